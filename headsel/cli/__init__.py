@@ -1,0 +1,75 @@
+"""The `headsel` command. Each subcommand is a module here, imported only when it runs."""
+
+import io
+import logging
+import sys
+from importlib import import_module
+from typing import Any
+
+import click
+
+from headsel import __version__
+from headsel.errors import HeadselError
+
+_COMMANDS = {
+    "compare": "Compare selection methods on a corpus.",
+    "train": "Train a model on a corpus and save it.",
+    "select": "Pick headline words for articles.",
+    "suggest": "Draft headlines for articles.",
+    "evaluate": "Score a model, or another system's output, against real headlines.",
+    "convergence": "Show how EM converges, iteration by iteration.",
+    "analyze": "Show what preprocessing does to each word.",
+    "corpora": "List the named corpora.",
+    "neural": "DivHSK: attention keywords and T5 headlines.",
+}
+
+
+def _one_line(message: str) -> str:
+    """Messages quote users' files, which must not be able to drive the terminal."""
+    return "".join(" " if c < " " or "\x7f" <= c <= "\x9f" else c for c in message)
+
+
+class _Notices(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        click.echo(f"Notice: {_one_line(record.getMessage())}", err=True)
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        return import_module(f"headsel.cli.{cmd_name}").command if cmd_name in _COMMANDS else None
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl(list(_COMMANDS.items()))
+
+    def invoke(self, ctx: click.Context) -> Any:
+        """Run a subcommand, and turn a user's mistake into one line."""
+        try:
+            result = super().invoke(ctx)
+            sys.stdout.flush()
+        except (BrokenPipeError, click.exceptions.NoArgsIsHelpError):
+            raise  # click ends these quietly
+        except click.UsageError as error:
+            raise click.UsageError(_one_line(error.format_message())) from error
+        except HeadselError as error:
+            raise click.ClickException(_one_line(str(error))) from error
+        except OSError as error:
+            cause = f"{error.filename}: {error.strerror}" if error.filename else str(error)
+            raise click.ClickException(_one_line(cause)) from error
+        return result
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, prog_name="headsel")
+@click.pass_context
+def main(ctx: click.Context) -> None:
+    """Pick the words that belong in a news article's headline, Telugu first."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    logger, notices = logging.getLogger("headsel"), _Notices(logging.WARNING)
+    logger.addHandler(notices)
+    ctx.call_on_close(lambda: logger.removeHandler(notices))

@@ -1,0 +1,8 @@
+"""How large an input may be. Each limit is far above real use, and anything past it is refused."""
+
+MAX_ARTICLE_CHARACTERS = 2_000_000
+MAX_EXPANDED_BYTES = 64 * 2**30  # of a compressed corpus file
+MAX_MODEL_BYTES = 16 * 2**30  # of a model's arrays
+# Real text and counts shrink about tenfold, so the ratio catches a bomb long before the sizes do.
+MAX_EXPANSION_RATIO = 200
+EXPANSION_ALLOWANCE_BYTES = 64 * 2**20  # below this size any ratio passes

@@ -1,0 +1,40 @@
+import os
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+from hypothesis import settings
+
+from headsel.cli import main
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def no_downloads():
+    """Point corpus downloads at a closed port on this machine, so that no test calls out."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("HEADSEL_MIRROR", "http://127.0.0.1:9")
+        yield
+
+
+@pytest.fixture(scope="session")
+def data():
+    """The folder of real corpora. In CI its absence is a failure, elsewhere a skip."""
+    folder = Path(os.environ.get("HEADSEL_DATA", ""))
+    needed = ["telugu/news_store.db", "mrhead", "tamil", "telugu-translated", "telugu-lemmas.tsv"]
+    if missing := [name for name in needed if not (folder / name).exists()]:
+        stop = pytest.fail if os.environ.get("HEADSEL_REQUIRE_ALL") else pytest.skip
+        stop(f"needs the real corpora: HEADSEL_DATA lacks {', '.join(missing)}")
+    return folder
+
+
+@pytest.fixture
+def cli():
+    """Run `headsel` in this process: cli("select", path, input="...") gives click's Result."""
+
+    def run(*arguments, input=None):
+        return CliRunner().invoke(main, list(map(str, arguments)), input, catch_exceptions=False)
+
+    return run

@@ -1,6 +1,9 @@
 """How large an input may be. Each limit is far above real use, and anything past it is refused."""
 
 MAX_ARTICLE_CHARACTERS = 2_000_000
+# Of one line or table row. JSON may spend twelve characters on one, and a row has other columns.
+MAX_ROW_CHARACTERS = 16 * MAX_ARTICLE_CHARACTERS
+MAX_JSON_CHARACTERS = 1_000_000_000  # of a JSON document, which can only be parsed whole
 MAX_EXPANDED_BYTES = 64 * 2**30  # of a compressed corpus file
 MAX_MODEL_BYTES = 16 * 2**30  # of a model's arrays
 # Real text and counts shrink about tenfold, so the ratio catches a bomb long before the sizes do.

@@ -1,0 +1,74 @@
+"""Options that several commands share, and what turns their values into library objects."""
+
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import click
+
+from headsel.corpora import INPUT_FORMATS, Article, read_articles, read_text
+from headsel.corpora.streams import STANDARD_INPUT, StrPath
+
+if TYPE_CHECKING:
+    from headsel.text import Analyzer
+
+_Command = TypeVar("_Command", bound=Callable[..., Any])
+
+
+def column_options(command: _Command) -> _Command:
+    """Add `headline_column`, `body_column`, `id_column` and `input_format`.
+
+    They are the keywords of `load_corpus` and `input_articles`, so a command can take them as
+    `**columns` and pass them on.
+    """
+    command = click.option(
+        "--input-format",
+        type=click.Choice(INPUT_FORMATS, case_sensitive=False),
+        help="The input's format, where its extension does not say.",
+    )(command)
+    for role in ("id", "body", "headline"):
+        command = click.option(
+            f"--{role}-column",
+            metavar="NAME",
+            help=f"The column that holds the {role}, if it has an unusual name.",
+        )(command)
+    return command
+
+
+def text_options(command: _Command) -> _Command:
+    """Add `language` and `stop_words` (a path), both for `build_analyzer`, and `strip_tags`."""
+    command = click.option(
+        "--strip-tags", is_flag=True, help="Drop a Latin topic tag from the start of a headline."
+    )(command)
+    command = click.option(
+        "--stop-words",
+        type=click.Path(exists=True, dir_okay=False),
+        help="A stop list to use in place of the language's: one word a line, or comma separated.",
+    )(command)
+    return click.option(
+        "--language", metavar="CODE", help="Such as te or en.  [default: from the text's script]"
+    )(command)
+
+
+def build_analyzer(language: str | None, stop_words_path: StrPath | None) -> "Analyzer":
+    """The analyzer that `text_options` describe."""
+    from headsel.text import Analyzer
+
+    stop_words = None if stop_words_path is None else read_stop_words(stop_words_path)
+    return Analyzer(language=language, stop_words=stop_words)
+
+
+def read_stop_words(path: StrPath) -> list[str]:
+    """The words of a stop list. They may be quoted, as in a spreadsheet's or a JSON list."""
+    text = " ".join(line.partition("#")[0] for line in read_text(path).splitlines())
+    words = (word.strip("\"'[]") for word in text.replace(",", " ").replace(";", " ").split())
+    return list(dict.fromkeys(filter(None, words)))
+
+
+def input_articles(files: Sequence[StrPath], **columns: str | None) -> Iterator[Article]:
+    """The articles of each file in turn, or of standard input if there is no file."""
+    if not files and sys.stdin.isatty():
+        click.echo("Reading standard input; end it with Ctrl-D (Ctrl-Z on Windows).", err=True)
+    # Open them all first, so that a mistyped name is reported before any result is printed.
+    for articles in [read_articles(file, **columns) for file in files or [STANDARD_INPUT]]:
+        yield from articles

@@ -1,0 +1,21 @@
+"""Articles in: files, tables and named corpora become a `Corpus` or a stream of `Article`."""
+
+from headsel.corpora.articles import Article
+from headsel.corpora.corpus import Corpus
+from headsel.corpora.download import CorpusUnavailable
+from headsel.corpora.loading import load_corpus, read_articles
+from headsel.corpora.records import Record
+from headsel.corpora.sources import INPUT_FORMATS, read_records
+from headsel.corpora.streams import read_text
+
+__all__ = [
+    "INPUT_FORMATS",
+    "Article",
+    "Corpus",
+    "CorpusUnavailable",
+    "Record",
+    "load_corpus",
+    "read_articles",
+    "read_records",
+    "read_text",
+]

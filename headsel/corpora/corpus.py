@@ -1,0 +1,136 @@
+"""A set of articles with their headlines, and the ways to divide it."""
+
+import hashlib
+import random
+import unicodedata
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
+
+from headsel.corpora.tags import strip_tag
+from headsel.errors import HeadselError
+
+
+@dataclass(frozen=True, repr=False, kw_only=True)
+class Corpus:
+    """Articles as parallel lists. Only `headlines` and `bodies` are required.
+
+    `ids` default to row numbers from 1. `references` holds each article's acceptable headlines,
+    the real one first. `parts` fixes the split by naming each article "train", "dev" or "test".
+    `note` is a caveat on the data, which `label` shows with the name.
+
+    >>> corpus = Corpus(headlines=["Rain", "Heat", "Wind"], bodies=["Wet.", "Hot.", "Gusty."])
+    >>> corpus.take([2, 0]).ids
+    ['3', '1']
+    >>> [len(part) for part in corpus.split()]
+    [2, 1]
+    """
+
+    name: str = "corpus"
+    ids: list[str] = field(default_factory=list)
+    headlines: list[str]
+    bodies: list[str]
+    references: list[tuple[str, ...]] = field(default_factory=list)
+    note: str = ""
+    parts: list[str] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        for column in ("bodies", "headlines", "ids", "references", "parts"):
+            given = getattr(self, column)
+            if isinstance(given, str):
+                raise HeadselError(
+                    f"{column} must be a list with one item an article, not a string"
+                )
+            values = list(given)
+            if column == "ids":
+                values = list(map(str, values or range(1, len(self) + 1)))
+            elif column == "references":
+                values = values or [(headline,) for headline in self.headlines]
+            if len(values) != len(self) and (values or column != "parts"):
+                raise HeadselError(f"got {len(self):,} bodies but {len(values):,} {column}")
+            object.__setattr__(self, column, values)
+
+    def __len__(self) -> int:
+        return len(self.bodies)
+
+    def __repr__(self) -> str:
+        return f"<Corpus {self.label}: {len(self):,} articles>"
+
+    @property
+    def label(self) -> str:
+        """The name with its note, for wherever the corpus is named to a reader."""
+        return f"{self.name} ({self.note})" if self.note else self.name
+
+    @property
+    def has_fixed_split(self) -> bool:
+        """Whether `split` gives the same parts whatever the seed."""
+        return bool(self.parts)
+
+    def take(self, indices: Iterable[int]) -> "Corpus":
+        """The articles at these positions, in this order."""
+        rows = list(indices)
+        return replace(
+            self,
+            ids=[self.ids[i] for i in rows],
+            headlines=[self.headlines[i] for i in rows],
+            bodies=[self.bodies[i] for i in rows],
+            references=[self.references[i] for i in rows],
+            parts=[self.parts[i] for i in rows] if self.parts else [],
+        )
+
+    def split(self, seed: int = 0) -> tuple["Corpus", "Corpus"]:
+        """(train, test): the fixed split, with any dev articles in train, else two to one."""
+        if self.parts:
+            return self._hold_out(i for i, part in enumerate(self.parts) if part == "test")
+        return self._hold_out(self._draw(1 / 3, seed))
+
+    def split_with_dev(self, seed: int = 0) -> tuple["Corpus", "Corpus", "Corpus"]:
+        """(train, dev, test): as `split`, with the fixed dev part or a tenth of train set aside."""
+        rest, test = self.split(seed)
+        if "dev" in self.parts:
+            parts = (part for part in self.parts if part != "test")
+            return *rest._hold_out(i for i, part in enumerate(parts) if part == "dev"), test
+        return *rest._hold_out(rest._draw(1 / 10, seed)), test
+
+    def folds(self, n: int) -> Iterator[tuple["Corpus", "Corpus"]]:
+        """(train, test) for each of `n` folds. Row i is a test article of fold i mod n."""
+        if not 2 <= n <= len(self):
+            raise HeadselError(
+                f"can't make {n} folds of the {len(self):,} articles in {self.label}: "
+                "use at least two folds, and no more folds than articles"
+            )
+        return (self._hold_out(range(fold, len(self), n)) for fold in range(n))
+
+    def deduplicated(self) -> "Corpus":
+        """The first article of each body, ignoring white space, letter case and Unicode form."""
+        first: dict[bytes, int] = {}
+        for row, body in enumerate(self.bodies):
+            first.setdefault(_fingerprint(body), row)
+        return self.take(first.values())
+
+    def without_tags(self) -> "Corpus":
+        """The corpus without the Latin topic tags ("Hyderabad: …") that open some headlines."""
+        return replace(
+            self,
+            headlines=[strip_tag(headline) for headline in self.headlines],
+            references=[tuple(map(strip_tag, headlines)) for headlines in self.references],
+        )
+
+    def _draw(self, share: float, seed: int) -> list[int]:
+        """A share of the rows. Only `random()` is promised to repeat across Python versions."""
+        generator = random.Random(int(seed))
+        shuffled = sorted(range(len(self)), key=lambda _: generator.random())
+        return shuffled[: max(1, round(share * len(self)))]
+
+    def _hold_out(self, rows: Iterable[int]) -> tuple["Corpus", "Corpus"]:
+        """(the other rows, these rows), each in corpus order and free to be split again."""
+        held = set(rows)
+        if not 0 < len(held) < len(self):
+            raise HeadselError(f"{self.label} has too few articles to split: a part would be empty")
+        whole = replace(self, parts=[])
+        return whole.take(i for i in range(len(self)) if i not in held), whole.take(sorted(held))
+
+
+def _fingerprint(body: str) -> bytes:
+    """A digest, so that finding duplicates does not hold a second copy of the corpus."""
+    text = "".join(unicodedata.normalize("NFKD", body).casefold().split())
+    return hashlib.sha256(text.encode("utf-16-le", "surrogatepass")).digest()

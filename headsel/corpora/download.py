@@ -1,0 +1,149 @@
+"""Get a published file: from the data folder, else once from its pinned address."""
+
+import hashlib
+import io
+import logging
+import os
+import queue
+import threading
+from dataclasses import dataclass
+from pathlib import Path
+
+from headsel.errors import HeadselError
+
+_ORIGIN = "https://raw.githubusercontent.com"
+_PATIENCE_SECONDS = 3.0  # for each piece of the download, the first one included
+_PIECE_BYTES = 8192
+_MAX_BYTES = 64 * 2**20  # many times either file
+
+
+class CorpusUnavailable(HeadselError):
+    """A named corpus is neither on disk nor reachable."""
+
+
+def data_folder() -> Path:
+    """Where named corpora are kept: HEADSEL_DATA, else the user's cache folder."""
+    chosen = os.environ.get("HEADSEL_DATA")
+    return Path(chosen).expanduser() if chosen else _cache_folder()
+
+
+@dataclass(frozen=True)
+class PinnedFile:
+    """A file of a public repository, fixed by commit and checksum."""
+
+    corpus: str
+    repository: str
+    commit: str
+    path: str
+    sha256: str
+
+    @property
+    def url(self) -> str:
+        """Its address, with HEADSEL_MIRROR for the scheme and host if that is set."""
+        origin = os.environ.get("HEADSEL_MIRROR") or _ORIGIN
+        return f"{origin.rstrip('/')}/{self.repository}/{self.commit}/{self.path}"
+
+    @property
+    def location(self) -> Path:
+        """Where it is or will be: in the data folder, or the cache if that is read-only."""
+        wanted = self._within(data_folder())
+        nearest = next(folder for folder in wanted.absolute().parents if os.path.lexists(folder))
+        if os.path.lexists(wanted) or os.access(nearest, os.W_OK):
+            return wanted
+        return self._within(_cache_folder())
+
+    def fetch(self) -> Path:
+        """The path of a checked copy, which is downloaded if there is none."""
+        path = self.location
+        if not path.exists():
+            self._download(path)
+        elif hashlib.sha256(path.read_bytes()).hexdigest() != self.sha256:
+            raise HeadselError(
+                f"{path} has the wrong SHA-256 checksum for the corpus '{self.corpus}'; "
+                "delete it, and it will be downloaded again"
+            )
+        return path
+
+    def _within(self, folder: Path) -> Path:
+        return folder / self.corpus / Path(self.path).name
+
+    def _download(self, path: Path) -> None:
+        import pooch
+
+        level = pooch.get_logger().level
+        pooch.get_logger().setLevel(logging.WARNING)
+        try:
+            pooch.retrieve(self.url, self.sha256, path.name, path.parent, downloader=_transfer)
+        except OSError as error:
+            raise CorpusUnavailable(
+                f"the corpus '{self.corpus}' is not on disk and could not be downloaded "
+                f"({error.strerror or error}). To get it, save "
+                f"{_ORIGIN}/{self.repository}/{self.commit}/{self.path} as "
+                f"{self._within(data_folder())}, or set HEADSEL_DATA to a folder that has it, "
+                "or HEADSEL_MIRROR to a server that does"
+            ) from error
+        except ValueError as error:
+            raise HeadselError(
+                f"the download of the corpus '{self.corpus}' has the wrong SHA-256 checksum and "
+                "was discarded; check HEADSEL_MIRROR and any proxy"
+            ) from error
+        finally:
+            pooch.get_logger().setLevel(level)
+
+
+def _cache_folder() -> Path:
+    import platformdirs
+
+    return platformdirs.user_cache_path("headsel", appauthor=False)
+
+
+def _transfer(url: str, output_file: str, _pooch: object) -> None:
+    """A pooch downloader that gives up quickly.
+
+    A socket's timeout does not cover looking up the host, starts again for each of the host's
+    addresses, and is never reached by a server that sends a trickle. So the request runs in a
+    thread, and the waiting is done here.
+    """
+    import pooch
+
+    pieces: queue.Queue[bytes | Exception | None] = queue.Queue()
+
+    class Sink(io.RawIOBase):
+        size = 0
+
+        def write(self, piece: bytes) -> int:  # type: ignore[override]
+            self.size += len(piece)
+            if self.size > _MAX_BYTES:
+                raise OverflowError
+            pieces.put(piece)
+            return len(piece)
+
+    def request() -> None:
+        download = pooch.HTTPDownloader(chunk_size=_PIECE_BYTES, timeout=2 * _PATIENCE_SECONDS)
+        try:
+            download(url, Sink(), None)
+        except OverflowError:
+            pieces.put(None)  # not our file, as its checksum will show
+        except Exception as error:
+            pieces.put(error)
+        else:
+            pieces.put(None)
+
+    threading.Thread(target=request, daemon=True).start()
+    with Path(output_file).open("wb") as file:
+        try:
+            while (piece := pieces.get(timeout=_PATIENCE_SECONDS)) is not None:
+                if isinstance(piece, Exception):
+                    raise ConnectionError(_cause(piece)) from piece
+                file.write(piece)
+        except queue.Empty:
+            raise TimeoutError(f"no answer in {_PATIENCE_SECONDS:g} seconds") from None
+
+
+def _cause(error: Exception) -> str:
+    """A few words in place of the paragraph that requests writes."""
+    if (response := getattr(error, "response", None)) is not None:
+        return f"the server answered {response.status_code}"
+    if isinstance(error, ValueError):
+        return "HEADSEL_MIRROR is not an address such as https://host"
+    return "the connection failed"

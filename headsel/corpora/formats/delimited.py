@@ -1,0 +1,167 @@
+"""CSV and TSV, with whichever separator makes a header of one of the opening lines."""
+
+import csv
+import logging
+import re
+from collections import deque
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
+
+from headsel import limits
+from headsel.corpora.columns import Columns
+from headsel.corpora.formats import header
+from headsel.corpora.records import Record
+from headsel.corpora.streams import StrPath, check_length, display_name, read_chunks, split_lines
+from headsel.errors import HeadselError
+
+logger = logging.getLogger(__name__)
+
+_SEPARATORS = ",;\t|"
+_EXCEL_HINT = re.compile(r'"?sep=([^"\s]|\t)"?[,;\s]*', re.IGNORECASE)
+_LONGEST_HEADER = 50_000
+
+_Line = tuple[int, str]
+
+
+def read_csv(path: StrPath, columns: Columns) -> Iterator[Record]:
+    """A table that is separated by commas unless its header shows otherwise."""
+    return read_table(read_chunks(path), display_name(path), columns, ",")
+
+
+def read_tsv(path: StrPath, columns: Columns) -> Iterator[Record]:
+    """A table that is separated by tabs unless its header shows otherwise."""
+    return read_table(read_chunks(path), display_name(path), columns, "\t")
+
+
+def opens_with_header(text: str, columns: Columns) -> bool:
+    """Whether one of the first few lines names a body column and another that we know."""
+    lines = islice(filter(str.strip, text.split("\n")), 5)
+    found = (columns.roles(_cells(line, separator)) for line in lines for separator in _SEPARATORS)
+    return any("body" in roles and len(roles) > 1 for roles in found)
+
+
+def read_table(chunks: Iterable[str], name: str, columns: Columns, usual: str) -> Iterator[Record]:
+    """The rows under the header, without empty rows and repeats of the header."""
+    lines = enumerate(split_lines(chunks, name, limits.MAX_ROW_CHARACTERS), 1)
+    separator, from_header = _find_header(lines, columns, usual)
+    rows = _Rows(from_header, separator, name)
+    names: list[str] = []
+    short_rows = first_short = 0
+    for number, cells in rows:
+        place = f"{name}, line {number}"
+        if not names:
+            names = header.column_names(cells, columns, place)
+            width = len(names)
+            while len(names) > 1 and not names[-1]:
+                names.pop()
+            continue
+        if header.is_empty(cells) or [cell.strip() for cell in cells[: len(names)]] == names:
+            continue
+        if not header.is_empty(cells[width:]):
+            raise HeadselError(
+                f"{place}: {len(cells)} cells, but the header has {width}; "
+                f"put double quotes around any cell that holds {separator!r}"
+            )
+        if len(cells) < len(names):
+            short_rows, first_short = short_rows + 1, first_short or number
+            cells += [""] * (len(names) - len(cells))
+        yield Record(place, dict(zip(names, cells, strict=False)))
+    if short_rows:
+        logger.warning(
+            "%s, line %d: fewer cells than the header has (%d such rows); "
+            "the last cells were read as empty",
+            *(name, first_short, short_rows),
+        )
+
+
+def _find_header(
+    lines: Iterator[_Line], columns: Columns, usual: str
+) -> tuple[str, Iterator[_Line]]:
+    """The separator, and the lines from the header on."""
+    separators = usual + _SEPARATORS.replace(usual, "")
+    best, separator = (-1, False), usual
+    kept: list[_Line] = []
+    searched = 0
+    for number, line in lines:
+        if not searched and (hint := _EXCEL_HINT.fullmatch(line)):
+            separators = hint[1]
+            continue
+        if line.strip(separators + ' "'):
+            searched += 1
+            for candidate in separators:
+                if (rank := header.likelihood(_cells(line, candidate), columns)) > best:
+                    best, separator, kept = rank, candidate, []
+        if searched:
+            kept.append((number, line))
+        if searched == header.ROWS_SEARCHED or len(kept) > 100 * header.ROWS_SEARCHED:
+            break
+        if kept and {"headline", "body"} <= columns.roles(_cells(kept[0][1], separator)):
+            break
+    return separator, chain(kept, lines)
+
+
+def _cells(line: str, separator: str) -> list[str]:
+    """A lenient reading of one line, to judge it as a header."""
+    return next(csv.reader([line[:_LONGEST_HEADER]], delimiter=separator, skipinitialspace=True))
+
+
+class _Rows:
+    """Each row's first line number and cells. A quoted cell may span lines.
+
+    Tab-separated files come in two kinds: spreadsheets quote cells, while databases and scripts
+    leave quotation marks as they stand. Lines that each hold a whole row are of the second kind
+    if quoting would fail on them or join them.
+    """
+
+    def __init__(self, lines: Iterator[_Line], separator: str, name: str) -> None:
+        self._lines, self._separator, self._name = lines, separator, name
+        self._taken: list[_Line] = []  # the lines of the row being read
+        self._returned: deque[_Line] = deque()
+        self._size = self._width = 0
+
+    def __iter__(self) -> Iterator[tuple[int, list[str]]]:
+        # The csv module has one limit for the whole process, so it is only ever raised.
+        csv.field_size_limit(max(csv.field_size_limit(), limits.MAX_ROW_CHARACTERS))
+        reader = csv.reader(
+            iter(self._take, None), delimiter=self._separator, skipinitialspace=True, strict=True
+        )
+        while True:
+            self._taken, self._size = [], 0
+            try:
+                cells = next(reader)
+                if len(self._taken) > 1 and self._are_plain_rows(self._taken):
+                    cells = self._unquoted_row()
+            except StopIteration:
+                return
+            except csv.Error as error:
+                if not self._are_plain_rows(self._taken[:1]):
+                    raise HeadselError(
+                        f"{self._place}: a double quote is not closed, or stands inside a quoted "
+                        'cell; close it, or write it twice ("")'
+                    ) from error
+                cells = self._unquoted_row()
+            self._width = self._width or len(cells)
+            yield self._taken[0][0], cells
+
+    @property
+    def _place(self) -> str:
+        return f"{self._name}, line {self._taken[0][0]}"
+
+    def _take(self) -> str | None:
+        line = self._returned.popleft() if self._returned else next(self._lines, None)
+        if line is None:
+            return None
+        self._taken.append(line)
+        self._size += len(line[1]) + 1
+        check_length(self._size, limits.MAX_ROW_CHARACTERS, self._place)
+        return line[1] + "\n"
+
+    def _are_plain_rows(self, lines: list[_Line]) -> bool:
+        if self._separator != "\t" or self._width < 2:
+            return False
+        return all(text.count("\t") + 1 == self._width for _, text in lines if text)
+
+    def _unquoted_row(self) -> list[str]:
+        """The row's first line as it stands. The lines after it will be read again."""
+        self._returned.extendleft(reversed(self._taken[1:]))
+        return self._taken[0][1].split("\t")

@@ -1,0 +1,116 @@
+"""Excel workbooks: every visible sheet that has the articles' columns."""
+
+import logging
+import re
+import warnings
+import zipfile
+from collections.abc import Iterator
+from contextlib import closing
+from itertools import chain, islice
+from pathlib import Path
+from typing import IO, Any, NamedTuple
+
+from headsel.corpora.cells import as_text
+from headsel.corpora.columns import Columns
+from headsel.corpora.formats import header
+from headsel.corpora.records import Record, listing
+from headsel.corpora.streams import StrPath, check_expansion
+from headsel.errors import HeadselError
+
+logger = logging.getLogger(__name__)
+
+_LAST_ROW = 2**20  # Excel's own limit
+_ESCAPED_CONTROL = re.compile(r"_x(00[01][0-9A-F])_")  # how a workbook stores what XML can't
+
+
+class _Table(NamedTuple):
+    title: str
+    score: int
+    header: list[str]
+    rows: Iterator[tuple[int, list[str]]]
+
+
+def read_workbook(path: StrPath, columns: Columns) -> Iterator[Record]:
+    """The rows under each such sheet's header, as the text that Excel shows."""
+    stored, expanded = Path(path).stat().st_size, 0
+    try:
+        with Path(path).open("rb") as file, closing(_open(file, stored, str(path))) as workbook:
+            for record in _records(workbook, columns, str(path)):
+                # A workbook stores a repeated text once, which compresses it a second time.
+                expanded += sum(map(len, record.fields.values()))
+                check_expansion(expanded, stored, str(path))
+                yield record
+    except HeadselError:
+        raise
+    except Exception as error:  # openpyxl has no error class of its own for a damaged file
+        raise HeadselError(
+            f"can't read {path} as an Excel workbook ({error}); "
+            "save it again as .xlsx, without a password"
+        ) from error
+
+
+def _open(file: IO[bytes], stored: int, name: str) -> Any:
+    import openpyxl
+
+    with zipfile.ZipFile(file) as archive:  # zipfile reads no more than these sizes declare
+        check_expansion(sum(member.file_size for member in archive.infolist()), stored, name)
+    with warnings.catch_warnings(action="ignore"):  # about styles, which don't matter here
+        return openpyxl.load_workbook(file, read_only=True, data_only=True, keep_links=False)
+
+
+def _records(workbook: Any, columns: Columns, name: str) -> Iterator[Record]:
+    sheets = [sheet for sheet in workbook.worksheets if sheet.sheet_state == "visible"]
+    tables = [table for sheet in sheets if (table := _table(sheet, columns))]
+    if not tables:
+        return
+    best = max(tables, key=lambda table: table.score)
+    wanted = columns.roles(best.header) - {"id"}
+    chosen = [t for t in tables if wanted <= columns.roles(t.header)] if wanted else [best]
+    if len(chosen) > 1:
+        logger.warning("%s: reading the sheets %s as one", name, listing(t.title for t in chosen))
+    for table in chosen:
+        place = f"{name}, sheet '{table.title}'"
+        names = header.column_names(table.header, columns, place)
+        for number, cells in table.rows:
+            cells = (cells + [""] * len(names))[: len(names)]
+            fields = {name: cell for name, cell in zip(names, cells, strict=True) if name}
+            if cells != table.header and not header.is_empty(list(fields.values())):
+                yield Record(f"{place}, row {number}", fields)
+
+
+def _table(sheet: Any, columns: Columns) -> _Table | None:
+    rows = _rows(sheet)
+    opening = list(islice(rows, header.ROWS_SEARCHED))
+    if not opening:
+        return None
+    ranks = [header.likelihood(cells, columns) for _, cells in opening]
+    at = ranks.index(max(ranks))
+    return _Table(sheet.title, ranks[at][0], opening[at][1], chain(opening[at + 1 :], rows))
+
+
+def _rows(sheet: Any) -> Iterator[tuple[int, list[str]]]:
+    sheet.reset_dimensions()  # some writers declare A1:A1, which would hide the rest
+    rows = sheet.iter_rows()
+    for number in range(1, _LAST_ROW + 1):
+        with warnings.catch_warnings(action="ignore"):  # about extensions, such as drop-downs
+            row = next(rows, None)
+        if row is None:
+            return
+        if not header.is_empty(cells := [_shown(cell) for cell in row]):
+            yield number, cells
+    if next(rows, None) is not None:
+        raise ValueError(f"a sheet has more than Excel's limit of {_LAST_ROW:,} rows")
+
+
+def _shown(cell: Any) -> str:
+    value = cell.value
+    if value is None or cell.data_type == "e":  # an error such as #N/A
+        return ""
+    if isinstance(value, str):
+        text = _ESCAPED_CONTROL.sub(lambda code: chr(int(code[1], 16)), value)
+        return text.replace("\r\n", "\n")
+    if isinstance(value, bool):
+        return str(value).upper()
+    if re.fullmatch("00+", cell.number_format):  # 7 shown as 007
+        return as_text(value).zfill(len(cell.number_format))
+    return as_text(value)

@@ -1,0 +1,98 @@
+"""Where a JSON document keeps its rows: in a list, inside a wrapper, or in a pandas layout."""
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import Any, NamedTuple
+
+from headsel.corpora.columns import Columns
+from headsel.corpora.formats import header
+from headsel.corpora.records import listing
+from headsel.errors import HeadselError
+
+_WRAPPERS_SEARCHED = 3
+
+
+class _Reading(NamedTuple):
+    """One way to see rows in a document."""
+
+    path: str
+    rows: list[Any]
+
+
+def unwrap(document: Any, columns: Columns, name: str) -> list[Any]:
+    """The rows of the reading whose keys look most like an article's columns."""
+    if not isinstance(document, dict):
+        return _list_rows(document, columns, name) if isinstance(document, list) else [document]
+    flat = [key for key, value in document.items() if not isinstance(value, dict | list)]
+    readings = list(_readings(document, columns, name, "", _WRAPPERS_SEARCHED))
+    scores = [columns.score(_keys(reading.rows)) for reading in readings]
+    if not readings or columns.score(flat) >= max(1, *scores):
+        return [document]
+    best = [
+        reading for reading, score in zip(readings, scores, strict=True) if score == max(scores)
+    ]
+    if len(best) > 1 and max(scores):
+        raise HeadselError(
+            f"{name} has articles under each of {listing(reading.path for reading in best)}; "
+            "save the ones to read as a file of their own"
+        )
+    return max(best, key=lambda reading: len(reading.rows)).rows
+
+
+def _readings(
+    table: dict[str, Any], columns: Columns, name: str, path: str, depth: int
+) -> Iterator[_Reading]:
+    values = list(table.values())
+    if isinstance(table.get("columns"), list) and _all_are(table.get("data"), list):
+        yield _Reading(path, _list_rows([table["columns"], *table["data"]], columns, name))
+        return
+    if _all_are(values, dict) and not any(_holds_rows(value) for value in values):
+        if columns.score(table) > columns.score(_keys(values)):  # {column: {row: value}}
+            index = dict.fromkeys(row for column in values for row in column)
+            yield _Reading(path, [{key: table[key].get(row) for key in table} for row in index])
+        else:
+            yield _Reading(path, _keyed_rows(table, columns))
+        return
+    is_columns = _all_are(values, list) and len(set(map(len, values))) == 1
+    if is_columns and not _holds_rows(table):  # {column: [value]}
+        rows = zip(*values, strict=True)
+        yield _Reading(path, [dict(zip(table, row, strict=True)) for row in rows])
+    for key, value in table.items():
+        if _all_are(value, dict):
+            yield _Reading(path + key, value)
+        elif isinstance(value, dict) and depth:
+            yield from _readings(value, columns, name, f"{path}{key}.", depth - 1)
+
+
+def _keyed_rows(table: dict[str, Any], columns: Columns) -> list[Any]:
+    """{id: row}. Keys that count from 0 are only the row numbers that pandas writes."""
+    if "id" in columns.roles(_keys(list(table.values()))) or "0" in table:
+        return list(table.values())
+    return [{"id": key, **row} for key, row in table.items()]
+
+
+def _list_rows(rows: list[Any], columns: Columns, name: str) -> list[Any]:
+    """The list itself, or for a list of lists, the rows under its first."""
+    if not _all_are(rows, list):
+        return rows
+    names = header.column_names([str(cell) for cell in rows[0]], columns, name)
+    if not columns.score(names):
+        raise columns.missing("body", names, name)
+    for number, row in enumerate(rows[1:], 1):
+        if len(row) > len(names):
+            raise HeadselError(
+                f"{name}, record {number}: {len(row)} values for {len(names)} columns"
+            )
+    return [dict(zip(names, row, strict=False)) for row in rows[1:]]
+
+
+def _all_are(values: Any, kind: type) -> bool:
+    return isinstance(values, list) and bool(values) and all(isinstance(v, kind) for v in values)
+
+
+def _holds_rows(table: dict[str, Any]) -> bool:
+    return any(_all_are(value, dict) for value in table.values())
+
+
+def _keys(rows: list[Any]) -> set[str]:
+    return {key for row in islice(rows, header.ROWS_SEARCHED) for key in row}

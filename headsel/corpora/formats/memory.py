@@ -1,0 +1,48 @@
+"""Articles that are already in Python: a DataFrame, a dict of columns, or dicts."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
+
+from headsel.corpora.records import Record, listing
+from headsel.errors import HeadselError
+
+
+def read_objects(source: Any) -> Iterator[Record]:
+    """One record a row, numbered from 1."""
+    if hasattr(source, "itertuples"):
+        rows = _frame_rows(source)
+    elif isinstance(source, Mapping):
+        rows = _column_rows(source)
+    elif isinstance(source, Iterable):
+        rows = source
+    else:
+        raise HeadselError(
+            f"can't read articles from {type(source).__name__}; "
+            "give a name, a path, a DataFrame or a list of dicts"
+        )
+    for number, row in enumerate(rows, 1):
+        if not isinstance(row, Mapping):
+            raise HeadselError(
+                f"row {number} is {type(row).__name__}, not a dict; "
+                "for plain lists, use Corpus(headlines=..., bodies=...)"
+            )
+        yield Record(f"row {number}", row)
+
+
+def _frame_rows(frame: Any) -> Iterable[Mapping[str, Any]]:
+    if any(name is not None and name not in frame.columns for name in frame.index.names):
+        frame = frame.reset_index(allow_duplicates=True)  # a named index is a column, often the id
+    if frame.columns.has_duplicates:
+        repeated = frame.columns[frame.columns.duplicated()]
+        raise HeadselError(f"the DataFrame repeats the column {listing(repeated)}; rename one")
+    names = [str(name) for name in frame.columns]
+    return (dict(zip(names, row, strict=True)) for row in frame.itertuples(False, None))
+
+
+def _column_rows(table: Mapping[str, Any]) -> Iterable[Mapping[str, Any]]:
+    if any(isinstance(column, str) or not hasattr(column, "__len__") for column in table.values()):
+        raise HeadselError("a dict must map column names to lists; put a single article in a list")
+    if len({len(column) for column in table.values()}) > 1:
+        lengths = ", ".join(f"{len(column):,} in '{name}'" for name, column in table.items())
+        raise HeadselError(f"the columns differ in length: {lengths}")
+    return (dict(zip(table, row, strict=True)) for row in zip(*table.values(), strict=True))

@@ -1,0 +1,75 @@
+"""Choose the reader for a path."""
+
+import os
+from collections.abc import Iterator
+from pathlib import Path
+
+from headsel.corpora.columns import Columns
+from headsel.corpora.formats import delimited, excel, json_records, parquet, text
+from headsel.corpora.records import Record
+from headsel.corpora.streams import STANDARD_INPUT, StrPath
+from headsel.errors import HeadselError
+
+_READERS = {
+    "csv": delimited.read_csv,
+    "tsv": delimited.read_tsv,
+    "json": json_records.read_json,
+    "jsonl": json_records.read_json_lines,
+    "xlsx": excel.read_workbook,
+    "parquet": parquet.read_parquet,
+}
+INPUT_FORMATS = (*_READERS, "txt")
+_OTHER_EXTENSIONS = {
+    "tab": "tsv",
+    "ndjson": "jsonl",
+    "jl": "jsonl",
+    "jsonlines": "jsonl",
+    "xlsm": "xlsx",
+    "pq": "parquet",
+    "text": "txt",
+    "md": "txt",
+    "": "txt",
+}
+
+
+def read_records(
+    path: StrPath, input_format: str | None = None, *, key_column: str | None = None
+) -> Iterator[Record]:
+    """The rows of a file as they stand, each with its place.
+
+    Numbers in text formats stay text. A table's header is the row that names an article's
+    columns; for other tables, `key_column` names a column to recognise it by.
+    """
+    return read_path(path, input_format, Columns(body=key_column), first_line_is_headline=False)
+
+
+def read_path(
+    path: StrPath, input_format: str | None, columns: Columns, *, first_line_is_headline: bool
+) -> Iterator[Record]:
+    """The records of a file, a folder of text files, or standard input."""
+    if path != STANDARD_INPUT and not os.path.lexists(path):
+        raise HeadselError(f"no such file or folder: {path}")
+    if path != STANDARD_INPUT and Path(path).is_dir():
+        return text.read_folder(Path(path), columns, first_line_is_headline)
+    chosen = _format_of(path, input_format)
+    if chosen == "txt":
+        may_be_table = input_format is None and (path != STANDARD_INPUT or first_line_is_headline)
+        return text.read_file(path, columns, first_line_is_headline, may_be_table)
+    if chosen in ("xlsx", "parquet") and path == STANDARD_INPUT:
+        raise HeadselError(f"{chosen} can't be read from standard input; give the file's path")
+    return _READERS[chosen](path, columns)
+
+
+def _format_of(path: StrPath, input_format: str | None) -> str:
+    name = Path(path).name.lower().removesuffix(".gz").removesuffix(".gzip")
+    asked = (input_format or Path(name).suffix).lower().removeprefix(".")
+    chosen = _OTHER_EXTENSIONS.get(asked, asked)
+    if chosen in INPUT_FORMATS:
+        return chosen
+    formats = ", ".join(INPUT_FORMATS)
+    if input_format:
+        raise HeadselError(f"unknown input format '{input_format}'; choose from {formats}")
+    raise HeadselError(
+        f"{path}: can't read .{asked} files; save it as one of {formats}, "
+        "or say which of these it is with --input-format"
+    )

@@ -1,0 +1,139 @@
+"""A file's bytes as text, piece by piece and within the size limits."""
+
+import gzip
+import io
+import os
+import sys
+import zlib
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+import webencodings
+
+from headsel import limits
+from headsel.errors import HeadselError
+
+StrPath = str | os.PathLike[str]
+STANDARD_INPUT = "-"
+
+_CHUNK_BYTES = 2**16
+_GZIP_MAGIC = b"\x1f\x8b"
+
+
+def display_name(path: StrPath) -> str:
+    """What messages call the file."""
+    return "standard input" if path == STANDARD_INPUT else os.fspath(path)
+
+
+def read_text(path: StrPath) -> str:
+    """The whole of a text file no longer than an article, or of standard input for "-"."""
+    return join_text(read_chunks(path), display_name(path), limits.MAX_ARTICLE_CHARACTERS)
+
+
+def read_chunks(path: StrPath) -> Iterator[str]:
+    r"""The text as it arrives, with every line break as "\n".
+
+    It is UTF-8, unless a byte order mark says UTF-16.
+    """
+    name, line = display_name(path), 1
+    advice = "save the file as UTF-8, or give its format with --input-format if it is not text"
+    newlines = io.IncrementalNewlineDecoder(None, translate=True)
+    try:
+        chunks, _ = webencodings.iter_decode(_read_bytes(path), "utf-8", errors="strict")
+        for chunk in chunks:
+            text = newlines.decode(chunk)
+            if "\0" in text:
+                line += text.count("\n", 0, text.index("\0"))
+                raise HeadselError(f"{name}, line {line}: a NUL character is not text; {advice}")
+            line += text.count("\n")
+            yield text
+        yield newlines.decode("", final=True)
+    except UnicodeDecodeError as error:
+        line += error.object.count(b"\n", 0, error.start)
+        raise HeadselError(
+            f"{name}, line {line}: not valid {error.encoding.upper()} text; {advice}"
+        ) from error
+
+
+def join_text(chunks: Iterable[str], name: str, limit: int) -> str:
+    """Join the chunks, and stop reading as soon as they pass `limit` characters."""
+    kept, size = [], 0
+    for chunk in chunks:
+        size += len(chunk)
+        check_length(size, limit, name)
+        kept.append(chunk)
+    return "".join(kept)
+
+
+def split_lines(chunks: Iterable[str], name: str, limit: int) -> Iterator[str]:
+    """Each line, without its line break, as soon as it is whole."""
+    unfinished: list[str] = []
+    size, number = 0, 1
+    for chunk in chunks:
+        *lines, rest = chunk.split("\n")
+        size += len(lines[0] if lines else rest)
+        check_length(size, limit, f"{name}, line {number}")
+        if lines:
+            lines[0] = "".join([*unfinished, lines[0]])
+            unfinished, size, number = [], len(rest), number + len(lines)
+            yield from lines
+        unfinished.append(rest)
+    if size:
+        yield "".join(unfinished)
+
+
+def check_length(characters: int, limit: int, place: str) -> None:
+    """Refuse text that is longer than its limit."""
+    if characters > limit:
+        raise HeadselError(f"{place}: longer than the limit of {limit:,} characters; split it up")
+
+
+def check_expansion(expanded: int, stored: int, name: str) -> None:
+    """Refuse a compressed file that expands as no real text does."""
+    if expanded > limits.MAX_EXPANDED_BYTES:
+        excess = f"{limits.MAX_EXPANDED_BYTES / 2**30:g} GiB"
+    elif expanded > max(limits.EXPANSION_ALLOWANCE_BYTES, stored * limits.MAX_EXPANSION_RATIO):
+        excess = f"{limits.MAX_EXPANSION_RATIO} times its size"
+    else:
+        return
+    raise HeadselError(
+        f"{name} expands past the limit of {excess}; "
+        "if you trust it, save it as uncompressed JSON Lines or CSV"
+    )
+
+
+def _read_bytes(path: StrPath) -> Iterator[bytes]:
+    if path == STANDARD_INPUT:
+        yield from _available(sys.stdin.buffer)  # type: ignore[arg-type]
+        return
+    try:
+        with Path(path).open("rb") as file:
+            if file.peek(2).startswith(_GZIP_MAGIC) and file.seekable():
+                _refuse_bomb(file, display_name(path))
+                yield from _inflate(file, display_name(path))
+            else:
+                yield from _available(file)
+    except (gzip.BadGzipFile, EOFError, zlib.error) as error:
+        raise HeadselError(f"{path} is a damaged or incomplete gzip file ({error})") from error
+    except OSError as error:
+        raise HeadselError(f"can't read {path}: {error.strerror}") from error
+
+
+def _available(stream: io.BufferedIOBase) -> Iterator[bytes]:
+    """Whatever has arrived, without waiting for a full buffer: a feed is answered as it comes."""
+    return iter(lambda: stream.read1(_CHUNK_BYTES), b"")
+
+
+def _inflate(file: io.BufferedIOBase, name: str) -> Iterator[bytes]:
+    with gzip.GzipFile(fileobj=file) as inflated:
+        for chunk in _available(inflated):
+            check_expansion(inflated.tell(), file.tell(), name)
+            yield chunk
+
+
+def _refuse_bomb(file: io.BufferedIOBase, name: str) -> None:
+    """Inflate the file's opening unparsed, since parsing a bomb's tiny rows would take long."""
+    for _ in _inflate(file, name):
+        if file.tell() * limits.MAX_EXPANSION_RATIO > limits.EXPANSION_ALLOWANCE_BYTES:
+            break
+    file.seek(0)

@@ -1,5 +1,6 @@
 """Records become articles: find the columns, and read their cells as text."""
 
+import logging
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import chain, islice
@@ -11,6 +12,8 @@ from headsel.corpora.columns import Columns
 from headsel.corpora.records import Record
 from headsel.corpora.streams import check_length
 from headsel.errors import HeadselError
+
+logger = logging.getLogger(__name__)
 
 # JSON records may leave keys out, so a column is missing only if this many records lack it.
 _RECORDS_SEARCHED = 1000
@@ -47,10 +50,15 @@ def to_articles(
     for number, record in enumerate(_with_columns(records, columns, needed, source), 1):
         place = record.place
         id_key, headline_key, body_key = layout(tuple(record.fields))
+        body = _text(record, body_key)
+        if number == 1 and body.count("?") > max(10, len(body) / 2):
+            logger.warning(
+                "%s: the text is mostly question marks, as when Excel saves Telugu as plain CSV; "
+                'save the original as "CSV UTF-8" or as .xlsx',
+                place,
+            )
         yield Article(
-            _text(record, id_key).strip() or str(number),
-            _text(record, headline_key).strip(),
-            _text(record, body_key),
+            _text(record, id_key).strip() or str(number), _text(record, headline_key).strip(), body
         )
 
 

@@ -26,7 +26,7 @@ def as_text(value: Any) -> str:
         return str(int(value))
     if isinstance(value, datetime.datetime):
         return str(value).removesuffix(" 00:00:00")
-    if isinstance(value, list | tuple) or getattr(value, "ndim", 0):
+    if isinstance(value, list | tuple) or getattr(value, "ndim", 0) > 0:
         return "\n".join(map(as_text, value))
     return str(value)
 

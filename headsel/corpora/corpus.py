@@ -45,9 +45,9 @@ class Corpus:
                 values = list(map(str, values or range(1, len(self) + 1)))
             elif column == "references":
                 values = values or [(headline,) for headline in self.headlines]
+            object.__setattr__(self, column, values)
             if len(values) != len(self) and (values or column != "parts"):
                 raise HeadselError(f"got {len(self):,} bodies but {len(values):,} {column}")
-            object.__setattr__(self, column, values)
 
     def __len__(self) -> int:
         return len(self.bodies)

@@ -11,6 +11,8 @@ from pathlib import Path
 
 from headsel.errors import HeadselError
 
+logger = logging.getLogger(__name__)
+
 _ORIGIN = "https://raw.githubusercontent.com"
 _PATIENCE_SECONDS = 3.0  # for each piece of the download, the first one included
 _PIECE_BYTES = 8192
@@ -135,6 +137,8 @@ def _transfer(url: str, output_file: str, _pooch: object) -> None:
             while (piece := pieces.get(timeout=_PATIENCE_SECONDS)) is not None:
                 if isinstance(piece, Exception):
                     raise ConnectionError(_cause(piece)) from piece
+                if not file.tell():
+                    logger.warning("downloading the corpus to %s", Path(output_file).parent)
                 file.write(piece)
         except queue.Empty:
             raise TimeoutError(f"no answer in {_PATIENCE_SECONDS:g} seconds") from None

@@ -59,7 +59,10 @@ def load_corpus(
         else:
             skipped.append(article.id)
     if not ids:
-        raise HeadselError(f"{_describe(source)} has no article with both a headline and a body")
+        cause = f"each of its {len(skipped):,} rows lacks a headline or a body"
+        raise HeadselError(
+            f"{_describe(source)} has no articles: {cause if skipped else 'it is empty'}"
+        )
     if skipped:
         logger.warning(
             "%s: skipped %d of %d rows for having no headline or no body (id %s)",
@@ -97,7 +100,7 @@ def _articles(
     if isinstance(source, str | os.PathLike):
         records = read_path(source, input_format, columns, first_line_is_headline=headlines)
     else:
-        records = read_objects(source)
+        records = read_objects(source, columns)
     required = ["body", "headline"] if headlines else ["body"]
     return to_articles(records, columns, _describe(source), required)
 

@@ -42,7 +42,8 @@ def _telugu() -> Corpus:
 
 
 def _mrhead() -> Corpus:
-    ids, bodies, references = [], [], []
+    ids, bodies = [], []
+    references: list[tuple[str, ...]] = []
     for number, (_, row) in enumerate(read_records(_MRHEAD.fetch()), 1):
         others = ast.literal_eval(row["similar_headline"])
         scores = ast.literal_eval(row["similarity_scores"])

@@ -14,6 +14,6 @@ class Record(NamedTuple):
 
 def listing(names: Iterable[object], most: int = 12) -> str:
     """Names from a user's file, quoted and cut to fit a one-line message."""
-    texts = [str(name) for name in islice(names, most + 1)]
+    texts = [" ".join(str(name).split()) for name in islice(names, most + 1)]
     shown = [f"'{text}'" if len(text) <= 40 else f"'{text[:39]}…'" for text in texts[:most]]
     return ", ".join(shown + ["…"] * (len(texts) > most)) or "none"

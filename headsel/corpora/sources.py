@@ -7,7 +7,7 @@ from pathlib import Path
 from headsel.corpora.columns import Columns
 from headsel.corpora.formats import delimited, excel, json_records, parquet, text
 from headsel.corpora.records import Record
-from headsel.corpora.streams import STANDARD_INPUT, StrPath
+from headsel.corpora.streams import StrPath, is_standard_input
 from headsel.errors import HeadselError
 
 _READERS = {
@@ -47,15 +47,16 @@ def read_path(
     path: StrPath, input_format: str | None, columns: Columns, *, first_line_is_headline: bool
 ) -> Iterator[Record]:
     """The records of a file, a folder of text files, or standard input."""
-    if path != STANDARD_INPUT and not os.path.lexists(path):
+    piped = is_standard_input(path)
+    if not piped and not os.path.lexists(path):
         raise HeadselError(f"no such file or folder: {path}")
-    if path != STANDARD_INPUT and Path(path).is_dir():
+    if not piped and Path(path).is_dir():
         return text.read_folder(Path(path), columns, first_line_is_headline)
     chosen = _format_of(path, input_format)
     if chosen == "txt":
-        may_be_table = input_format is None and (path != STANDARD_INPUT or first_line_is_headline)
+        may_be_table = input_format is None and (first_line_is_headline or not piped)
         return text.read_file(path, columns, first_line_is_headline, may_be_table)
-    if chosen in ("xlsx", "parquet") and path == STANDARD_INPUT:
+    if piped and chosen in ("xlsx", "parquet"):
         raise HeadselError(f"{chosen} can't be read from standard input; give the file's path")
     return _READERS[chosen](path, columns)
 

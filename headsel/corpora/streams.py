@@ -3,6 +3,7 @@
 import gzip
 import io
 import os
+import re
 import sys
 import zlib
 from collections.abc import Iterable, Iterator
@@ -18,11 +19,18 @@ STANDARD_INPUT = "-"
 
 _CHUNK_BYTES = 2**16
 _GZIP_MAGIC = b"\x1f\x8b"
+# Binary files and UTF-16 with no byte order mark can pass for UTF-8, but have a NUL this early.
+_NUL_AT_START = re.compile(r"[^\n\0]*+\n?\0")
+
+
+def is_standard_input(path: StrPath) -> bool:
+    """Whether the path is "-"."""
+    return os.fspath(path) == STANDARD_INPUT
 
 
 def display_name(path: StrPath) -> str:
     """What messages call the file."""
-    return "standard input" if path == STANDARD_INPUT else os.fspath(path)
+    return "standard input" if is_standard_input(path) else os.fspath(path)
 
 
 def read_text(path: StrPath) -> str:
@@ -42,11 +50,10 @@ def read_chunks(path: StrPath) -> Iterator[str]:
         chunks, _ = webencodings.iter_decode(_read_bytes(path), "utf-8", errors="strict")
         for chunk in chunks:
             text = newlines.decode(chunk)
-            if "\0" in text:
-                line += text.count("\n", 0, text.index("\0"))
-                raise HeadselError(f"{name}, line {line}: a NUL character is not text; {advice}")
+            if line == 1 and _NUL_AT_START.match(text):
+                raise HeadselError(f"{name}, line 1: NUL characters are not text; {advice}")
             line += text.count("\n")
-            yield text
+            yield text.replace("\0", " ")  # padding, from fixed-width database columns
         yield newlines.decode("", final=True)
     except UnicodeDecodeError as error:
         line += error.object.count(b"\n", 0, error.start)
@@ -103,7 +110,7 @@ def check_expansion(expanded: int, stored: int, name: str) -> None:
 
 
 def _read_bytes(path: StrPath) -> Iterator[bytes]:
-    if path == STANDARD_INPUT:
+    if is_standard_input(path):
         yield from _available(sys.stdin.buffer)  # type: ignore[arg-type]
         return
     try:

@@ -6,12 +6,13 @@ import re
 from collections import deque
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
+from typing import NamedTuple
 
 from headsel import limits
 from headsel.corpora.columns import Columns
 from headsel.corpora.formats import header
 from headsel.corpora.records import Record
-from headsel.corpora.streams import StrPath, check_length, display_name, read_chunks, split_lines
+from headsel.corpora.streams import StrPath, display_name, read_chunks, split_lines
 from headsel.errors import HeadselError
 
 logger = logging.getLogger(__name__)
@@ -19,8 +20,14 @@ logger = logging.getLogger(__name__)
 _SEPARATORS = ",;\t|"
 _EXCEL_HINT = re.compile(r'"?sep=([^"\s]|\t)"?[,;\s]*', re.IGNORECASE)
 _LONGEST_HEADER = 50_000
+_LINES_SEARCHED = 50
 
 _Line = tuple[int, str]
+
+
+class _Dialect(NamedTuple):
+    separator: str
+    is_spaced: bool  # "a, b": the space belongs to the separator, not to the cell
 
 
 def read_csv(path: StrPath, columns: Columns) -> Iterator[Record]:
@@ -43,8 +50,8 @@ def opens_with_header(text: str, columns: Columns) -> bool:
 def read_table(chunks: Iterable[str], name: str, columns: Columns, usual: str) -> Iterator[Record]:
     """The rows under the header, without empty rows and repeats of the header."""
     lines = enumerate(split_lines(chunks, name, limits.MAX_ROW_CHARACTERS), 1)
-    separator, from_header = _find_header(lines, columns, usual)
-    rows = _Rows(from_header, separator, name)
+    dialect, from_header = _find_header(lines, columns, usual)
+    rows = _Rows(from_header, dialect, name)
     names: list[str] = []
     short_rows = first_short = 0
     for number, cells in rows:
@@ -60,7 +67,7 @@ def read_table(chunks: Iterable[str], name: str, columns: Columns, usual: str) -
         if not header.is_empty(cells[width:]):
             raise HeadselError(
                 f"{place}: {len(cells)} cells, but the header has {width}; "
-                f"put double quotes around any cell that holds {separator!r}"
+                f"put double quotes around any cell that holds {dialect.separator!r}"
             )
         if len(cells) < len(names):
             short_rows, first_short = short_rows + 1, first_short or number
@@ -76,28 +83,29 @@ def read_table(chunks: Iterable[str], name: str, columns: Columns, usual: str) -
 
 def _find_header(
     lines: Iterator[_Line], columns: Columns, usual: str
-) -> tuple[str, Iterator[_Line]]:
-    """The separator, and the lines from the header on."""
+) -> tuple[_Dialect, Iterator[_Line]]:
+    """How the table is written, and its lines from the header on."""
     separators = usual + _SEPARATORS.replace(usual, "")
-    best, separator = (-1, False), usual
-    kept: list[_Line] = []
-    searched = 0
+    opening: list[_Line] = []
+    filled: list[_Line] = []
     for number, line in lines:
-        if not searched and (hint := _EXCEL_HINT.fullmatch(line)):
+        if not filled and (hint := _EXCEL_HINT.fullmatch(line)):
             separators = hint[1]
             continue
         if line.strip(separators + ' "'):
-            searched += 1
-            for candidate in separators:
-                if (rank := header.likelihood(_cells(line, candidate), columns)) > best:
-                    best, separator, kept = rank, candidate, []
-        if searched:
-            kept.append((number, line))
-        if searched == header.ROWS_SEARCHED or len(kept) > 100 * header.ROWS_SEARCHED:
+            filled.append((number, line))
+        if filled:
+            opening.append((number, line))
+        is_certain = any({"headline", "body"} <= columns.roles(_cells(line, s)) for s in separators)
+        if is_certain or len(opening) == _LINES_SEARCHED:
             break
-        if kept and {"headline", "body"} <= columns.roles(_cells(kept[0][1], separator)):
-            break
-    return separator, chain(kept, lines)
+    if not filled:
+        return _Dialect(usual, False), lines
+    found = {s: header.find_header((_cells(t, s) for _, t in filled), columns) for s in separators}
+    separator = max(found, key=lambda s: found[s].likelihood)
+    first = filled[found[separator].position]
+    dialect = _Dialect(separator, is_spaced=f"{separator} " in first[1])
+    return dialect, chain(opening[opening.index(first) :], lines)
 
 
 def _cells(line: str, separator: str) -> list[str]:
@@ -113,8 +121,9 @@ class _Rows:
     if quoting would fail on them or join them.
     """
 
-    def __init__(self, lines: Iterator[_Line], separator: str, name: str) -> None:
-        self._lines, self._separator, self._name = lines, separator, name
+    def __init__(self, lines: Iterator[_Line], dialect: _Dialect, name: str) -> None:
+        self._lines, self._name = lines, name
+        self._separator, self._is_spaced = dialect
         self._taken: list[_Line] = []  # the lines of the row being read
         self._returned: deque[_Line] = deque()
         self._size = self._width = 0
@@ -122,13 +131,10 @@ class _Rows:
     def __iter__(self) -> Iterator[tuple[int, list[str]]]:
         # The csv module has one limit for the whole process, so it is only ever raised.
         csv.field_size_limit(max(csv.field_size_limit(), limits.MAX_ROW_CHARACTERS))
-        reader = csv.reader(
-            iter(self._take, None), delimiter=self._separator, skipinitialspace=True, strict=True
-        )
         while True:
             self._taken, self._size = [], 0
             try:
-                cells = next(reader)
+                cells = self._quoted_row()
                 if len(self._taken) > 1 and self._are_plain_rows(self._taken):
                     cells = self._unquoted_row()
             except StopIteration:
@@ -136,16 +142,20 @@ class _Rows:
             except csv.Error as error:
                 if not self._are_plain_rows(self._taken[:1]):
                     raise HeadselError(
-                        f"{self._place}: a double quote is not closed, or stands inside a quoted "
-                        'cell; close it, or write it twice ("")'
+                        f"{self._name}, line {self._taken[0][0]}: a double quote is not closed, or "
+                        'stands inside a quoted cell; close it, or write it twice ("")'
                     ) from error
                 cells = self._unquoted_row()
             self._width = self._width or len(cells)
             yield self._taken[0][0], cells
 
-    @property
-    def _place(self) -> str:
-        return f"{self._name}, line {self._taken[0][0]}"
+    def _quoted_row(self) -> list[str]:
+        lines = iter(self._take, None)
+        return next(
+            csv.reader(
+                lines, delimiter=self._separator, skipinitialspace=self._is_spaced, strict=True
+            )
+        )
 
     def _take(self) -> str | None:
         line = self._returned.popleft() if self._returned else next(self._lines, None)
@@ -153,11 +163,14 @@ class _Rows:
             return None
         self._taken.append(line)
         self._size += len(line[1]) + 1
-        check_length(self._size, limits.MAX_ROW_CHARACTERS, self._place)
+        if len(self._taken) > 1 and self._size > limits.MAX_ROW_CHARACTERS:
+            raise csv.Error("a quoted cell runs on")
         return line[1] + "\n"
 
     def _are_plain_rows(self, lines: list[_Line]) -> bool:
         if self._separator != "\t" or self._width < 2:
+            return False
+        if any(text.startswith("\t") for _, text in lines[1:]):  # an indented paragraph
             return False
         return all(text.count("\t") + 1 == self._width for _, text in lines if text)
 

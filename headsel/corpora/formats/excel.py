@@ -6,7 +6,7 @@ import warnings
 import zipfile
 from collections.abc import Iterator
 from contextlib import closing
-from itertools import chain, islice
+from itertools import islice
 from pathlib import Path
 from typing import IO, Any, NamedTuple
 
@@ -72,26 +72,26 @@ def _records(workbook: Any, columns: Columns, name: str) -> Iterator[Record]:
         place = f"{name}, sheet '{table.title}'"
         names = header.column_names(table.header, columns, place)
         for number, cells in table.rows:
-            cells = (cells + [""] * len(names))[: len(names)]
-            fields = {name: cell for name, cell in zip(names, cells, strict=True) if name}
+            fields = {key: cell for key, cell in zip(names, cells, strict=True) if key}
             if cells != table.header and not header.is_empty(list(fields.values())):
                 yield Record(f"{place}, row {number}", fields)
 
 
 def _table(sheet: Any, columns: Columns) -> _Table | None:
-    rows = _rows(sheet)
-    opening = list(islice(rows, header.ROWS_SEARCHED))
+    opening = list(islice(_rows(sheet), header.ROWS_SEARCHED))
     if not opening:
         return None
-    ranks = [header.likelihood(cells, columns) for _, cells in opening]
-    at = ranks.index(max(ranks))
-    return _Table(sheet.title, ranks[at][0], opening[at][1], chain(opening[at + 1 :], rows))
+    found = header.find_header((cells for _, cells in opening), columns)
+    number, cells = opening[found.position]
+    while not cells[-1].strip():
+        cells.pop()
+    return _Table(sheet.title, found.score, cells, _rows(sheet, number + 1, len(cells)))
 
 
-def _rows(sheet: Any) -> Iterator[tuple[int, list[str]]]:
+def _rows(sheet: Any, first: int = 1, width: int | None = None) -> Iterator[tuple[int, list[str]]]:
     sheet.reset_dimensions()  # some writers declare A1:A1, which would hide the rest
-    rows = sheet.iter_rows()
-    for number in range(1, _LAST_ROW + 1):
+    rows = sheet.iter_rows(min_row=first, max_col=width)
+    for number in range(first, _LAST_ROW + 1):
         with warnings.catch_warnings(action="ignore"):  # about extensions, such as drop-downs
             row = next(rows, None)
         if row is None:

@@ -1,7 +1,8 @@
 """Find a table's header under whatever titles and notes stand above it."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from headsel.corpora.columns import Columns
 from headsel.errors import HeadselError
@@ -9,10 +10,32 @@ from headsel.errors import HeadselError
 ROWS_SEARCHED = 30  # not counting empty ones
 
 
-def likelihood(cells: Sequence[str], columns: Columns) -> tuple[int, bool]:
-    """Orders rows as headers: by the columns that they name, and a lone title last."""
-    filled = [cell for cell in cells if cell.strip()]
-    return columns.score(filled), len(filled) > 1
+class Header(NamedTuple):
+    """The likeliest header among some rows."""
+
+    score: int
+    is_wide: bool  # a title has a single cell
+    position: int
+
+    @property
+    def likelihood(self) -> tuple[int, bool]:
+        """Greater for the likelier header."""
+        return self.score, self.is_wide
+
+
+def find_header(rows: Iterable[Sequence[str]], columns: Columns) -> Header:
+    """The first row that best names an article's columns."""
+    best, widest = Header(-1, False, 0), 1
+    for position, cells in enumerate(rows):
+        filled = [cell for cell in cells if cell.strip()]
+        roles = columns.roles(filled)
+        # Under a row as wide as its own, a lone "News" or "text" is a value, not a column's name.
+        is_value = len(roles) == 1 and 1 < len(filled) <= widest and not roles & set(columns.given)
+        found = Header(0 if is_value else columns.score(filled), len(filled) > 1, position)
+        if found.likelihood > best.likelihood:
+            best = found
+        widest = max(widest, len(filled))
+    return best
 
 
 def column_names(cells: Sequence[str], columns: Columns, place: str) -> list[str]:

@@ -52,7 +52,8 @@ def _readings(
             yield _Reading(path, [{key: table[key].get(row) for key in table} for row in index])
         else:
             yield _Reading(path, _keyed_rows(table, columns))
-        return
+        if columns.score(_keys(values)):
+            return
     is_columns = _all_are(values, list) and len(set(map(len, values))) == 1
     if is_columns and not _holds_rows(table):  # {column: [value]}
         rows = zip(*values, strict=True)

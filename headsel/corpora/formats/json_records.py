@@ -35,7 +35,8 @@ def read_json(path: StrPath, columns: Columns) -> Iterator[Record]:
     """The articles of a document. If the first two lines are objects, it is streamed instead."""
     name = display_name(path)
     lines = _lines(path, limits.MAX_JSON_CHARACTERS)
-    opening, filled = [], []
+    opening: list[tuple[int, str]] = []
+    filled: list[str] = []  # the first and last character of each line that has any
     for number, line in lines:
         if filled or line.strip(_BLANK):
             opening.append((number, line))
@@ -77,9 +78,11 @@ def _values(text: str, name: str, first_line: int) -> Iterator[Any]:
         try:
             value, end = _DECODER.raw_decode(text, start.start())
         except json.JSONDecodeError as error:
+            found = text[error.pos : error.pos + 20].partition("\n")[0]
             raise HeadselError(
-                f"{name}, line {first_line + error.lineno - 1}: "
-                f"not valid JSON at column {error.colno} ({error.msg.removesuffix(' at')})"
+                f"{name}, line {first_line + error.lineno - 1}: not valid JSON at column "
+                f"{error.colno} ({error.msg.removesuffix(' at').lower()}"
+                + (f": {found!r})" if found else ", but the text ends)")
             ) from error
         except RecursionError as error:
             raise HeadselError(f"{name}, line {first_line}: JSON nested too deeply") from error

@@ -3,14 +3,16 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
-from headsel.corpora.records import Record, listing
+from headsel.corpora.columns import Columns
+from headsel.corpora.formats import header
+from headsel.corpora.records import Record
 from headsel.errors import HeadselError
 
 
-def read_objects(source: Any) -> Iterator[Record]:
+def read_objects(source: Any, columns: Columns) -> Iterator[Record]:
     """One record a row, numbered from 1."""
     if hasattr(source, "itertuples"):
-        rows = _frame_rows(source)
+        rows = _frame_rows(source, columns)
     elif isinstance(source, Mapping):
         rows = _column_rows(source)
     elif isinstance(source, Iterable):
@@ -29,13 +31,10 @@ def read_objects(source: Any) -> Iterator[Record]:
         yield Record(f"row {number}", row)
 
 
-def _frame_rows(frame: Any) -> Iterable[Mapping[str, Any]]:
+def _frame_rows(frame: Any, columns: Columns) -> Iterable[Mapping[str, Any]]:
     if any(name is not None and name not in frame.columns for name in frame.index.names):
         frame = frame.reset_index(allow_duplicates=True)  # a named index is a column, often the id
-    if frame.columns.has_duplicates:
-        repeated = frame.columns[frame.columns.duplicated()]
-        raise HeadselError(f"the DataFrame repeats the column {listing(repeated)}; rename one")
-    names = [str(name) for name in frame.columns]
+    names = header.column_names([str(name) for name in frame.columns], columns, "the DataFrame")
     return (dict(zip(names, row, strict=True)) for row in frame.itertuples(False, None))
 
 

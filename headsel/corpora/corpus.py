@@ -3,11 +3,14 @@
 import hashlib
 import random
 import unicodedata
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 
 from headsel.corpora.tags import strip_tag
 from headsel.errors import HeadselError
+
+_OPENING, _MARGIN = 48, 16  # characters
 
 
 @dataclass(frozen=True, repr=False, kw_only=True)
@@ -102,9 +105,12 @@ class Corpus:
 
     def deduplicated(self) -> "Corpus":
         """The first article of each body, ignoring white space, letter case and Unicode form."""
-        first: dict[bytes, int] = {}
-        for row, body in enumerate(self.bodies):
-            first.setdefault(_fingerprint(body), row)
+        # Folding whole bodies is slow, and only those that open alike can be the same.
+        openings = [_opening(body) for body in self.bodies]
+        sharing = Counter(openings)
+        first: dict[str | bytes, int] = {}
+        for row, (body, opening) in enumerate(zip(self.bodies, openings, strict=True)):
+            first.setdefault(_digest(body) if sharing[opening] > 1 else opening, row)
         return self.take(first.values())
 
     def without_tags(self) -> "Corpus":
@@ -130,7 +136,16 @@ class Corpus:
         return whole.take(i for i in range(len(self)) if i not in held), whole.take(sorted(held))
 
 
-def _fingerprint(body: str) -> bytes:
-    """A digest, so that finding duplicates does not hold a second copy of the corpus."""
-    text = "".join(unicodedata.normalize("NFKD", body).casefold().split())
-    return hashlib.sha256(text.encode("utf-16-le", "surrogatepass")).digest()
+def _fold(text: str) -> str:
+    return "".join(unicodedata.normalize("NFKD", text).casefold().split())
+
+
+def _opening(body: str) -> str:
+    """The start of the folded body. The margin keeps it clear of marks that the cut reorders."""
+    start = _fold(body[: 2 * _OPENING])
+    return (start if len(start) > _OPENING + _MARGIN else _fold(body))[:_OPENING]
+
+
+def _digest(body: str) -> bytes:
+    """Stands for the folded body, so that no second copy of the corpus is held."""
+    return hashlib.sha256(_fold(body).encode("utf-16-le", "surrogatepass")).digest()

@@ -86,8 +86,7 @@ def test_a_wrong_dimension_hides_no_rows(xlsx):
     assert load_corpus(xlsx).headlines == ["వర్షం", "Heat"]
 
 
-def test_a_row_number_past_excels_last_is_refused(xlsx, monkeypatch):
-    monkeypatch.setattr("headsel.corpora.formats.excel._LAST_ROW", 100)
+def test_a_row_number_past_excels_last_is_refused(xlsx):
     rewrite_sheet(xlsx, rb'<row r="3"', b'<row r="99999999999"')
     with pytest.raises(HeadselError, match="more than Excel's limit"):
         load_corpus(xlsx)

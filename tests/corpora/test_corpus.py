@@ -83,6 +83,13 @@ def test_duplicates_differ_only_in_space_case_or_unicode_form():
     assert Corpus(headlines=list("abcd"), bodies=bodies).deduplicated().headlines == ["a", "d"]
 
 
+@given(st.text("aé ైవ\u0c4d\n", min_size=100), st.integers(0, 200))
+def test_long_bodies_are_compared_to_their_ends(body, indent):
+    copy = " " * indent + unicodedata.normalize("NFD", body).upper()
+    corpus = Corpus(headlines=list("abc"), bodies=[body, body + "!", copy])
+    assert corpus.deduplicated().headlines == ["a", "b"]
+
+
 @pytest.mark.parametrize(
     "tag", ["Hyderabad: ", "India-US:", "Cup 2025: ", "Women’s Cup : ", "Movie: Review: "]
 )

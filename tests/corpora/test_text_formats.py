@@ -172,8 +172,15 @@ def test_a_space_after_each_separator(save):
 
 
 def test_tab_separated_text_that_was_never_quoted(save):
-    texts = ['"Go," he said', '"Opened here', "plain", 'closed here"', '"Never closed', "last"]
+    texts = ['"Go," he said', '"Opened here', "plain", 'A "quote"', '"Never closed', "last"]
     assert bodies(save("a.tsv", "title\tbody\n" + "".join(f"h\t{t}\n" for t in texts))) == texts
+
+
+def test_tab_separated_lines_that_read_two_ways(save, caplog):
+    assert bodies(save("a.tsv", 'title\tbody\n"a\tOne\nb\tTwo"\n')) == ["One", 'Two"']
+    assert not caplog.messages
+    assert bodies(save("a.tsv", 'title\tbody\na\t"One\nb\tTwo"\n')) == ["One\nb\tTwo"]
+    assert "line 2: read as one row up to line 3" in caplog.text
 
 
 def test_an_indented_paragraph_in_a_quoted_cell_is_not_a_row(save):

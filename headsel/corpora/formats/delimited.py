@@ -94,8 +94,9 @@ def _find_header(
             continue
         if line.strip(separators + ' "'):
             filled.append((number, line))
-        if filled:
-            opening.append((number, line))
+        if not filled:
+            continue
+        opening.append((number, line))
         is_certain = any({"headline", "body"} <= columns.roles(_cells(line, s)) for s in separators)
         if is_certain or len(opening) == _LINES_SEARCHED:
             break
@@ -118,7 +119,7 @@ class _Rows:
 
     Tab-separated files come in two kinds: spreadsheets quote cells, while databases and scripts
     leave quotation marks as they stand. Lines that each hold a whole row are of the second kind
-    if quoting would fail on them or join them.
+    if quoting fails on them.
     """
 
     def __init__(self, lines: Iterator[_Line], dialect: _Dialect, name: str) -> None:
@@ -136,7 +137,7 @@ class _Rows:
             try:
                 cells = self._quoted_row()
                 if len(self._taken) > 1 and self._are_plain_rows(self._taken):
-                    cells = self._unquoted_row()
+                    cells = self._settle(cells)
             except StopIteration:
                 return
             except csv.Error as error:
@@ -163,7 +164,8 @@ class _Rows:
             return None
         self._taken.append(line)
         self._size += len(line[1]) + 1
-        if len(self._taken) > 1 and self._size > limits.MAX_ROW_CHARACTERS:
+        too_long = len(self._taken) > 1 and self._size > limits.MAX_ROW_CHARACTERS
+        if too_long or (len(self._taken) == _LINES_SEARCHED and self._are_plain_rows(self._taken)):
             raise csv.Error("a quoted cell runs on")
         return line[1] + "\n"
 
@@ -173,6 +175,17 @@ class _Rows:
         if any(text.startswith("\t") for _, text in lines[1:]):  # an indented paragraph
             return False
         return all(text.count("\t") + 1 == self._width for _, text in lines if text)
+
+    def _settle(self, quoted: list[str]) -> list[str]:
+        """Choose for lines that read both as one quoted row and as several plain ones."""
+        if len(quoted) != self._width:
+            return self._unquoted_row()
+        logger.warning(
+            "%s, line %d: read as one row up to line %d, where its double quote closes; "
+            "if these lines are separate rows, remove that quote",
+            *(self._name, self._taken[0][0], self._taken[-1][0]),
+        )
+        return quoted
 
     def _unquoted_row(self) -> list[str]:
         """The row's first line as it stands. The lines after it will be read again."""

@@ -90,16 +90,26 @@ def _table(sheet: Any, columns: Columns) -> _Table | None:
 
 def _rows(sheet: Any, first: int = 1, width: int | None = None) -> Iterator[tuple[int, list[str]]]:
     sheet.reset_dimensions()  # some writers declare A1:A1, which would hide the rest
-    rows = sheet.iter_rows(min_row=first, max_col=width)
-    for number in range(first, _LAST_ROW + 1):
+    rows = _filled(sheet.iter_rows(min_row=first, max_col=width), first)
+    while True:
         with warnings.catch_warnings(action="ignore"):  # about extensions, such as drop-downs
-            row = next(rows, None)
+            number, row = next(rows, (0, None))
         if row is None:
             return
         if not header.is_empty(cells := [_shown(cell) for cell in row]):
             yield number, cells
-    if next(rows, None) is not None:
-        raise ValueError(f"a sheet has more than Excel's limit of {_LAST_ROW:,} rows")
+
+
+def _filled(rows: Iterator[Any], first: int) -> Iterator[tuple[int, Any]]:
+    """Pass quickly over empty rows: one formatted cell far down makes a million of them."""
+    previous = None
+    for number, row in enumerate(rows, first):
+        if number > _LAST_ROW:
+            raise ValueError(f"a sheet has more than Excel's limit of {_LAST_ROW:,} rows")
+        # openpyxl fills a gap with one empty row, given again and again.
+        if row is not previous and any(cell.value is not None for cell in row):
+            yield number, row
+        previous = row
 
 
 def _shown(cell: Any) -> str:

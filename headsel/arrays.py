@@ -1,0 +1,94 @@
+"""Small tools for ragged arrays: flat values cut into rows by a list of offsets, as in CSR."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise, repeat
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+
+Array: TypeAlias = NDArray[Any]
+
+
+def offsets_of(lengths: Array) -> Array:
+    """Where each row starts, and then where the last one ends."""
+    return np.concatenate([[0], np.cumsum(lengths, dtype=np.int64)])
+
+
+def rows_of(offsets: Array) -> Array:
+    """The row of each value."""
+    return np.repeat(np.arange(len(offsets) - 1), np.diff(offsets))
+
+
+def ranges(starts: Array, lengths: Array) -> Array:
+    """Runs of consecutive numbers, end to end.
+
+    >>> ranges(np.array([5, 0]), np.array([2, 3])).tolist()
+    [5, 6, 0, 1, 2]
+    """
+    offsets = offsets_of(lengths)
+    return np.repeat(starts - offsets[:-1], lengths) + np.arange(offsets[-1])
+
+
+def blocks(costs: Array, budget: int) -> Iterator[slice]:
+    """Cut rows into consecutive blocks that each cost about `budget`."""
+    starts = np.flatnonzero(np.diff(offsets_of(costs)[:-1] // budget, prepend=-1))
+    return (slice(*bounds) for bounds in pairwise([*starts.tolist(), len(costs)]))
+
+
+def number(strings: Sequence[str], index: dict[str, int]) -> Array:
+    """The number of each string in `index`, which takes in the strings that it lacks."""
+    add = index.setdefault
+    return np.array([add(string, len(index)) for string in strings], dtype=np.int32)
+
+
+def look_up(strings: Iterable[str], index: dict[str, int]) -> Array:
+    """The number of each string in `index`, or -1."""
+    return np.fromiter(map(index.get, strings, repeat(-1)), dtype=np.int32)
+
+
+def take(values: Array, places: Array, default: float) -> Array:
+    """`values[places]`, with `default` wherever a place lies outside `values`."""
+    inside = (places >= 0) & (places < len(values))
+    taken = np.full(len(places), default, dtype=np.result_type(values, default))
+    taken[inside] = values[places[inside]]
+    return taken
+
+
+def ratio(top: Array, bottom: Array | float) -> Array:
+    """`top / bottom`, with 0 wherever `bottom` is 0."""
+    return np.divide(top, bottom, out=np.zeros(top.shape), where=np.not_equal(bottom, 0))
+
+
+def matrix(values: Array, columns: Array, offsets: Array, width: int) -> csr_array:
+    """A CSR matrix over these arrays. Left alone, scipy would widen its indices to 64 bits."""
+    kind = np.int32 if max(len(values), width) < 2**31 else np.int64
+    parts = values, columns.astype(kind, copy=False), offsets.astype(kind, copy=False)
+    return csr_array(parts, shape=(len(offsets) - 1, width))
+
+
+def with_values(like: csr_array, values: Array) -> csr_array:
+    """A matrix with the entries of `like`, zeros included, holding `values`."""
+    return matrix(values, like.indices, like.indptr, like.shape[1])
+
+
+def binary(counts: csr_array) -> csr_array:
+    """1 wherever there is a count."""
+    return with_values(counts, np.ones(counts.nnz, dtype=np.int8))
+
+
+def keep(source: csr_array, wanted: Array) -> csr_array:
+    """Only the entries that the mask `wanted` marks."""
+    places = np.flatnonzero(wanted)
+    offsets = np.searchsorted(places, source.indptr)
+    return matrix(source.data[places], source.indices[places], offsets, source.shape[1])
+
+
+def keep_top(scores: csr_array, k: int) -> csr_array:
+    """Only each row's `k` greatest entries, and whatever ties with the last of them."""
+    cutoffs = [
+        np.partition(scores.data[start:end], -k)[-k] if end - start > k else -np.inf
+        for start, end in pairwise(scores.indptr.tolist())
+    ]
+    return keep(scores, scores.data >= np.repeat(cutoffs, np.diff(scores.indptr)))

@@ -1,0 +1,99 @@
+"""What a scorer is fitted on."""
+
+from collections.abc import Iterable
+from typing import Self
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from headsel.arrays import Array, matrix, offsets_of
+from headsel.counting.batch import Batch
+from headsel.counting.lexicon import STOP, Frequencies, Lexicon
+from headsel.counting.shards import tally_texts
+from headsel.counting.tally import Tally, training_pairs
+from headsel.errors import HeadselError
+from headsel.text.analyzer import Analyzer, settle
+from headsel.text.language import language_of
+from headsel.text.preprocessing import Preprocessing
+from headsel.text.tokens import Tokens, as_texts
+from headsel.text.words import fold_all
+
+
+class Counts:
+    """Training articles as sparse matrices over terms (stems, less the stop words).
+
+    Attributes:
+        terms: the name of each column.
+        bodies, headlines: articles by terms.
+        n_articles: the number of rows.
+        df, hf, af: for each term, the articles that hold it in the body, the headline, and both.
+
+    >>> counts = Counts.from_texts(["rain rain wind", "wind"], ["rain", "gale"])
+    >>> counts.terms, counts.df.tolist(), counts.af.tolist()
+    (['rain', 'wind', 'gale'], [1, 2, 0], [1, 0, 0])
+    """
+
+    def __init__(self, tally: Tally, preprocessing: Preprocessing) -> None:
+        if not len(tally):
+            raise HeadselError("training needs at least one article with a headline and a body")
+        self.tally, self.n_articles = tally, len(tally)
+        self.terms, self.bodies, self.headlines = tally.words, tally.bodies, tally.headlines
+        term_of_word = np.arange(len(tally.words), dtype=np.int32)
+        if preprocessing.changes_words:
+            self.terms, term_of_word = _number_terms(preprocessing.terms(tally.words))
+            self.bodies = _by_term(tally.bodies, term_of_word, len(self.terms))
+            self.headlines = _by_term(tally.headlines, term_of_word, len(self.terms))
+        if not (self.bodies.nnz and self.headlines.nnz):
+            where = "headlines" if self.bodies.nnz else "bodies"
+            raise HeadselError(f"the training {where} hold no words, or only stop words")
+        frequencies = Frequencies.of(self.bodies, self.headlines)
+        self.df, self.hf, self.af = frequencies
+        self.lexicon = Lexicon(
+            preprocessing,
+            tally.script,
+            len(tally),
+            tally.words,
+            self.terms,
+            term_of_word,
+            _headline_spellings(tally, term_of_word, len(self.terms)),
+            frequencies,
+        )
+
+    @classmethod
+    def from_texts(
+        cls, bodies: Iterable[str], headlines: Iterable[str], analyzer: Analyzer | None = None
+    ) -> Self:
+        """Count articles, to use a scorer without a `HeadlineSelector`."""
+        tally = tally_texts(*training_pairs(bodies, headlines))
+        return cls(tally, settle(analyzer, language_of(tally.script)))
+
+    def batch(self, bodies: Iterable[str], k: int | None = None) -> Batch:
+        """New articles over the same columns, for a scorer fitted on these counts."""
+        return Batch(Tokens(as_texts(bodies, "bodies")), self.lexicon, k)
+
+
+def _number_terms(stems: list[str | None]) -> tuple[list[str], Array]:
+    index: dict[str, int] = {}
+    numbers = [STOP if stem is None else index.setdefault(stem, len(index)) for stem in stems]
+    return list(index), np.array(numbers, dtype=np.int32)
+
+
+def _by_term(counts: csr_array, term_of_word: Array, n_terms: int) -> csr_array:
+    kept = term_of_word != STOP
+    ones = np.ones(kept.sum(), dtype=np.int32)
+    merged = counts @ matrix(ones, term_of_word[kept], offsets_of(kept), n_terms)
+    merged.sort_indices()
+    return merged
+
+
+def _headline_spellings(tally: Tally, term_of_word: Array, n_terms: int) -> list[str]:
+    """For each term, the commonest spelling of its commonest word in headlines."""
+    spellings = [spelling for spelling, _ in reversed(tally.spellings.most_common())]
+    spelling_of = dict(zip(fold_all(spellings), spellings, strict=True))
+    words, firsts, uses = np.unique(tally.headline_ids, return_index=True, return_counts=True)
+    words = words[np.lexsort((-firsts, uses))]  # the best comes last, and so stays
+    shown = [""] * n_terms
+    for word, term in zip(words.tolist(), term_of_word[words].tolist(), strict=True):
+        if term != STOP:
+            shown[term] = spelling_of[tally.words[word]]
+    return shown

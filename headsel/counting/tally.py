@@ -1,0 +1,124 @@
+"""Per-article word counts that merge, so that shards and added articles give one result."""
+
+import heapq
+import logging
+import zlib
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple, Self
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from headsel.arrays import Array, matrix, number, offsets_of
+from headsel.errors import HeadselError
+from headsel.text.language import main_script
+from headsel.text.tokens import Tokens, as_texts
+
+SAMPLE_SIZE = 4000
+
+
+class Example(NamedTuple):
+    """A body kept whole. Those with the least `draw` are a sample that no sharding changes."""
+
+    draw: int
+    row: int
+    body: str
+
+
+@dataclass(frozen=True, eq=False)
+class Tally:
+    """The folded words of some articles, before any stop list or stemmer.
+
+    Attributes:
+        words: the distinct words, in order of first appearance.
+        bodies: articles by words.
+        headline_ids, headline_offsets: each headline as a sequence of words.
+        spellings: how often the headlines use each spelling.
+        sample: up to `SAMPLE_SIZE` bodies, for scorers that learn from running text. Never saved.
+    """
+
+    words: list[str]
+    bodies: csr_array
+    headline_ids: Array
+    headline_offsets: Array
+    spellings: Counter[str]
+    sample: Sequence[Example] = ()
+
+    def __len__(self) -> int:
+        return self.bodies.shape[0]
+
+    @classmethod
+    def of(cls, bodies: Sequence[str], headlines: Sequence[str]) -> Self:
+        """Count one shard."""
+        # Body, headline, body, headline: so the order of words is the same however we shard.
+        tokens = Tokens([text for pair in zip(bodies, headlines, strict=True) for text in pair])
+        lengths = np.diff(tokens.offsets)
+        in_headline = np.repeat(np.arange(len(lengths)) % 2 == 1, lengths)
+        draws = (zlib.crc32(body[:200].encode(errors="surrogatepass")) for body in bodies)
+        return cls(
+            tokens.words,
+            _counted(tokens.ids[~in_headline], offsets_of(lengths[::2]), len(tokens.words)),
+            tokens.ids[in_headline],
+            offsets_of(lengths[1::2]),
+            Counter(tokens.spellings(in_headline)),
+            heapq.nsmallest(SAMPLE_SIZE, map(Example, draws, range(len(bodies)), bodies)),
+        )
+
+    @classmethod
+    def merge(cls, parts: Iterable["Tally"]) -> Self:
+        """Join shards in order, taking them one at a time."""
+        index: dict[str, int] = {}
+        spellings: Counter[str] = Counter()
+        sample: list[Example] = []
+        nothing = np.zeros(0, dtype=np.int32)
+        pieces, rows = [(nothing,) * 5], 0
+        for part in parts:
+            renumbered = number(part.words, index)
+            counts, columns = part.bodies.data.copy(), renumbered[part.bodies.indices]
+            bodies = matrix(counts, columns, part.bodies.indptr, len(index))
+            bodies.sort_indices()
+            headlines = renumbered[part.headline_ids], np.diff(part.headline_offsets)
+            pieces.append((bodies.data, bodies.indices, np.diff(bodies.indptr), *headlines))
+            spellings.update(part.spellings)
+            moved = [Example(draw, rows + row, body) for draw, row, body in part.sample]
+            sample = sorted(sample + moved)[:SAMPLE_SIZE]
+            rows += len(part)
+        counts, columns, sizes, ids, lengths = map(np.concatenate, zip(*pieces, strict=True))
+        bodies = matrix(counts, columns, offsets_of(sizes), len(index))
+        return cls(list(index), bodies, ids, offsets_of(lengths), spellings, sample)
+
+    @cached_property
+    def headlines(self) -> csr_array:
+        """Articles by words."""
+        return _counted(self.headline_ids.copy(), self.headline_offsets, len(self.words))
+
+    @cached_property
+    def script(self) -> str:
+        """The main script of the commonest words of the bodies."""
+        totals = self.bodies.sum(axis=0, dtype=np.int32)
+        commonest = np.argsort(-totals, kind="stable")[:2000].tolist()
+        return main_script((self.words[word], int(totals[word])) for word in commonest)
+
+
+def training_pairs(bodies: Iterable[str], headlines: Iterable[str]) -> tuple[list[str], list[str]]:
+    """Check a user's training texts, and leave out the articles that lack either."""
+    bodies, headlines = as_texts(bodies, "bodies"), as_texts(headlines, "headlines")
+    if len(bodies) != len(headlines):
+        raise HeadselError(f"got {len(bodies)} bodies but {len(headlines)} headlines")
+    whole = [
+        i for i, pair in enumerate(zip(bodies, headlines, strict=True)) if all(map(str.strip, pair))
+    ]
+    if skipped := len(bodies) - len(whole):
+        logging.getLogger(__name__).warning(
+            "skipped %d of %d articles for having no headline or no body", skipped, len(bodies)
+        )
+    return [bodies[i] for i in whole], [headlines[i] for i in whole]
+
+
+def _counted(ids: Array, offsets: Array, width: int) -> csr_array:
+    counts = matrix(np.ones(len(ids), dtype=np.int32), ids, offsets.copy(), width)
+    counts.sum_duplicates()
+    return counts

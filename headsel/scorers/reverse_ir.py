@@ -1,0 +1,31 @@
+"""Retrieval turned round: the article is the query, and headline words are the documents."""
+
+from typing import Self
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from headsel.counting import Batch, Counts
+from headsel.scorers.base import Scorer
+from headsel.scorers.vectors import atc, idf, top_of_product
+
+
+class ReverseIR(Scorer):
+    """score(w) = atc(M_w) · atc(article), where M = Hᵀ A (after Jin and Hauptmann).
+
+    Row w of M pools the bodies of the articles whose headline has w. The rows take their idf from
+    M, and the article takes its idf from the training bodies.
+    """
+
+    def fit(self, counts: Counts) -> Self:
+        self.idf_ = idf(counts.df, counts.n_articles) * (counts.df > 0)
+        pooled = counts.headlines.T.tocsr() @ counts.bodies
+        pooled_df = np.zeros(pooled.shape[1], dtype=np.int32)
+        np.add.at(pooled_df, pooled.indices, np.int32(1))
+        n_rows = max(1, int(np.count_nonzero(np.diff(pooled.indptr))))
+        pooled = atc(pooled, idf(pooled_df, n_rows))
+        self.postings_ = pooled.T.tocsr()
+        return self
+
+    def score(self, batch: Batch) -> csr_array:
+        return top_of_product(atc(batch.known, self.idf_), self.postings_, k=batch.k)

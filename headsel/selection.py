@@ -1,0 +1,99 @@
+"""From scores to the words that a user sees."""
+
+from collections import Counter
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import NamedTuple, TypeVar
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from headsel.arrays import Array, keep_top, offsets_of, ranges, rows_of, take
+from headsel.counting.batch import Batch
+from headsel.errors import HeadselError
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, slots=True)
+class Word:
+    """A word picked for a headline.
+
+    Attributes:
+        word: as the article spells it, or as training headlines do if the article lacks it.
+        score: greater is better. The ranker's is the probability that the headline has the word.
+        spans: each (start, end) with `article[start:end] == word`, in code points.
+        reasons: why it was picked, if that was asked for.
+    """
+
+    word: str
+    score: float
+    spans: tuple[tuple[int, int], ...] = ()
+    reasons: tuple[str, ...] = ()
+
+
+class Picks(NamedTuple):
+    """The picks for a batch, by article and then best first."""
+
+    offsets: Array
+    terms: Array
+    scores: Array
+    forms: Array  # places in `Batch.forms`; -1 for a term from outside the article
+
+    def by_article(self, values: list[T]) -> list[list[T]]:
+        return [values[start:end] for start, end in pairwise(self.offsets.tolist())]
+
+
+def check_k(k: object) -> int:
+    if isinstance(k, bool) or not isinstance(k, int | np.integer) or k < 1:
+        raise HeadselError(f"k must be a whole number from 1 up, or 'auto'; got {k!r}")
+    return int(k)
+
+
+def top_k(batch: Batch, scores: csr_array, forms: Array) -> Picks:
+    """Each article's best `batch.k` terms, shown as `forms` gives for each entry.
+
+    Ties go to the term that comes earlier in the article, and then to the smaller string.
+    """
+    k = min(batch.k or scores.shape[1], scores.shape[1])
+    scores = keep_top(scores, k)
+    rows, terms = rows_of(scores.indptr), scores.indices
+    entries = batch.entries(rows, terms)
+    tie_break = take(batch.first, entries, 0)
+    outside = np.flatnonzero(entries < 0)
+    names = [batch.term(term) for term in terms[outside].tolist()]
+    alphabetical = sorted(range(len(names)), key=names.__getitem__)
+    tie_break[outside[alphabetical]] = len(batch.tokens) + np.arange(len(outside))
+
+    sizes = np.minimum(np.diff(scores.indptr), k)
+    best = np.lexsort((tie_break, -scores.data, rows))[ranges(scores.indptr[:-1], sizes)]
+    return Picks(offsets_of(sizes), terms[best], scores.data[best], take(forms, entries[best], -1))
+
+
+def to_words(
+    batch: Batch, picks: Picks, reasons: list[list[str]] | None = None
+) -> list[list[Word]]:
+    """Picks as their articles write them."""
+    tokens, of_token = batch.tokens, batch.forms.of_token
+    used = np.flatnonzero(np.isin(of_token, picks.forms))
+    spans = zip(tokens.starts[used].tolist(), tokens.ends[used].tolist(), strict=True)
+    uses: dict[int, list[tuple[str, tuple[int, int]]]] = {}
+    for form, spelling, span in zip(of_token[used].tolist(), tokens.spellings(used), spans, strict=True):
+        uses.setdefault(form, []).append((spelling, span))
+
+    words = []
+    fields = picks.terms.tolist(), picks.scores.tolist(), picks.forms.tolist()
+    for place, (term, score, form) in enumerate(zip(*fields, strict=True)):
+        why = tuple(reasons[place]) if reasons else ()
+        if form < 0:
+            words.append(Word(batch.lexicon.shown[term] or _any_word(batch, term), score, (), why))
+            continue
+        tallies = Counter(spelling for spelling, _ in uses[form])
+        word = max(tallies, key=tallies.__getitem__)
+        words.append(Word(word, score, tuple(at for seen, at in uses[form] if seen == word), why))
+    return picks.by_article(words)
+
+
+def _any_word(batch: Batch, term: int) -> str:
+    """A word for a term that neither the article nor any headline has. Only users' scorers ask."""
+    return batch.lexicon.words[np.argmax(batch.lexicon.term_of_word == term)]

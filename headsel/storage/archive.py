@@ -1,0 +1,114 @@
+"""The container: an npz file with a JSON manifest and a checksum, replaced atomically."""
+
+import hashlib
+import io
+import json
+import os
+import secrets
+import zlib
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
+
+import numpy as np
+
+from headsel import __version__, limits
+from headsel.arrays import Array
+from headsel.errors import HeadselError
+
+FORMAT_VERSION = 1
+_MANIFEST, _CHECKSUM = "manifest.json", "checksum.sha256"
+_DAMAGE = (
+    *(BadZipFile, zlib.error, EOFError, OSError, RuntimeError, MemoryError),  # of the zip file
+    *(LookupError, ValueError, TypeError, AttributeError),  # of what it holds
+)
+
+Members = Mapping[str, Array | bytes]
+
+
+def write_archive(path: Path, manifest: dict[str, Any], members: Members, level: int = 1) -> None:
+    """Write beside `path` and then rename, so that a failure leaves any old file whole."""
+    header = {"format": "headsel-model", "format_version": FORMAT_VERSION, "headsel": __version__}
+    text = json.dumps(header | manifest, ensure_ascii=False, indent=1, default=np.generic.item)
+    target = path.resolve()
+    scratch = target.with_name(f".headsel-{secrets.token_hex(8)}.part")
+    try:
+        with scratch.open("xb") as file:
+            with ZipFile(file, "w", ZIP_DEFLATED, compresslevel=level) as archive:
+                checksum = hashlib.sha256()
+                for name, value in {_MANIFEST: text.encode(), **members}.items():
+                    data = value if isinstance(value, bytes) else _npy(value)
+                    checksum.update(name.encode() + hashlib.sha256(data).digest())
+                    archive.writestr(name, data)
+                archive.writestr(_CHECKSUM, checksum.hexdigest())
+                _check_size(archive, file.tell(), path)
+            file.flush()
+            os.fsync(file.fileno())
+        if target.exists():
+            scratch.chmod(target.stat().st_mode)
+        scratch.replace(target)
+    except OSError as error:
+        raise HeadselError(f"cannot write {path}: {error.strerror or error}") from error
+    finally:
+        scratch.unlink(missing_ok=True)
+
+
+@contextmanager
+def read_archive(path: Path) -> Iterator[tuple[dict[str, Any], Members]]:
+    """The manifest and members. Whatever the caller then finds amiss in them counts as damage."""
+    with path.open("rb") as file:
+        try:
+            with ZipFile(file) as archive:
+                _check_size(archive, os.fstat(file.fileno()).st_size, path)
+                manifest = json.loads(archive.read(_MANIFEST))
+                check_version(path, "format", manifest["format_version"], FORMAT_VERSION)
+                members = _verified_members(archive)
+            yield manifest, members
+        except HeadselError:
+            raise
+        except _DAMAGE as error:
+            raise HeadselError(
+                f"{path} is damaged or is not a headsel model ({error}); "
+                "restore it from a copy or train it again"
+            ) from error
+
+
+def check_version(path: Path, what: str, found: int, supported: int) -> None:
+    if found > supported:
+        raise HeadselError(
+            f"{path} was saved by a newer headsel ({what} version {found}; "
+            f"this one reads up to {supported}); upgrade headsel to open it"
+        )
+
+
+def _verified_members(archive: ZipFile) -> Members:
+    members: dict[str, Array | bytes] = {}
+    checksum = hashlib.sha256()
+    for name in archive.namelist():
+        if name != _CHECKSUM:
+            data = archive.read(name)
+            checksum.update(name.encode() + hashlib.sha256(data).digest())
+            is_array = name.endswith(".npy")
+            members[name] = np.load(io.BytesIO(data), allow_pickle=False) if is_array else data
+    if checksum.hexdigest().encode() != archive.read(_CHECKSUM):
+        raise ValueError("its checksum shows that it was altered")
+    return members
+
+
+def _check_size(archive: ZipFile, packed: int, path: Path) -> None:
+    """Zipfile reads no more of a member than its header declares, so the headers can be trusted."""
+    expanded = sum(member.file_size for member in archive.infolist())
+    allowed = max(limits.EXPANSION_ALLOWANCE_BYTES, packed * limits.MAX_EXPANSION_RATIO)
+    if expanded > (allowed := min(allowed, limits.MAX_MODEL_BYTES)):
+        raise HeadselError(
+            f"{path} would expand to {expanded:,} bytes; "
+            f"the limit for a model file of its size is {allowed:,}"
+        )
+
+
+def _npy(array: Array) -> bytes:
+    buffer = io.BytesIO()
+    np.save(buffer, array, allow_pickle=False)
+    return buffer.getvalue()

@@ -1,0 +1,110 @@
+"""Folded words to terms: the units that scorers count."""
+
+import json
+import zlib
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+from typing import Any, Self
+
+import Stemmer
+from indicnlp.normalize.indic_normalize import TeluguNormalizer
+
+from headsel.errors import HeadselError
+from headsel.text.stemmer import RuleStemmer, telugu_rules
+from headsel.text.words import folded_words
+
+
+class SnowballStemmer:
+    """The Snowball stemmer for English, as a callable that can be pickled."""
+
+    def __call__(self, word: str) -> str:
+        return self.stem_all([word])[0]
+
+    def stem_all(self, words: list[str]) -> list[str]:
+        return Stemmer.Stemmer("english", 0).stemWords(words)
+
+
+@dataclass(frozen=True)
+class Preprocessing:
+    """A stop list and a stemmer, settled for one language. A saved model carries them whole."""
+
+    language: str
+    stop_words: frozenset[str] = frozenset()
+    stemmer: Callable[[str], str] | None = None
+
+    @property
+    def changes_words(self) -> bool:
+        return bool(self.stop_words) or self.stemmer is not None
+
+    def stems(self, words: list[str]) -> list[str]:
+        """The stem of each folded word, stop word or not."""
+        if self.stemmer is None or not words:
+            return words
+        if isinstance(self.stemmer, SnowballStemmer):
+            return self.stemmer.stem_all(words)
+        if self.language == "te":
+            # On words only: given running text, the normaliser turns colons into visargas.
+            words = TeluguNormalizer().normalize(" ".join(words)).split(" ")
+        return [self.stemmer(word) or word for word in words]
+
+    def terms(self, words: list[str]) -> list[str | None]:
+        """The stem of each folded word, or None for a stop word."""
+        pairs = zip(words, self.stems(words), strict=True)
+        return [None if word in self.stop_words else stem for word, stem in pairs]
+
+    def describe(self) -> dict[str, str]:
+        """Short names that change whenever the stop list or the stemming rules do."""
+        stop = sorted(self.stop_words)
+        if isinstance(self.stemmer, RuleStemmer):
+            stemmer = f"rules-{_fingerprint(self.stemmer.rules)}"
+        elif isinstance(self.stemmer, SnowballStemmer):
+            stemmer = f"snowball-{Stemmer.version()}"
+        else:
+            stemmer = "none" if self.stemmer is None else f"own-{_name_of(self.stemmer)}"
+        stop_list = f"{len(stop)}-{_fingerprint(stop)}" if stop else "none"
+        return {"language": self.language, "stop": stop_list, "stemmer": stemmer}
+
+    def to_json(self) -> dict[str, Any]:
+        stemmer: dict[str, Any] | None = None
+        if type(self.stemmer) is RuleStemmer:
+            stemmer = {"kind": "rules", "rules": self.stemmer.rules}
+        elif type(self.stemmer) is SnowballStemmer:
+            stemmer = {"kind": "snowball", "version": Stemmer.version()}
+        elif self.stemmer is not None:
+            raise HeadselError(
+                f"cannot save a model with your own stemmer ({_name_of(self.stemmer)}): "
+                "a model file holds no code"
+            )
+        stop_words = sorted(self.stop_words)
+        return {"language": self.language, "stop_words": stop_words, "stemmer": stemmer}
+
+    @classmethod
+    def from_json(cls, saved: dict[str, Any]) -> Self:
+        stemmer: Callable[[str], str] | None = None
+        if found := saved["stemmer"]:
+            stemmer = RuleStemmer(found["rules"]) if found["kind"] == "rules" else SnowballStemmer()
+        return cls(saved["language"], frozenset(saved["stop_words"]), stemmer)
+
+
+@cache
+def default_stop_words(language: str) -> frozenset[str]:
+    path = files("headsel.text") / "data" / f"stop-{language}.txt"
+    lines = path.read_text("utf-8").splitlines() if path.is_file() else []
+    return frozenset(folded_words(" ".join(line.partition("#")[0] for line in lines)))
+
+
+@cache
+def default_stemmer(language: str) -> Callable[[str], str] | None:
+    if language == "te":
+        return RuleStemmer(telugu_rules())
+    return SnowballStemmer() if language == "en" else None
+
+
+def _fingerprint(data: object) -> str:
+    return f"{zlib.crc32(json.dumps(data, sort_keys=True).encode()):08x}"
+
+
+def _name_of(code: object) -> str:
+    return getattr(code, "__name__", type(code).__name__)

@@ -1,0 +1,78 @@
+"""The punctuation on either side of each token, as bit flags."""
+
+from enum import IntFlag, auto
+from typing import NamedTuple
+
+import numpy as np
+
+from headsel.arrays import Array, offsets_of
+from headsel.text.tokens import Tokens, code_points
+
+
+class Mark(IntFlag):
+    STOP = auto()
+    ELLIPSIS = auto()
+    EXCLAMATION = auto()
+    QUESTION = auto()
+    LINE = auto()
+    COMMA = auto()
+    COLON = auto()
+    DASH = auto()
+    OPEN_QUOTE = auto()
+    CLOSE_QUOTE = auto()
+    OPEN_BRACKET = auto()
+    CLOSE_BRACKET = auto()
+    SPACE = auto()
+
+
+_CHARACTERS = {
+    Mark.STOP: ".।॥",
+    Mark.ELLIPSIS: "…",
+    Mark.EXCLAMATION: "!",
+    Mark.QUESTION: "?",
+    Mark.LINE: "\n\r\u2028\u2029",
+    Mark.COMMA: ",;",
+    Mark.COLON: ":",
+    Mark.DASH: "-–—/|",
+    Mark.OPEN_QUOTE: "‘“«",
+    Mark.CLOSE_QUOTE: "’”»'\"",
+    Mark.OPEN_BRACKET: "([{",
+    Mark.CLOSE_BRACKET: ")]}",
+    Mark.SPACE: " \t\u00a0",
+}
+_MARK_OF = np.zeros(0x2100, dtype=np.uint16)  # the last entry stands for every higher code point
+for _mark, _characters in _CHARACTERS.items():
+    _MARK_OF[code_points(_characters)] = _mark
+
+
+class Punctuation(NamedTuple):
+    """For each token, the marks in the gap before it and in the gap after it."""
+
+    before: Array
+    after: Array
+
+
+def find_punctuation(tokens: Tokens) -> Punctuation:
+    if not len(tokens):
+        return Punctuation(_MARK_OF[:0], _MARK_OF[:0])
+    # Each text gets a line break on both sides, so that its first and last gaps are never empty.
+    points = code_points("".join(f"\n{text}\n" for text in tokens.texts))
+    text_starts = offsets_of(np.array([len(text) + 2 for text in tokens.texts]))
+    marks = _MARK_OF.take(points, mode="clip")
+
+    doubled = np.flatnonzero((points[:-1] == ord(".")) & (points[1:] == ord(".")))
+    marks[doubled] = marks[doubled + 1] = Mark.ELLIPSIS
+    straight = np.flatnonzero((points == ord("'")) | (points == ord('"')))
+    marks[straight[has(marks[straight - 1], Mark.SPACE | Mark.LINE)]] = Mark.OPEN_QUOTE
+
+    shift = text_starts[tokens.articles] + 1
+    starts, ends = tokens.starts + shift, tokens.ends + shift
+    cuts = np.sort(np.concatenate([starts, ends, text_starts[:-1]]))
+    stretches = np.bitwise_or.reduceat(marks, cuts)
+    places = np.searchsorted(cuts, starts)
+    return Punctuation(stretches[places - 1], stretches[places + 1])
+
+
+def has(marks: Array, wanted: Mark) -> Array:
+    """Which gaps hold any of the wanted marks."""
+    return marks & wanted.value != 0

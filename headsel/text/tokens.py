@@ -1,0 +1,100 @@
+"""Many texts as integer arrays, made by analysing each distinct chunk between spaces once."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from headsel.arrays import Array, number, offsets_of, ranges, rows_of
+from headsel.errors import HeadselError
+from headsel.limits import MAX_ARTICLE_CHARACTERS
+from headsel.text.words import WORD, fold_all
+
+
+def as_texts(texts: Iterable[str], what: str) -> list[str]:
+    """A user's texts as a list, or an error that names the first one that is no text."""
+    if isinstance(texts, str | bytes | Mapping) or getattr(texts, "ndim", 1) != 1:
+        raise HeadselError(
+            f"{what} must be a list of texts, not a {type(texts).__name__}; for one, pass [text]"
+        )
+    texts = list(texts)
+    for place, text in enumerate(texts):
+        if not isinstance(text, str):
+            raise HeadselError(f"{what}[{place}] is {text!r:.40}, not a text")
+        if len(text) > MAX_ARTICLE_CHARACTERS:
+            raise HeadselError(
+                f"{what}[{place}] has {len(text):,} characters; "
+                f"the limit is {MAX_ARTICLE_CHARACTERS:,}"
+            )
+    return texts
+
+
+class Tokens:
+    """Every occurrence of a word (a token) in some texts.
+
+    Attributes:
+        texts: the texts, as given.
+        words: the distinct folded words, in order of first appearance.
+        ids: for each token, its place in `words`.
+        offsets: text i has the tokens from `offsets[i]` up to `offsets[i + 1]`.
+    """
+
+    def __init__(self, texts: Sequence[str]) -> None:
+        self.texts = texts
+        encoded = [text.encode(errors="surrogatepass") for text in texts]
+        split = pc.split_pattern(pa.array(encoded, pa.large_binary()), " ")
+        chunks = split.flatten().dictionary_encode()
+        self._chunk_ids, self._text_offsets = chunks.indices.to_numpy(), split.offsets.to_numpy()
+        distinct = b" ".join(chunks.dictionary.to_pylist()).decode(errors="surrogatepass")
+
+        # One pass over the distinct chunks finds their words, which we call pieces.
+        parts = WORD.split(distinct)  # gap, piece, gap, ... gap
+        bounds = np.cumsum(np.fromiter(map(len, parts), np.int64, len(parts)))
+        self._spellings: list[str] = parts[1::2]
+        self._piece_starts, self._piece_ends = bounds[:-1:2], bounds[1::2]
+        spaces = np.flatnonzero(code_points(distinct) == ord(" "))
+        self._chunk_starts = np.concatenate([[0], spaces + 1, [len(distinct) + 1]])
+        first_piece = np.searchsorted(self._piece_starts, self._chunk_starts)
+
+        self._pieces_per_chunk = np.diff(first_piece)[self._chunk_ids]
+        self._pieces = ranges(first_piece[self._chunk_ids], self._pieces_per_chunk)
+        index: dict[str, int] = {}
+        self.ids: Array = number(fold_all(self._spellings), index)[self._pieces]
+        self.words = list(index)
+        self.offsets: Array = offsets_of(self._pieces_per_chunk)[self._text_offsets]
+
+    def __len__(self) -> int:
+        return len(self.ids)
+
+    def spellings(self, tokens: Array) -> list[str]:
+        """These tokens as their texts write them."""
+        return [self._spellings[piece] for piece in self._pieces[tokens].tolist()]
+
+    @cached_property
+    def articles(self) -> Array:
+        """For each token, the number of its text."""
+        return rows_of(self.offsets)
+
+    @cached_property
+    def positions(self) -> Array:
+        """For each token, how many tokens come before it in its text."""
+        return np.arange(len(self)) - self.offsets[self.articles]
+
+    @cached_property
+    def starts(self) -> Array:
+        """For each token, where it starts in its text, in code points."""
+        placed = offsets_of(np.diff(self._chunk_starts)[self._chunk_ids])
+        shifts = placed[:-1] - self._chunk_starts[self._chunk_ids]
+        starts = np.repeat(shifts, self._pieces_per_chunk) + self._piece_starts[self._pieces]
+        return starts - placed[self._text_offsets][self.articles]
+
+    @cached_property
+    def ends(self) -> Array:
+        """For each token, where it ends in its text, in code points."""
+        return self.starts + (self._piece_ends - self._piece_starts)[self._pieces]
+
+
+def code_points(text: str) -> Array:
+    return np.frombuffer(text.encode("utf-32-le", "surrogatepass"), dtype="<u4")

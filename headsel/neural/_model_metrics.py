@@ -1,0 +1,124 @@
+"""Metrics that ask a pretrained model how close a headline is to a reference."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import torch
+from torch.nn.functional import normalize
+
+from headsel.errors import HeadselError
+from headsel.neural._inputs import IGNORED
+from headsel.neural._losses import cross_entropy
+from headsel.neural._pretrained import load_encoder, load_seq2seq, longest_input, pick_device
+from headsel.neural._vocabulary import blank_reserved, check_readable
+
+_BATCH_SIZE = 32
+
+
+class _ScoringModel:
+    _instead: str  # a model to suggest when this one cannot read the references
+
+    def __init__(self, model: Any, tokenizer: Any, device: str) -> None:
+        self._model, self._tokenizer = model.to(pick_device(device)).eval(), tokenizer
+        self._limit = min(512, longest_input(model, tokenizer))
+
+    def check(self, references: Sequence[str]) -> None:
+        """Unknown tokens all match each other, so unreadable text would score very well."""
+        rows = self._tokenizer(list(references), truncation=True, max_length=self._limit)
+        check_readable(self._tokenizer, rows["input_ids"], "references", self._instead)
+
+    def _encode(self, texts: Sequence[str], role: str = "text", **options: Any) -> Any:
+        return self._tokenizer(
+            **{role: blank_reserved(self._tokenizer, texts)},
+            truncation=True,
+            max_length=self._limit,
+            padding=True,
+            return_tensors="pt",
+            **options,
+        ).to(self._model.device)
+
+
+class BertScore(_ScoringModel):
+    """BERTScore F1 (Zhang et al. 2020), without idf weights or baseline rescaling.
+
+    Each token is matched to the closest one of the other text, by the cosine of their states after
+    `layer`. That defaults to three quarters of the model's depth, rounded up.
+    """
+
+    _instead = "FacebookAI/xlm-roberta-base"
+
+    def __init__(self, model: str, *, layer: int | None = None, device: str = "auto") -> None:
+        super().__init__(*load_encoder(model), device)
+        depth = self._model.config.num_hidden_layers
+        self.layer = -(-3 * depth // 4) if layer is None else layer
+        if not 0 <= self.layer <= depth:
+            raise HeadselError(f"{model} has {depth} layers, so there is no layer {layer}")
+
+    def __call__(self, predictions: Sequence[str], references: Sequence[str]) -> list[float]:
+        self.check(references)
+        scores = []
+        pairs = list(zip(predictions, references, strict=True))
+        for start in range(0, len(pairs), 1024):  # which bounds the states held at once
+            chunk = pairs[start : start + 1024]
+            states = self._states(list(dict.fromkeys(text for pair in chunk for text in pair)))
+            scores += [_greedy_f1(*states[one], *states[other]) for one, other in chunk]
+        return scores
+
+    def _states(self, texts: list[str]) -> dict[str, tuple[torch.Tensor, torch.Tensor]]:
+        """Each text's unit vectors, and which of them are its own rather than special tokens."""
+        found = {}
+        for rows in _batches([len(text) for text in texts]):
+            batch = self._encode([texts[i] for i in rows], return_special_tokens_mask=True)
+            is_text = batch.pop("special_tokens_mask").cpu() == 0
+            with torch.no_grad():
+                states = self._model(**batch, output_hidden_states=True).hidden_states[self.layer]
+            vectors, real = normalize(states, dim=2).cpu(), batch["attention_mask"].cpu() == 1
+            for at, i in enumerate(rows):
+                found[texts[i]] = vectors[at, real[at]], is_text[at, real[at]]
+        return found
+
+
+class BartScore(_ScoringModel):
+    """BARTScore (Yuan et al. 2021): a headline's mean log-probability per token, given a reference.
+
+    It is below 0, and higher is better. Any sequence-to-sequence model can be the judge.
+    """
+
+    _instead = "google/mt5-small"
+
+    def __init__(self, model: str, *, device: str = "auto") -> None:
+        super().__init__(*load_seq2seq(model), device)
+
+    def __call__(self, predictions: Sequence[str], references: Sequence[str]) -> list[float]:
+        self.check(references)
+        scores: dict[int, float] = {}
+        for rows in _batches([len(text) for text in predictions]):
+            source = self._encode([references[i] for i in rows])
+            target = self._encode([predictions[i] for i in rows], "text_target")
+            labels = target["input_ids"].masked_fill(target["attention_mask"] == 0, IGNORED)
+            with torch.no_grad():
+                logits = self._model(
+                    input_ids=source["input_ids"],
+                    attention_mask=source["attention_mask"],
+                    labels=labels,
+                    use_cache=False,
+                ).logits
+            scores.update(zip(rows, (-cross_entropy(logits, labels)).tolist(), strict=True))
+        return [scores[i] for i in range(len(predictions))]
+
+
+def _greedy_f1(
+    one: torch.Tensor, one_is_text: torch.Tensor, other: torch.Tensor, other_is_text: torch.Tensor
+) -> float:
+    if not (one_is_text.any() and other_is_text.any()):
+        return 0.0
+    cosines = one @ other.T
+    precision = cosines.amax(dim=1)[one_is_text].mean()
+    recall = cosines.amax(dim=0)[other_is_text].mean()
+    return (2 * precision * recall / (precision + recall)).item()
+
+
+def _batches(lengths: list[int]) -> Iterator[list[int]]:
+    order = sorted(range(len(lengths)), key=lengths.__getitem__)
+    for start in range(0, len(order), _BATCH_SIZE):
+        yield order[start : start + _BATCH_SIZE]

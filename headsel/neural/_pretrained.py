@@ -1,0 +1,85 @@
+"""Loading Hugging Face models, and choosing where they run."""
+
+from pathlib import Path
+from typing import Any
+
+import torch
+from transformers import AutoConfig, AutoModel, AutoModelForSeq2SeqLM, AutoTokenizer
+
+from headsel.errors import HeadselError
+
+
+def pick_device(name: str) -> torch.device:
+    """Resolve "auto", "cuda", "mps" or "cpu"."""
+    found = {
+        "cuda": torch.cuda.is_available(),
+        "mps": torch.backends.mps.is_available(),
+        "cpu": True,
+    }
+    usable = [device for device, present in found.items() if present]
+    if name not in ("auto", *usable):
+        raise HeadselError(f"torch finds no device {name!r} here: use auto or {', '.join(usable)}")
+    return torch.device(usable[0] if name == "auto" else name)
+
+
+def uses_bfloat16(device: torch.device, precision: str) -> bool:
+    """Only where the GPU has it natively. Never float16, in which T5 overflows."""
+    if precision not in ("auto", "float32"):
+        raise HeadselError(f"precision must be auto or float32, not {precision!r}")
+    return (
+        precision == "auto"
+        and device.type == "cuda"
+        and torch.cuda.is_bf16_supported(including_emulation=False)
+    )
+
+
+def load_encoder(name: str, **options: Any) -> tuple[Any, Any]:
+    """An encoder, or the encoding half of an encoder-decoder, and its tokenizer."""
+    config = _load(AutoConfig, name)
+    tokenizer = _load_tokenizer(name)
+    model = _load(AutoModel, name, dtype=torch.float32, **options)
+    return (model.get_encoder() if config.is_encoder_decoder else model), tokenizer
+
+
+def load_seq2seq(name: str, **options: Any) -> tuple[Any, Any]:
+    """A sequence-to-sequence model and its tokenizer."""
+    config = _load(AutoConfig, name)
+    if not config.is_encoder_decoder:
+        raise HeadselError(
+            f"{name} is a {config.model_type} model, which is not sequence-to-sequence: "
+            "give one like google-t5/t5-base"
+        )
+    tokenizer = _load_tokenizer(name)
+    return _load(AutoModelForSeq2SeqLM, name, dtype=torch.float32, **options), tokenizer
+
+
+def copy_model(name: str, folder: Path) -> None:
+    _load(AutoModel, name).save_pretrained(folder)
+    _load_tokenizer(name).save_pretrained(folder)
+
+
+def longest_input(model: Any, tokenizer: Any) -> int:
+    """How many tokens the model has positions for. T5's are relative, and never run out."""
+    positions = getattr(model.config, "max_position_embeddings", None)
+    if positions is None:
+        return 2**31
+    # RoBERTa counts two positions that it never uses; its tokenizer knows the true limit.
+    return min(positions, tokenizer.model_max_length)
+
+
+def _load_tokenizer(name: str) -> Any:
+    tokenizer = _load(AutoTokenizer, name)
+    if tokenizer.pad_token_id is None:
+        raise HeadselError(f"{name} cannot pad a batch: give an encoder or an encoder-decoder")
+    tokenizer.padding_side = tokenizer.truncation_side = "right"
+    return tokenizer
+
+
+def _load(loader: Any, name: str, **options: Any) -> Any:
+    try:
+        return loader.from_pretrained(name, trust_remote_code=False, **options)
+    except Exception as error:  # the hub, safetensors and tokenizers share no narrower base class
+        cause = next(iter(str(error).strip().splitlines()), type(error).__name__)
+        raise HeadselError(
+            f"Cannot load {name!r} as a Hugging Face model name or folder: {cause}"
+        ) from error

@@ -1,0 +1,102 @@
+"""Fine-tuning a sequence-to-sequence checkpoint as one of the four systems."""
+
+from pathlib import Path
+
+from transformers import set_seed
+
+from headsel.corpora import Corpus
+from headsel.errors import HeadselError
+from headsel.neural._examples import Examples, targets
+from headsel.neural._generator import (
+    HeadlineGenerator,
+    attention_source,
+    frozen_encoder,
+    load_model,
+)
+from headsel.neural._guide import Guide
+from headsel.neural._inputs import Inputs, add_separator
+from headsel.neural._keywords import Keywords, KeywordSource
+from headsel.neural._pretrained import pick_device, uses_bfloat16
+from headsel.neural._run_folder import RunFolder
+from headsel.neural._settings import Settings
+from headsel.neural._trainer import HeadlineTrainer, Progress, training_arguments
+from headsel.neural._vocabulary import report_cut
+from headsel.text.language import detect_language
+
+
+def train(
+    corpus: Corpus,
+    output: str | Path,
+    settings: Settings | None = None,
+    *,
+    dev: Corpus | None = None,
+    resume: bool = False,
+    device: str = "auto",
+    precision: str = "auto",
+    progress: Progress | None = None,
+) -> HeadlineGenerator:
+    """Train on `corpus`, save the model in the folder `output`, and return it.
+
+    With `dev`, the checkpoint with the lowest validation loss is kept, else the last. `progress`
+    gets the step and the losses every ten steps and at each validation.
+    """
+    count = len(corpus.bodies)
+    if not count:
+        raise HeadselError("Training needs at least one article")
+    settings = (settings or Settings()).for_language(detect_language(corpus.bodies))
+    bodies = [*corpus.bodies, *(dev.bodies if dev else ())]
+    references = [*corpus.references, *(dev.references if dev else ())]
+    folder = RunFolder(Path(output), settings, bodies, references)
+    checkpoint = finished = None
+    if resume:
+        checkpoint = folder.last_checkpoint()
+        finished = folder.final_weights(checkpoint, settings.steps)
+    else:
+        folder.check_unused()
+    where = pick_device(device)
+    bfloat16 = uses_bfloat16(where, precision)
+    # Made before any model loads: under torchrun, this gives each process its own GPU.
+    arguments = training_arguments(
+        settings, folder.checkpoints, where, bfloat16, validate=len(bodies) > count
+    )
+
+    set_seed(settings.seed)
+    model, tokenizer = load_model(finished or settings.checkpoint, settings)
+    if settings.uses_keywords:
+        add_separator(model, tokenizer)
+    inputs = Inputs(model, tokenizer, settings)
+    inputs.check_articles(bodies)
+    inputs.check_headlines([text for own in references for text, _ in targets(own, settings)])
+    source: KeywordSource | None
+    picked: list[Keywords] = []
+    if settings.guide:
+        source, picked = Guide.for_training(settings, corpus.bodies, corpus.headlines)
+    else:
+        source = attention_source(model, tokenizer, settings, frozen_encoder(settings), where)
+        if source and settings.encoder:
+            source.reader.check_readable(bodies)
+
+    examples = Examples(bodies, references, inputs, source, settings, picked)
+    trainer = HeadlineTrainer(
+        examples,
+        settings.effective_wmd_weight,
+        progress,
+        model=model,
+        args=arguments,
+        processing_class=tokenizer,
+        train_dataset=range(count),
+        eval_dataset=range(count, len(bodies)),
+    )
+    if arguments.should_save:
+        folder.begin()
+    if not finished:
+        trainer.train(resume_from_checkpoint=checkpoint)
+    cut = examples.was_cut
+    report_cut(sum(cut.values()), len(cut), "articles", settings.source_tokens, "source_tokens")
+
+    model = trainer.accelerator.unwrap_model(model, keep_fp32_wrapper=False)
+    model.config.use_cache = True  # Trainer turns it off, which would slow every later user
+    generator = HeadlineGenerator(model, tokenizer, settings, source, bfloat16)
+    if arguments.should_save:
+        generator.save(output)
+    return generator

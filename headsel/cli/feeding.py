@@ -1,0 +1,76 @@
+"""A model, and articles fed to it a few at a time: what `select` and `suggest` share."""
+
+import os
+import stat
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from headsel.cli.options import input_articles
+from headsel.corpora import Article
+from headsel.corpora.streams import STANDARD_INPUT, is_standard_input
+from headsel.errors import HeadselError
+from headsel.progress import track
+
+if TYPE_CHECKING:
+    from headsel.selector import HeadlineSelector
+
+# A batch closes at either bound. Larger ones are no faster, and memory grows with them.
+_BATCH_ARTICLES, _BATCH_CHARACTERS = 1000, 1_000_000
+
+model_option = click.option(
+    "--model",
+    metavar="MODEL",
+    type=click.Path(exists=True, dir_okay=False),
+    help="A file from `headsel train`.  [default: the bundled Telugu model]",
+)
+
+
+def open_model(path: str | None) -> "HeadlineSelector":
+    """The model that `model_option` names."""
+    from headsel.selector import HeadlineSelector
+
+    return HeadlineSelector.pretrained("te") if path is None else HeadlineSelector.load(path)
+
+
+def article_batches(files: Sequence[str], **columns: str | None) -> Iterator[list[Article]]:
+    """The articles of the files, or of standard input, in order and in batches of bounded size.
+
+    JSON Lines from a pipe is a feed, whose sender may wait for each answer, so its batches hold
+    one article. Standard output is flushed before any more is read.
+    """
+    articles: Iterable[Article] = input_articles(files, **columns)
+    live = columns.get("input_format") == "jsonl" and any(map(_may_wait, files or [STANDARD_INPUT]))
+    if not live and not sys.stdout.isatty():  # on a terminal, the results show the progress
+        articles = track(articles, "Articles")
+    for batch in _batches(articles, 1 if live else _BATCH_ARTICLES):
+        yield batch
+        sys.stdout.flush()
+
+
+def _batches(articles: Iterable[Article], most: int) -> Iterator[list[Article]]:
+    batch: list[Article] = []
+    size = 0
+    try:
+        for article in articles:
+            batch.append(article)
+            size += len(article.id) + len(article.headline) + len(article.body)
+            if len(batch) >= most or size >= _BATCH_CHARACTERS:
+                yield batch
+                batch, size = [], 0
+    except HeadselError:
+        if batch:
+            yield batch  # the articles before a malformed one still get their answers
+        raise
+    if batch:
+        yield batch
+
+
+def _may_wait(file: str) -> bool:
+    """Whether this is a pipe or a terminal, where the next line may not be written yet."""
+    if is_standard_input(file):
+        return not stat.S_ISREG(os.fstat(0).st_mode)
+    return Path(file).is_fifo()

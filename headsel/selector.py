@@ -2,11 +2,13 @@
 
 import copy
 import logging
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from importlib.resources import as_file, files
+from itertools import chain, pairwise
 from os import PathLike
 from pathlib import Path
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self, TypeAlias, TypeVar
 
 import numpy as np
 from sklearn.base import BaseEstimator, clone
@@ -17,6 +19,7 @@ from headsel.counting import Batch, Counts
 from headsel.counting.shards import tally_texts
 from headsel.counting.style import HeadlineStyle
 from headsel.counting.tally import Tally, training_pairs
+from headsel.counting.workers import HERE, Workers
 from headsel.errors import HeadselError
 from headsel.evaluation import score_words
 from headsel.progress import track
@@ -24,8 +27,14 @@ from headsel.scorers import Scorer, make_scorer
 from headsel.selection import Word, check_k, to_words
 from headsel.storage.model import Model, load_model, save_model
 from headsel.text.analyzer import Analyzer, settle
-from headsel.text.language import language_code, language_of, main_script
+from headsel.text.language import UNDETERMINED, language_code, language_of, main_script
 from headsel.text.tokens import Tokens, as_texts
+
+if TYPE_CHECKING:
+    from distributed import Client
+
+T = TypeVar("T")
+_Answer: TypeAlias = Callable[[Batch, Model], list[T]]  # gives one result for each article
 
 _BATCH_CHARACTERS = 2_000_000
 
@@ -37,6 +46,9 @@ class HeadlineSelector(BaseEstimator):
         scorer: a name such as "lm", or a `Scorer`.
         analyzer: the language, stop list and stemmer. By default they follow the training script.
         k: how many words to pick; "auto" is the mean length of a training headline.
+
+    Fitting and selecting take `jobs`, a number of processes (-1 for one a core), or `client`, a
+    `dask.distributed.Client`. Neither changes the result.
 
     Attributes:
         scorer_: the fitted scorer.
@@ -60,29 +72,86 @@ class HeadlineSelector(BaseEstimator):
         self.analyzer = analyzer
         self.k = k
 
-    def fit(self, bodies: Iterable[str], headlines: Iterable[str]) -> Self:
+    def fit(
+        self,
+        bodies: Iterable[str],
+        headlines: Iterable[str],
+        *,
+        jobs: int = 1,
+        client: "Client | None" = None,
+    ) -> Self:
         """Learn from these articles alone."""
-        make_scorer(self.scorer)  # a wrong name should fail before the counting
-        return self._fit_tally(tally_texts(*training_pairs(bodies, headlines)))
+        self._check_parameters()
+        workers = Workers(jobs, client)
+        return self._fit_tally(tally_texts(*training_pairs(bodies, headlines), workers))
 
-    def partial_fit(self, bodies: Iterable[str], headlines: Iterable[str]) -> Self:
+    def partial_fit(
+        self,
+        bodies: Iterable[str],
+        headlines: Iterable[str],
+        *,
+        jobs: int = 1,
+        client: "Client | None" = None,
+    ) -> Self:
         """Add articles, giving the counts that one `fit` on all of them would.
 
         The language, stop list and stemmer stay as they are, and so do a ranker's trees.
         """
-        return self._add_tally(tally_texts(*training_pairs(bodies, headlines)))
+        self._check_parameters(update=True)
+        workers = Workers(jobs, client)
+        return self._add_tally(tally_texts(*training_pairs(bodies, headlines), workers))
+
+    def fit_files(
+        self,
+        files: str | PathLike[str] | Iterable[str | PathLike[str]],
+        *,
+        update: bool = False,
+        strip_tags: bool = False,
+        headline_column: str | None = None,
+        body_column: str | None = None,
+        id_column: str | None = None,
+        input_format: str | None = None,
+        jobs: int = 1,
+        client: "Client | None" = None,
+    ) -> Self:
+        """`fit`, or with `update` `partial_fit`, on files, folders and named corpora.
+
+        They are read as `load_corpus` reads them, but a shard at a time, so their text need not
+        fit in memory. A cluster's workers read the files themselves, at the same paths.
+        """
+        from headsel.counting.files import tally_files
+
+        self._check_parameters(update)
+        options = {
+            "headline_column": headline_column,
+            "body_column": body_column,
+            "id_column": id_column,
+            "input_format": input_format,
+        }
+        sources = [files] if isinstance(files, str | PathLike) else list(files)
+        if not all(isinstance(source, str | PathLike) for source in sources):
+            raise HeadselError("fit_files takes paths or corpus names; for texts, use fit")
+        tally = tally_files(sources, Workers(jobs, client), strip_tags, options)
+        return self._add_tally(tally) if update else self._fit_tally(tally)
 
     def select(
-        self, bodies: Iterable[str], k: int | str | None = None, *, explain: bool = False
+        self,
+        bodies: Iterable[str],
+        k: int | str | None = None,
+        *,
+        explain: bool = False,
+        jobs: int = 1,
+        client: "Client | None" = None,
     ) -> list[list[Word]]:
         """For each article its best `k` words, best first; with `explain`, their reasons too."""
-        selected = []
-        for batch in self._batches(bodies, k):
-            if explain:
-                selected += to_words(batch, *self.scorer_._pick_and_explain(batch))
-            else:
-                selected += to_words(batch, self.scorer_._pick(batch))
-        return selected
+        answer = partial(_words, explain=explain)
+        return self._answer_all(answer, bodies, k, Workers(jobs, client))
+
+    def suggest(
+        self, bodies: Iterable[str], n: int = 3, *, k: int | str | None = None
+    ) -> list[list[str]]:
+        """For each article up to `n` draft headlines, best first, built on its best `k` words."""
+        return self._answer_all(partial(_drafts, n=n), bodies, k, HERE)
 
     def predict(self, bodies: Iterable[str]) -> list[list[str]]:
         """`select`, with the words as plain strings."""
@@ -125,6 +194,23 @@ class HeadlineSelector(BaseEstimator):
         tags.target_tags.required = True
         return tags
 
+    def _check_parameters(self, update: bool = False) -> None:
+        """Whatever can fail should do so before the counting."""
+        make_scorer(self.scorer)
+        settle(self.analyzer, UNDETERMINED)
+        if self.k != "auto":
+            check_k(self.k)
+        if update and hasattr(self, "scorer_"):
+            self._own_tally()
+
+    def _own_tally(self) -> Tally:
+        if self._model.tally is None:
+            raise HeadselError(
+                "the bundled model keeps no per-article counts, so it cannot be updated; "
+                "train a model of your own"
+            )
+        return self._model.tally
+
     def _fit_tally(self, tally: Tally) -> Self:
         counts = Counts(tally, settle(self.analyzer, language_of(tally.script)))
         scorer = make_scorer(self.scorer)
@@ -135,12 +221,7 @@ class HeadlineSelector(BaseEstimator):
         if not hasattr(self, "scorer_"):
             return self._fit_tally(added)
         old = self._model
-        if old.tally is None:
-            raise HeadselError(
-                "the bundled model keeps no per-article counts, so it cannot be updated; "
-                "train a model of your own"
-            )
-        tally = Tally.merge([old.tally, added])
+        tally = Tally.merge([self._own_tally(), added])
         counts = Counts(tally, old.lexicon.preprocessing)
         scorer = copy.copy(old.scorer)  # a failure must leave this selector as it was
         scorer._update(counts)
@@ -154,22 +235,43 @@ class HeadlineSelector(BaseEstimator):
         self._foreign_scripts: set[str] = set()
         return self
 
-    def _batches(self, bodies: Iterable[str], k: int | str | None) -> Iterator[Batch]:
+    def _resolve_k(self, k: int | str | None) -> int:
         check_is_fitted(self)
-        texts = as_texts(bodies, "bodies")
-        k = self._model.style.usual_length if k == "auto" else self.k_ if k is None else check_k(k)
-        sizes = np.array([len(text) + 1 for text in texts], dtype=np.int64)
-        for rows in track(list(blocks(sizes, _BATCH_CHARACTERS)), "Selecting"):
-            tokens = Tokens(texts[rows])
-            self._note_foreign_scripts(tokens)
+        return (
+            self._model.style.usual_length if k == "auto" else self.k_ if k is None else check_k(k)
+        )
+
+    def _batches(self, bodies: Iterable[str], k: int | str | None) -> Iterator[Batch]:
+        k = self._resolve_k(k)
+        for texts in _in_batches(as_texts(bodies, "bodies")):
+            tokens = Tokens(texts)
+            self._note_scripts(_scripts(tokens))
             yield Batch(tokens, self._model.lexicon, k)
 
-    def _note_foreign_scripts(self, tokens: Tokens) -> None:
+    def _answer_all(
+        self, answer: _Answer[T], bodies: Iterable[str], k: int | str | None, workers: Workers
+    ) -> list[T]:
+        texts = as_texts(bodies, "bodies")
+        answers = self._answer_each(answer, _in_batches(texts), k, workers)
+        return list(chain.from_iterable(track(answers, "Selecting", len(texts), size=len)))
+
+    def _answer_each(
+        self,
+        answer: _Answer[T],
+        batches: Iterable[list[str]],
+        k: int | str | None,
+        workers: Workers,
+    ) -> Iterator[list[T]]:
+        """The answers for each batch of texts in turn, reading only a few batches ahead."""
+        k, model = self._resolve_k(k), self._model._replace(tally=None)
+        for answers, scripts in workers.map(_answer_batch, batches, answer, model, k):
+            self._note_scripts(scripts)
+            yield answers
+
+    def _note_scripts(self, scripts: Iterable[str]) -> None:
         """Say, once for each script, that the model has not learned it."""
         own = self._model.lexicon.script
-        for start, end in zip(tokens.offsets[:-1], tokens.offsets[1:], strict=True):
-            spread = tokens.ids[start : end : max(1, (end - start) // 9)].tolist()
-            script = main_script((tokens.words[word], 1) for word in spread)
+        for script in scripts:
             if own and script not in {own, "", *self._foreign_scripts}:
                 self._foreign_scripts.add(script)
                 logging.getLogger(__name__).warning(
@@ -178,3 +280,37 @@ class HeadlineSelector(BaseEstimator):
                     own.title(),
                     script.title(),
                 )
+
+
+def _in_batches(texts: list[str]) -> Iterator[list[str]]:
+    sizes = np.array([len(text) + 1 for text in texts], dtype=np.int64)
+    return (texts[rows] for rows in blocks(sizes, _BATCH_CHARACTERS))
+
+
+def _answer_batch(
+    texts: list[str], answer: _Answer[T], model: Model, k: int
+) -> tuple[list[T], list[str]]:
+    """What a worker does with one batch: the answers, and the scripts that it met."""
+    tokens = Tokens(texts)
+    return answer(Batch(tokens, model.lexicon, k), model), _scripts(tokens)
+
+
+def _words(batch: Batch, model: Model, explain: bool) -> list[list[Word]]:
+    if explain:
+        return to_words(batch, *model.scorer._pick_and_explain(batch))
+    return to_words(batch, model.scorer._pick(batch))
+
+
+def _drafts(batch: Batch, model: Model, n: int) -> list[list[str]]:
+    from headsel.ordering import draft_headlines
+
+    return draft_headlines(batch, model.scorer, model.style, n)
+
+
+def _scripts(tokens: Tokens) -> list[str]:
+    """The articles' main scripts, each judged by about nine words spread through it."""
+    found: dict[str, None] = {}
+    for start, end in pairwise(tokens.offsets.tolist()):
+        spread = tokens.ids[start : end : max(1, (end - start) // 9)].tolist()
+        found[main_script((tokens.words[word], 1) for word in spread)] = None
+    return list(found)

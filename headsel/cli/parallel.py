@@ -1,0 +1,69 @@
+"""The options that spread work over cores or a cluster."""
+
+import logging
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from importlib.metadata import version
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import click
+
+from headsel import __version__
+from headsel.errors import HeadselError
+
+if TYPE_CHECKING:
+    from distributed import Client
+
+_Command = TypeVar("_Command", bound=Callable[..., Any])
+_CONNECT_SECONDS = 3
+
+
+def parallel_options(command: _Command) -> _Command:
+    """Add `jobs` and `cluster` (an address, for `connect`)."""
+    command = click.option(
+        "--cluster",
+        metavar="ADDRESS",
+        help="Work on the Dask cluster whose scheduler is here, such as tcp://127.0.0.1:8786.",
+    )(command)
+    return click.option(
+        "-j",
+        "--jobs",
+        type=int,
+        default=1,
+        metavar="N",
+        show_default=True,
+        help="Work in N processes; -1 for one on each core.",
+    )(command)
+
+
+@contextmanager
+def connect(address: str | None) -> Iterator["Client | None"]:
+    """A client of the cluster at `address`, or None if there is no address."""
+    if address is None:
+        yield None
+        return
+    try:
+        from distributed import Client
+    except ImportError as error:
+        raise HeadselError(
+            '--cluster needs the dask extra; in headsel\'s folder, run pip install ".[dask]"'
+        ) from error
+
+    logging.getLogger("distributed").setLevel(logging.CRITICAL)  # it logs what it also raises
+    try:
+        client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+    except OSError as error:
+        raise HeadselError(
+            f"no Dask scheduler answered at {address} within {_CONNECT_SECONDS} seconds; "
+            "check the address, or start one with `dask scheduler`"
+        ) from error
+    except (ValueError, ImportError) as error:
+        raise HeadselError(
+            f"'{address}' is not a scheduler's address; give one such as tcp://127.0.0.1:8786"
+        ) from error
+    with client:
+        for worker, found in client.run(version, "headsel", on_error="return").items():
+            if found != __version__:
+                has = f"headsel {found}" if isinstance(found, str) else "no headsel"
+                raise HeadselError(f"the worker {worker} has {has}; install {__version__} there")
+        yield client

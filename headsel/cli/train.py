@@ -1,0 +1,162 @@
+"""`headsel train`: learn from a corpus, and save the model."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+from tempfile import TemporaryFile
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from headsel.cli.options import build_analyzer, column_options, text_options
+from headsel.cli.parallel import connect, parallel_options
+from headsel.corpora import load_corpus
+from headsel.corpora.named import NAMED_CORPORA
+from headsel.corpora.records import listing
+from headsel.corpora.streams import display_name
+from headsel.errors import HeadselError
+
+if TYPE_CHECKING:
+    from headsel import Analyzer, HeadlineSelector
+
+
+def _parse_k(context: click.Context, option: click.Parameter, text: str | None) -> int | str | None:
+    if text is None or text.lower() == "auto":
+        return text and "auto"
+    if not text.isdecimal() or int(text) < 1:
+        raise click.BadParameter(f"{text!r} is neither a whole number from 1 up nor 'auto'")
+    return int(text)
+
+
+@click.command()
+@click.option(
+    "--corpus",
+    "corpora",
+    metavar="NAME|PATH",
+    multiple=True,
+    required=True,
+    help="A named corpus, a file, or a folder of text files. Repeat it for several.",
+)
+@click.option(
+    "-o", "--output", metavar="MODEL", type=click.Path(path_type=Path), help="The file to write."
+)
+@click.option("--scorer", metavar="NAME", help="The method, such as lm.  [default: ranker]")
+@click.option(
+    "-k",
+    metavar="N|auto",
+    callback=_parse_k,
+    help="How many words the model picks.  [default: auto, a headline's mean length]",
+)
+@click.option(
+    "--update",
+    metavar="MODEL",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="Add the articles to this model, in place unless -o is given.",
+)
+@click.option("--no-preprocess", is_flag=True, help="Keep stop words, and do not stem.")
+@text_options
+@column_options
+@parallel_options
+def command(
+    corpora: tuple[str, ...],
+    output: Path | None,
+    scorer: str | None,
+    k: int | str | None,
+    update: Path | None,
+    no_preprocess: bool,
+    language: str | None,
+    stop_words: str | None,
+    jobs: int,
+    cluster: str | None,
+    **reading: Any,
+) -> None:
+    """Train a model on every article of a corpus, and save it."""
+    if (output := output or update) is None:
+        raise click.UsageError("say where to save the model, with -o MODEL")
+    if no_preprocess and stop_words:
+        raise click.UsageError("--no-preprocess keeps every word, so it can't take --stop-words")
+    _check_output(output, [*map(_file_of, corpora), *filter(None, [stop_words])])
+
+    from headsel import HeadlineSelector
+    from headsel.scorers import registry_name
+
+    analyzer = build_analyzer(language, stop_words).set_params(preprocess=not no_preprocess)
+    if update:
+        selector = HeadlineSelector.load(update)
+        _check_agreement(selector, update, scorer, analyzer)
+    else:
+        selector = HeadlineSelector("ranker" if scorer is None else scorer, analyzer)
+    selector.set_params(k=k or selector.k)
+    before = selector.n_articles_ if update else 0
+    with connect(cluster) as client:
+        selector.fit_files(corpora, update=bool(update), jobs=jobs, client=client, **reading)
+    selector.save(output)
+
+    added = _articles(selector.n_articles_ - before)
+    click.echo(
+        f"Learned from {added} of {_label(corpora)}"
+        + (f", making {selector.n_articles_:,} in all" if update else "")
+        + f". Saved {click.format_filename(output)}: scorer {registry_name(selector.scorer_)}, "
+        f"language {selector.language_}, k {selector.k_}.",
+        err=True,
+    )
+
+
+def _file_of(corpus: str) -> str | Path:
+    named = NAMED_CORPORA.get(corpus)
+    return named.file.location if named and named.file else corpus
+
+
+def _check_output(output: Path, inputs: Sequence[str | Path]) -> None:
+    """Find out now, and not after the work, that the model can't or mustn't go there."""
+    if str(output) == "-":
+        raise HeadselError("a model can't go to standard output; give -o a file's name")
+    if output.exists():
+        if not output.is_file():
+            kind = "a folder" if output.is_dir() else "not an ordinary file"
+            raise HeadselError(f"{output} is {kind}; give -o a file's name")
+        if any(Path(path).exists() and output.samefile(path) for path in inputs):
+            raise HeadselError(f"{output} is an input, and would be lost; give -o another name")
+        if not os.access(output, os.W_OK):
+            raise HeadselError(f"cannot write {output}: it is read-only")
+    try:
+        TemporaryFile(dir=output.resolve().parent).close()
+    except OSError as error:
+        raise HeadselError(f"cannot write {output}: {error.strerror}") from error
+
+
+def _check_agreement(
+    selector: "HeadlineSelector", path: Path, scorer: str | None, asked: "Analyzer"
+) -> None:
+    """An update keeps the model's settings, so an option may repeat them but not change them."""
+    from headsel.scorers import make_scorer, registry_name
+    from headsel.text.analyzer import settle
+
+    own = settle(selector.analyzer, selector.language_)
+    wanted, name = settle(asked, own.language), registry_name(selector.scorer_)
+    if scorer is not None and registry_name(make_scorer(scorer)) != name:
+        option, fact = f"--scorer {scorer}", f"the scorer {name}"
+    elif wanted.language != own.language:
+        option, fact = f"--language {asked.language}", f"the language {own.language}"
+    elif not asked.preprocess and own.changes_words:
+        option, fact = "--no-preprocess", "preprocessing"
+    elif asked.stop_words is not None and wanted.stop_words != own.stop_words:
+        option, fact = "--stop-words", "another stop list"
+    else:
+        return
+    raise HeadselError(
+        f"{option} contradicts {path}, which was trained with {fact}; "
+        "leave the option out, or train a new model"
+    )
+
+
+def _articles(count: int) -> str:
+    return f"{count:,} article{'s' * (count != 1)}"
+
+
+def _label(corpora: Sequence[str]) -> str:
+    """Every named corpus with its caveat, and then the first few files."""
+    named = [load_corpus(corpus).label for corpus in corpora if corpus in NAMED_CORPORA]
+    files = [display_name(corpus) for corpus in corpora if corpus not in NAMED_CORPORA]
+    shown = listing((Path(file).absolute().name for file in files), most=3)
+    return ", ".join([*named, shown] if files else named)

@@ -1,0 +1,103 @@
+"""Parts of corpus files, which a worker can read for itself."""
+
+import io
+import os
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from itertools import chain, islice, pairwise
+from pathlib import Path
+from typing import Any, Self
+
+from headsel import limits
+from headsel.corpora import Article, Record
+from headsel.corpora.articles import to_articles
+from headsel.corpora.columns import Columns
+from headsel.corpora.formats.json_records import _line_records
+from headsel.corpora.loading import _articles
+from headsel.corpora.sources import _format_of
+from headsel.corpora.streams import split_lines
+from headsel.errors import HeadselError
+
+PART_BYTES = 32 * 2**20
+
+
+@dataclass(frozen=True)
+class Part:
+    """A file or folder, or the whole lines between two byte offsets of a JSON Lines file.
+
+    `options` are the keywords of `load_corpus`.
+    """
+
+    path: str
+    options: Mapping[str, Any]
+    start: int = 0
+    end: int | None = None
+
+    def split(self, size: int) -> list[Self]:
+        """Parts of about `size` bytes. Only plain JSON Lines can be entered halfway."""
+        if not os.path.lexists(self.path):
+            raise HeadselError(
+                f"a worker has no file or folder {self.path}; each must see it at that path"
+            )
+        path = Path(self.path)
+        if not path.is_file() or (total := path.stat().st_size) <= size:
+            return [self]
+        if _format_of(path, self.options.get("input_format")) not in ("json", "jsonl"):
+            return [self]
+        with path.open("rb") as file:
+            opening = (file.readline(limits.MAX_ROW_CHARACTERS) for _ in range(2))
+            if not all(map(_is_object, opening)):
+                return [self]
+            bounds = [0]
+            while file.seek(bounds[-1] + size) < total:
+                if not file.readline(limits.MAX_ROW_CHARACTERS).endswith(b"\n"):
+                    if file.tell() < total:
+                        return [self]  # a line past the limit, which reading it whole will refuse
+                    break
+                bounds.append(file.tell())
+        return [replace(self, start=a, end=b) for a, b in pairwise([*bounds, total]) if a < b]
+
+    def articles(self) -> Iterator[Article]:
+        if self.end is None:
+            return _articles(
+                self.path, self._columns(), self.options.get("input_format"), headlines=True
+            )
+        try:
+            return iter(self._read_range(self.end, first_line=1))
+        except HeadselError:  # only a message needs true line numbers, which cost a scan
+            return iter(self._read_range(self.end, first_line=1 + self._lines_before()))
+
+    def _columns(self) -> Columns:
+        return Columns(*(self.options.get(f"{role}_column") for role in ("headline", "body", "id")))
+
+    def _read_range(self, end: int, first_line: int) -> list[Article]:
+        with Path(self.path).open("rb") as file:
+            file.seek(self.start)
+            data = file.read(end - self.start)
+        try:
+            text = io.IncrementalNewlineDecoder(None, True).decode(data.decode(), final=True)
+        except UnicodeDecodeError as error:
+            line = first_line + data.count(b"\n", 0, error.start)
+            raise HeadselError(
+                f"{self.path}, line {line}: not valid UTF-8 text; save the file as UTF-8"
+            ) from error
+        lines = split_lines([text.replace("\0", " ")], self.path, limits.MAX_ROW_CHARACTERS)
+        records = _line_records(enumerate(lines, first_line), self.path)
+        columns = self._columns()
+        # The file's opening must show its columns. After it, any run of records may lack one.
+        names = [columns.given.get(role, role) for role in Article._fields]
+        header = [Record(self.path, dict.fromkeys(names))] if self.start else []
+        articles = to_articles(chain(header, records), columns, self.path, ["body", "headline"])
+        return list(islice(articles, len(header), None))
+
+    def _lines_before(self) -> int:
+        lines = 0
+        with Path(self.path).open("rb") as file:
+            while chunk := file.read(min(2**24, self.start - file.tell())):
+                lines += chunk.count(b"\n")
+        return lines
+
+
+def _is_object(line: bytes) -> bool:
+    line = line.removeprefix(b"\xef\xbb\xbf").strip()
+    return line.startswith(b"{") and line.endswith(b"}")

@@ -1,0 +1,144 @@
+"""Where shards run: in this process, in several with joblib, or on a Dask cluster."""
+
+import logging
+import pickle
+import warnings
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import BrokenExecutor, CancelledError
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import chain, islice
+from numbers import Integral
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import joblib
+
+from headsel.errors import HeadselError
+
+if TYPE_CHECKING:
+    from distributed import Client
+
+T = TypeVar("T")
+
+_SHARDS_AHEAD = 8  # for each process: enough to keep it busy, and few enough to hold
+
+
+@dataclass(frozen=True)
+class Workers:
+    """`jobs` processes of this machine (-1 for one a core), or the cluster of a Dask `client`."""
+
+    jobs: int = 1
+    client: "Client | None" = None
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.jobs, Integral) or not (self.jobs >= 1 or self.jobs == -1):
+            raise HeadselError(
+                f"jobs must be a whole number from 1 up, or -1 for every core; got {self.jobs!r}"
+            )
+        if self.client is not None and not hasattr(self.client, "submit"):
+            raise HeadselError(f"client must be a dask.distributed.Client; got {self.client!r}")
+        if self.client is not None and self.jobs != 1:
+            raise HeadselError("give jobs or a cluster, not both")
+
+    @property
+    def processes(self) -> int:
+        """How many run on this machine. More than it has cores would only cost memory."""
+        return 1 if self.jobs == 1 else min(joblib.effective_n_jobs(self.jobs), joblib.cpu_count())
+
+    def map(self, function: Callable[..., T], shards: Iterable[Any], *shared: Any) -> Iterator[T]:
+        """`function(shard, *shared)` for each shard, in order, reading only a few shards ahead.
+
+        What is shared goes to each worker once, and not with every shard.
+        """
+        shards = iter(shards)
+        if self.client is not None:
+            return _on_cluster(self.client, function, shards, shared)
+        if self.processes > 1:
+            opening = list(islice(shards, 2))
+            shards = chain(opening, shards)
+            if len(opening) == 2:  # for one shard, starting a process is all cost
+                return _in_processes(self.processes, function, shards, shared)
+        return (function(shard, *shared) for shard in shards)
+
+
+HERE = Workers()
+
+
+def _in_processes(
+    processes: int, function: Callable[..., T], shards: Iterator[Any], shared: tuple[Any, ...]
+) -> Iterator[T]:
+    with TemporaryDirectory(prefix="headsel-") as folder:
+        stored = Path(folder) / "shared"
+        stored.write_bytes(_pickled(shared))
+        task = joblib.delayed(_with_stored)
+        # In waves, because joblib would run ahead of a slow reader and pile up the results.
+        for first in shards:
+            wave = chain([first], islice(shards, _SHARDS_AHEAD * processes - 1))
+            parallel = joblib.Parallel(processes, "loky", return_as="generator", batch_size=1)
+            results = parallel(task(function, shard, stored) for shard in wave)
+            try:
+                for result in results:  # noqa: UP028 (`yield from` would close them noisily)
+                    yield result
+            except BrokenExecutor as error:
+                raise HeadselError(
+                    "a worker process died, most likely for lack of memory; use fewer jobs"
+                ) from error
+            finally:
+                with warnings.catch_warnings(action="ignore"):  # of unused results, as in `| head`
+                    results.close()
+
+
+def _pickled(shared: tuple[Any, ...]) -> bytes:
+    """With cloudpickle, which can also send a scorer or stemmer that a notebook defines."""
+    return pickle.dumps(joblib.wrap_non_picklable_objects(shared, keep_wrapper=False))
+
+
+@lru_cache(maxsize=1)
+def _load(stored: Path) -> tuple[Any, ...]:
+    return pickle.loads(stored.read_bytes())
+
+
+def _with_stored(function: Callable[..., T], shard: Any, stored: Path) -> T:
+    return function(shard, *_load(stored))
+
+
+def _with_shared(function: Callable[..., T], shard: Any, shared: tuple[Any, ...]) -> T:
+    return function(shard, *shared)
+
+
+def _on_cluster(
+    client: "Client", function: Callable[..., T], shards: Iterator[Any], shared: tuple[Any, ...]
+) -> Iterator[T]:
+    """Everything is a task, and nothing scattered, so Dask can redo what a lost worker held."""
+    from distributed import KilledWorker
+    from distributed.comm import CommClosedError
+
+    def submit(*call: Any) -> Any:
+        with warnings.catch_warnings():
+            warnings.filterwarnings("ignore", "Sending large graph")
+            return client.submit(*call, pure=False)
+
+    running: deque[Any] = deque()
+    try:
+        threads = sum(client.nthreads().values())
+        if not threads:
+            logging.getLogger(__name__).warning(
+                "the cluster has no workers yet; waiting for one (`dask worker ADDRESS` starts it)"
+            )
+        common = submit(pickle.loads, _pickled(shared))
+        for shard in shards:
+            running.append(submit(_with_shared, function, shard, common))
+            if len(running) > max(8, 2 * threads):
+                yield running.popleft().result()
+        while running:
+            yield running.popleft().result()
+    except KilledWorker as error:
+        raise HeadselError(
+            "one shard killed every worker that tried it, most likely for lack of memory; "
+            "raise the workers' --memory-limit"
+        ) from error
+    except (CancelledError, CommClosedError) as error:
+        raise HeadselError("lost the cluster's scheduler before the work was done") from error

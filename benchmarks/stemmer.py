@@ -13,7 +13,11 @@ import zlib
 from collections import Counter
 from collections.abc import Callable, Sequence
 from math import comb
+from operator import itemgetter
 from pathlib import Path
+from time import process_time
+
+import Stemmer
 
 from headsel.text.stemmer import RuleStemmer, telugu_rules
 
@@ -41,9 +45,8 @@ def b_cubed(stems: Sequence[str], lemmas: Sequence[str]) -> float:
 
 
 def microseconds(stem: Callable[[str], str], words: Sequence[str]) -> float:
-    return (
-        min(timeit.repeat(lambda: list(map(stem, words)), number=1, repeat=20)) / len(words) * 1e6
-    )
+    runs = timeit.repeat(lambda: list(map(stem, words)), number=1, repeat=30, timer=process_time)
+    return min(runs) / len(words) * 1e6
 
 
 def main() -> None:
@@ -60,7 +63,7 @@ def main() -> None:
     stemmer = RuleStemmer(telugu_rules())
     methods: dict[str, Callable[[str], str]] = {"no stemming": str}
     for length in (3, 4, 5):
-        methods[f"first {length} code points"] = lambda word, n=length: word[:n]  # type: ignore[misc]
+        methods[f"first {length} code points"] = itemgetter(slice(length))
     methods["headsel"] = stemmer
 
     print("Pairwise F1 / B-cubed F1")
@@ -72,9 +75,13 @@ def main() -> None:
             cells.append(f"{pairwise(stems, lemmas):.3f} / {b_cubed(stems, lemmas):.3f}".rjust(19))
         print(name.ljust(20), *cells)
 
+    # Snowball, in C, has no Telugu. Its Tamil stemmer gets the same words in Tamil letters.
     forms = [form for form, _ in rows]
+    to_tamil = {code: code - 0x80 for code in range(0x0C00, 0x0C80)}
+    tamil = [form.translate(to_tamil) for form in forms]
     ours = microseconds(stemmer, forms)
-    print(f"\n{ours:.1f} microseconds a word")
+    snowball = microseconds(Stemmer.Stemmer("tamil", 0).stemWord, tamil)
+    print(f"\n{ours:.1f} microseconds a word, {ours / snowball:.1f} times Snowball's for Tamil")
 
 
 if __name__ == "__main__":

@@ -1,7 +1,6 @@
 """Several systems scored on the same articles by the same judges."""
 
 import logging
-from collections.abc import Iterator
 from typing import Any
 
 from headsel.corpora import Corpus
@@ -9,21 +8,21 @@ from headsel.neural._corpus import divide, merge_references
 from headsel.neural._generator import HeadlineGenerator
 from headsel.neural._metrics import Headlines, score_headlines
 from headsel.neural._model_metrics import BartScore, BertScore
+from headsel.report.tables import Column, Table
 from headsel.text.language import detect_language
 
-# Each figure's key, with its column and its decimals.
 _QUALITY = {
-    "bleu": ("BLEU", 2),
-    "rouge_l": ("ROUGE-L", 3),
-    "bertscore": ("BERTScore", 3),
-    "bartscore": ("BARTScore", 2),
-    "hmean": ("HMean", 3),
-    "hmean_paper": ("HMean (paper)", 3),
+    "bleu": Column("BLEU", ".2f"),
+    "rouge_l": Column("ROUGE-L", ".3f"),
+    "bertscore": Column("BERTScore", ".3f"),
+    "bartscore": Column("BARTScore", ".2f"),
+    "hmean": Column("HMean", ".3f"),
+    "hmean_paper": Column("HMean (paper)", ".3f"),
 }
 _OVERALL = {
-    "p_bleu": ("P-BLEU", 3),
-    "p_bleu_characters": ("P-BLEU (characters)", 3),
-    "rouge_l_error": ("standard error of ROUGE-L", 3),
+    "p_bleu": Column("P-BLEU", ".3f"),
+    "p_bleu_characters": Column("P-BLEU (characters)", ".3f"),
+    "rouge_l_error": Column("standard error of ROUGE-L", ".3f"),
 }
 _DECODING = ("top_k", "top_p", "temperature", "seed", "source_tokens", "target_tokens")
 
@@ -83,24 +82,16 @@ class Evaluation:
     def to_dict(self) -> dict[str, Any]:
         return {"corpus": self._about["corpus"], "signature": self.signature, "rows": self._rows}
 
-    def tables(self) -> Iterator[tuple[list[str], list[list[str]]]]:
-        """Headers and rows: quality by headline position, then each system's diversity."""
-        yield (
-            ["system", "headline", *(column for column, _ in _QUALITY.values())],
-            [
-                [row["system"], str(position), *_cells(scores, _QUALITY)]
-                for row in self._rows
-                for position, scores in [*enumerate(row["positions"], 1), ("mean", row["mean"])]
-            ],
-        )
-        yield (
-            ["system", *(column for column, _ in _OVERALL.values())],
-            [[row["system"], *_cells(row, _OVERALL)] for row in self._rows],
-        )
-
-
-def _cells(scores: dict[str, Any], columns: dict[str, tuple[str, int]]) -> list[str]:
-    return [
-        "-" if scores[key] is None else f"{scores[key]:.{decimals}f}"
-        for key, (_, decimals) in columns.items()
-    ]
+    def tables(self) -> list[Table]:
+        """Quality by headline position, then each system's diversity."""
+        quality = [
+            [row["system"], str(position), *(scores[key] for key in _QUALITY)]
+            for row in self._rows
+            for position, scores in [*enumerate(row["positions"], 1), ("mean", row["mean"])]
+        ]
+        overall = [[row["system"], *(row[key] for key in _OVERALL)] for row in self._rows]
+        notes = ["A lower P-BLEU means more diverse headlines.", self.signature]
+        return [
+            Table([Column("system"), Column("headline"), *_QUALITY.values()], quality),
+            Table([Column("system"), *_OVERALL.values()], overall, notes=notes),
+        ]

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Self
 
 from headsel.errors import HeadselError
 from headsel.neural._keyselect import content_positions
@@ -24,7 +23,7 @@ class Guide:
     @classmethod
     def for_training(
         cls, settings: Settings, bodies: Sequence[str], headlines: Sequence[str]
-    ) -> tuple[Self, list[Keywords]]:
+    ) -> tuple["Guide", list[Keywords]]:
         """The guide, a model file or a scorer to fit, and its keywords for the training articles.
 
         A model picks far better words for articles that it was fitted on than for new ones, and a

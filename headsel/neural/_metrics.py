@@ -47,7 +47,7 @@ def score_headlines(
     ]
     positions = [
         {
-            "bleu": bleu.corpus_score(column, streams).score,  # type: ignore[arg-type]
+            "bleu": bleu.corpus_score(column, streams).score,
             "rouge_l": fmean(per_article),
             "bertscore": _best_reference(bertscore, column, references),
             "bartscore": _best_reference(bartscore, column, references),

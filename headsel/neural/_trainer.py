@@ -44,6 +44,7 @@ def training_arguments(
         dataloader_pin_memory=False,
         logging_steps=10,
         logging_first_step=True,
+        log_level_replica="passive",
         disable_tqdm=True,
         report_to="none",
     )

@@ -1,0 +1,42 @@
+"""`headsel neural keywords`: show what KeySelect picks."""
+
+import json
+from dataclasses import asdict
+from typing import Any
+
+import click
+
+from headsel.cli.neural import options
+from headsel.cli.options import column_options, input_articles
+
+
+@click.command()
+@click.argument("files", nargs=-1, metavar="[FILE|-]...")
+@click.option(
+    "--encoder",
+    metavar="NAME|FOLDER",
+    help="An encoder or encoder-decoder.  "
+    "[default: google-t5/t5-base for English, else FacebookAI/xlm-roberta-base]",
+)
+@options.setting_options("clusters", "per_head", "keywords", "theme", "language")
+@click.option("--source-tokens", default=512, show_default=True, help="How much to read.")
+@options.format_option("table", "jsonl")
+@options.device_option
+@column_options
+def command(files: tuple[str, ...], output_format: str, device: str, **rest: Any) -> None:
+    """Show each article's theme and general keywords, picked by self-attention."""
+    options.start()
+    from headsel.neural import KeySelect
+
+    keyselect = KeySelect(**options.take_settings(rest), device=device)
+    for articles in options.in_chunks(input_articles(files, **rest)):
+        picked = keyselect.select([article.body for article in articles])
+        rows = []
+        for article, found in zip(articles, picked, strict=True):
+            if output_format == "jsonl":
+                click.echo(json.dumps({"id": article.id, **asdict(found)}, ensure_ascii=False))
+            else:
+                rows.append([article.id, *map(" ".join, [found.theme, *found.general])])
+        if rows:
+            clusters = (f"cluster {i + 1}" for i in range(keyselect.settings.clusters))
+            options.show_table(["id", "theme", *clusters], rows)

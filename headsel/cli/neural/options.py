@@ -1,0 +1,107 @@
+"""What the neural commands share."""
+
+import os
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import fields
+from itertools import islice
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+from headsel.corpora import Article
+from headsel.neural._extra import require_extra
+from headsel.neural._recipe import read_recipe
+from headsel.neural._settings import Settings
+from headsel.report.tables import Column, Table
+
+_Command = TypeVar("_Command", bound=Callable[..., Any])
+
+DECODING = ("top_k", "top_p", "temperature", "seed", "prefix", "source_tokens", "target_tokens")
+_LETTERS = {"clusters": "-c", "per_head": "-m", "keywords": "-n", "theme": "-r"}
+
+
+def setting_options(*names: str, saved: bool = False) -> Callable[[_Command], _Command]:
+    """An option for each of these settings, or for all. One that is left out arrives as None."""
+
+    def decorate(command: _Command) -> _Command:
+        for setting in reversed(fields(Settings)):
+            if names and setting.name not in names:
+                continue
+            choices, shown = setting.metadata.get("choices"), setting.default
+            if setting.name == "seed":
+                shown = str(shown)
+            default = "the model's" if saved else shown
+            flags = [f"--{setting.name.replace('_', '-')}", _LETTERS.get(setting.name)]
+            command = click.option(
+                *filter(None, flags),
+                type=click.Choice(choices, False) if choices else type(setting.default),
+                help=setting.metadata["help"] + (f"  [default: {default}]" if default else ""),
+            )(command)
+        return command
+
+    return decorate
+
+
+def take_settings(options: dict[str, Any]) -> dict[str, Any]:
+    """Remove the settings from a command's options, and return those that were given."""
+    taken = {setting.name: options.pop(setting.name, None) for setting in fields(Settings)}
+    return {name: value for name, value in taken.items() if value is not None}
+
+
+def _use_recipe(context: click.Context, _: click.Parameter, path: Path | None) -> None:
+    if path is not None:
+        context.default_map = read_recipe(path)
+
+
+recipe_option = click.option(
+    "--recipe",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    is_eager=True,
+    expose_value=False,
+    callback=_use_recipe,
+    help="A TOML file of defaults for these options.",
+)
+device_option = click.option(
+    "--device",
+    type=click.Choice(["auto", "cpu", "cuda", "mps"], case_sensitive=False),
+    default="auto",
+    show_default=True,
+    help="auto takes a GPU when there is one.",
+)
+precision_option = click.option(
+    "--precision",
+    type=click.Choice(["auto", "float32"], case_sensitive=False),
+    default="auto",
+    show_default=True,
+    help="auto is bfloat16 on a GPU that supports it, else float32.",
+)
+
+
+def format_option(*formats: str) -> Callable[[_Command], _Command]:
+    choice = click.Choice(formats, case_sensitive=False)
+    return click.option(
+        "--format", "output_format", type=choice, default=formats[0], show_default=True
+    )
+
+
+def start() -> None:
+    """Say what to install if the extra is missing, and keep transformers' remarks out of ours."""
+    require_extra()
+    from transformers.utils import logging
+
+    if "TRANSFORMERS_VERBOSITY" not in os.environ:
+        logging.set_verbosity_error()
+    if not sys.stderr.isatty():
+        logging.disable_progress_bar()
+
+
+def show_table(header: list[str], rows: list[list[str]]) -> None:
+    click.echo(Table([Column(name) for name in header], rows).render("table"))
+
+
+def in_chunks(articles: Iterable[Article], size: int = 1024) -> Iterator[list[Article]]:
+    articles = iter(articles)
+    while chunk := list(islice(articles, size)):
+        yield chunk

@@ -1,0 +1,66 @@
+"""`headsel neural train`: fine-tune a model as one of the four systems."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from headsel.cli.neural import options
+from headsel.cli.options import column_options
+
+
+@click.command()
+@options.recipe_option
+@click.option("--corpus", required=True, metavar="NAME|PATH", help="Articles with headlines.")
+@click.option(
+    "-o", "--output", required=True, type=click.Path(path_type=Path), help="A folder for the model."
+)
+@click.option("--resume", is_flag=True, help="Continue the folder's run from its last checkpoint.")
+@click.option(
+    "--split",
+    type=click.Choice(["train", "all"], case_sensitive=False),
+    default="train",
+    show_default=True,
+    help="train validates on the dev part and never sees the test part; all holds nothing out.",
+)
+@options.setting_options()
+@options.device_option
+@options.precision_option
+@column_options
+def command(
+    corpus: str, output: Path, resume: bool, split: str, device: str, precision: str, **rest: Any
+) -> None:
+    """Fine-tune a sequence-to-sequence model to write headlines.
+
+    Rows of a file that have the same body are one article with several references.
+    """
+    options.start()
+    from headsel.corpora import load_corpus
+    from headsel.neural import Settings, train
+    from headsel.neural._corpus import divide, merge_references
+
+    settings = Settings(**options.take_settings(rest))
+    articles, dev = merge_references(load_corpus(corpus, **rest)), None
+    if split == "train":
+        parts = divide(articles)
+        articles, dev = parts["train"], parts["dev"]
+    train(
+        articles,
+        output,
+        settings,
+        dev=dev,
+        resume=resume,
+        device=device,
+        precision=precision,
+        progress=_show,
+    )
+
+
+def _show(record: dict[str, float]) -> None:
+    step = f"step {record['step']}/{record['steps']}"
+    if "loss" in record:
+        click.echo(f"{step}: loss {record['loss']:.4f}", err=True)
+    elif "eval_loss" in record:
+        click.echo(f"{step}: validation loss {record['eval_loss']:.4f}", err=True)
+    elif "train_runtime" in record:
+        click.echo(f"{step}: trained in {record['train_runtime']:.0f} s", err=True)

@@ -1,0 +1,118 @@
+import pytest
+import torch
+import transformers
+
+from headsel import HeadselError
+from headsel.corpora import Corpus
+from headsel.neural import HeadlineGenerator, Settings
+from headsel.neural._sampling import Sampler
+
+
+def texts(folder, bodies, **changes):
+    found = HeadlineGenerator.load(folder, device="cpu", **changes).generate(bodies)
+    return [[headline.text for headline in own] for own in found]
+
+
+def script(generator, tokens):
+    """Make the model want to write exactly these tokens."""
+    ids = iter(generator.tokenizer.convert_tokens_to_ids(tokens))
+
+    def insist(module, arguments, logits):
+        logits[..., next(ids, generator.tokenizer.eos_token_id)] += 1000
+
+    generator.model.lm_head.register_forward_hook(insist)
+
+
+def test_a_seed_repeats_in_any_batch_and_another_differs(trained, english):
+    bodies = english.bodies[:3]
+    together = texts(trained, bodies, seed=1)
+    assert [len(set(own)) for own in together] == [3, 3, 3]
+    assert texts(trained, bodies[::-1], seed=1) == together[::-1]
+    assert texts(trained, bodies[1:2], seed=1) == together[1:2]
+    assert texts(trained, bodies, seed=2) != together
+
+
+def test_headlines_share_a_theme_and_differ_in_a_general_keyword(trained, english):
+    [headlines] = HeadlineGenerator.load(trained).generate(english.bodies[:1])
+    assert len({headline.keywords[:2] for headline in headlines}) == 1
+    assert len({headline.keywords[2] for headline in headlines}) == 3
+
+
+def test_articles_without_words_get_no_headlines(trained, english):
+    found = texts(trained, ["", english.bodies[0], "!!!", english.bodies[0]])
+    assert [len(own) for own in found] == [0, 3, 0, 3]
+    assert texts(trained, []) == []
+
+
+def test_a_thirty_token_headline_comes_back_whole(fit, tiny_t5, tmp_path):
+    headline = "ABCDEFGHIJKLMNOPQRSTUVWXYZ123"  # a token each, after one for the opening space
+    assert len(transformers.AutoTokenizer.from_pretrained(tiny_t5).tokenize(headline)) == 30
+    corpus = Corpus(bodies=["Schools were closed."], headlines=[headline])
+    fit(tmp_path, corpus, system="t5-dsa", steps=120, save_steps=120, learning_rate=0.02)
+    assert texts(tmp_path, corpus.bodies, top_k=1) == [[headline] * 3]
+
+
+def test_articles_over_the_source_limit_are_counted(trained, english, caplog):
+    texts(trained, [english.bodies[0] * 9, *english.bodies[:2]])
+    assert "1 of 3 articles were cut to fit 128 tokens" in caplog.text
+
+
+@pytest.mark.parametrize(
+    "wanted", [["<extra_id_0>"], list("<extra_id_0>"), ["<unk>"], ["[SEP]"], ["<pad>"]]
+)
+def test_reserved_tokens_are_never_shown(wanted, trained):
+    generator = HeadlineGenerator.load(trained, device="cpu")
+    script(generator, ["Q", *wanted, "Z"])
+    for headline in generator.generate(["Schools were closed."])[0]:
+        assert headline.text.startswith("Q")
+        assert "".join(wanted) not in headline.text
+        assert "extra_id" not in headline.text
+
+
+def test_the_sampler_draws_what_transformers_top_k_and_top_p_allow():
+    scores = torch.randn(1, 30, generator=torch.Generator().manual_seed(0)) * 2
+    expected = scores.index_fill(1, scores.argmax(dim=1), -torch.inf)
+    for warper in (
+        transformers.TemperatureLogitsWarper(0.8),
+        transformers.TopKLogitsWarper(8),
+        transformers.TopPLogitsWarper(0.9),
+    ):
+        expected = warper(None, expected)
+    draws = torch.arange(2000)[:, None] / 2000
+    settings = Settings(top_k=8, top_p=0.9, temperature=0.8)
+    drawn = Sampler(draws, [scores.argmax()], settings)(None, scores.expand(2000, -1)).argmax(dim=1)
+    shares = drawn.bincount(minlength=30) / 2000
+    torch.testing.assert_close(shares, expected.softmax(dim=1)[0], atol=1e-3, rtol=0)
+    assert 1 < shares.count_nonzero() < 8
+
+
+def test_an_untrained_checkpoint_writes_without_keywords(tiny_t5, caplog):
+    [headlines] = HeadlineGenerator.load(tiny_t5, target_tokens=4).generate(["Schools closed."])
+    assert [headline.keywords for headline in headlines] == [(), (), ()]
+    assert "not trained by headsel" in caplog.text
+
+
+def test_unreadable_articles_are_refused(trained, telugu):
+    with pytest.raises(HeadselError, match="cannot read these articles"):
+        texts(trained, telugu.bodies)
+
+
+def test_bart_trains_and_its_own_decoding_settings_are_overruled(fit, tmp_path):
+    pieces = ["<s>", "<pad>", "</s>", "<unk>", "<mask>", "Ġ", *"abcdefghijklmnopqrstuvwxyz"]
+    vocabulary = {piece: i for i, piece in enumerate(pieces)}
+    transformers.BartTokenizer(vocab=vocabulary, merges=[]).save_pretrained(tmp_path / "bart")
+    sizes = {"layers": 1, "attention_heads": 4, "ffn_dim": 32}
+    config = transformers.BartConfig(
+        vocab_size=len(pieces),
+        d_model=32,
+        max_position_embeddings=128,
+        **{f"{half}_{name}": n for half in ("encoder", "decoder") for name, n in sizes.items()},
+    )
+    torch.manual_seed(0)
+    model = transformers.BartForConditionalGeneration(config)
+    model.generation_config.update(num_beams=4, min_length=20, max_length=60, forced_bos_token_id=0)
+    model.save_pretrained(tmp_path / "bart")
+    corpus = Corpus(bodies=["heavy rain shut city schools"], headlines=["wet day"])
+    options = {"steps": 60, "save_steps": 60, "learning_rate": 0.01}
+    fit(tmp_path / "out", corpus, checkpoint=str(tmp_path / "bart"), **options)
+    assert texts(tmp_path / "out", corpus.bodies, top_k=1) == [["wet day"] * 3]

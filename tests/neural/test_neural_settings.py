@@ -1,0 +1,77 @@
+from pathlib import Path
+
+import pytest
+
+from headsel import HeadselError
+from headsel.neural import Settings
+from headsel.neural._recipe import read_recipe
+
+RECIPES = Path(__file__).parents[2] / "neural"
+
+
+def settings_of(recipe):
+    return Settings(**{name: v for name, v in recipe.items() if hasattr(Settings, name)})
+
+
+def test_defaults_follow_the_language():
+    english, telugu = Settings().for_language("en"), Settings(language="Telugu").for_language("en")
+    assert (english.checkpoint, english.source_tokens) == ("google-t5/t5-base", 128)
+    assert (telugu.checkpoint, telugu.source_tokens) == ("google/mt5-small", 512)
+    assert (english.target_tokens, telugu.target_tokens, telugu.language) == (32, 64, "te")
+
+
+def test_the_papers_recipe_is_the_english_default():
+    paper = settings_of(read_recipe(RECIPES / "paper.toml"))
+    assert paper.for_language("en") == Settings().for_language("en")
+
+
+def test_the_cpu_recipe_is_valid_and_scores_200_articles():
+    recipe = read_recipe(RECIPES / "cpu.toml")
+    assert settings_of(recipe).checkpoint == "google-t5/t5-small"
+    assert recipe["limit"] >= 200
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"wmd_weight": 1.5}, "wmd_weight must be from 0 to 1"),
+        ({"learning_rate": float("nan")}, "learning_rate must be at least 0"),
+        ({"clusters": 0}, "clusters must be from 1"),
+        ({"steps": 2.5}, "steps must be of type int"),
+        ({"system": "gpt"}, "one of divhsk, t5-dsa"),
+        ({"theme": 4}, r"r = 4.*n = 3"),
+        ({"guide": "lm", "keyselect": "shared"}, "rival sources"),
+        ({"guide": "lm", "system": "t5-dsa"}, "t5-dsa takes no keywords"),
+    ],
+)
+def test_bad_settings_name_their_cause(options, message):
+    with pytest.raises(HeadselError, match=message):
+        Settings(**options)
+
+
+def test_a_recipe_may_be_typed_like_options_and_saved_with_a_byte_order_mark(tmp_path):
+    path = tmp_path / "mine.toml"
+    path.write_text("Batch-Size = 8\r\nwmd-weight = 0\r\n", encoding="utf-8-sig")
+    assert read_recipe(path) == {"batch_size": 8, "wmd_weight": 0}
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("wmd_wieght = 0", "did you mean wmd_weight"),
+        ("steps = 2.5", "steps must be of type int"),
+        ("steps: 2", "not valid TOML"),
+        ("top_k = 1\ntop-k = 2", "given twice"),
+    ],
+)
+def test_a_bad_recipe_names_its_fault(tmp_path, text, message):
+    (tmp_path / "bad.toml").write_text(text)
+    with pytest.raises(HeadselError, match=message):
+        read_recipe(tmp_path / "bad.toml")
+
+
+@pytest.mark.parametrize("text", ["", "[]", '{"format": 2}', '{"format":1,"settings":{"x":1}}'])
+def test_damaged_saved_settings_are_refused(tmp_path, text):
+    (tmp_path / "headsel.json").write_text(text)
+    with pytest.raises(HeadselError, match="no usable settings"):
+        Settings.load(tmp_path)

@@ -1,0 +1,76 @@
+"""ROUGE-L of the first draft, beside the article's opening words cut to the same length.
+
+Usage: HEADSEL_DATA=FOLDER python benchmarks/drafts.py [--split dev|test] [--scorer NAME]
+
+`dev` is tamil's dev part and four folds of telugu's training articles. `test` is each test part.
+"""
+
+import argparse
+import os
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from time import process_time
+
+import numpy as np
+
+from headsel import HeadlineSelector, load_corpus
+from headsel.corpora import Corpus
+from headsel.evaluation import rouge_l
+from headsel.text.words import folded_words
+
+
+def splits(name: str, split: str) -> Iterator[tuple[Corpus, Corpus]]:
+    if name == "telugu":
+        train, test = load_corpus(name).split()
+        yield from train.folds(4) if split == "dev" else [(train, test)]
+    else:
+        folder = Path(os.environ["HEADSEL_DATA"], name)
+        yield load_corpus(folder / "train.jsonl.gz"), load_corpus(folder / f"{split}.jsonl.gz")
+
+
+def measure(drafts: list[str], body: str, headline: str) -> tuple[float, ...]:
+    draft = drafts[0] if drafts else ""
+    words, length, real_length = folded_words(body), *map(len, map(folded_words, (draft, headline)))
+    texts = draft, " ".join(words[:length]), " ".join(words[:real_length])
+    return *(rouge_l(text, headline) for text in texts), length, real_length
+
+
+def report(name: str, split: str, scorer: str) -> str:
+    rows, selecting, drafting = [], 0.0, 0.0
+    for train, test in splits(name, split):
+        selector = HeadlineSelector(scorer).fit(train.bodies, train.headlines)
+        start = process_time()
+        selector.select(test.bodies)
+        middle = process_time()
+        drafts = selector.suggest(test.bodies)
+        selecting, drafting = selecting + middle - start, drafting + process_time() - middle
+        rows += map(measure, drafts, test.bodies, test.headlines)
+    table = np.array(rows)
+    draft, opening, other_opening, length, real_length = table.mean(axis=0)
+    resampled = table[np.random.default_rng(0).integers(len(rows), size=(2000, len(rows))), :2]
+    low, high = np.percentile(np.divide(*resampled.mean(axis=1).T), [2.5, 97.5])
+    return (
+        f"{name} ({split}, {len(rows):,} articles, {scorer})\n"
+        f"  ROUGE-L: first draft {draft:.3f}, opening words {opening:.3f}\n"
+        f"  ratio: {draft / opening:.2f} (95% interval {low:.2f} to {high:.2f})\n"
+        f"  ratio to the opening cut to the real headline's length: {draft / other_opening:.2f}\n"
+        f"  words: draft {length:.1f}, real headline {real_length:.1f}\n"
+        f"  time: {1000 * drafting / len(rows):.0f} ms an article, "
+        f"{drafting / selecting:.1f} times select's"
+    )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--split", choices=["dev", "test"], default="test")
+    parser.add_argument("--scorer", default="ranker")
+    arguments = parser.parse_args()
+    if "HEADSEL_DATA" not in os.environ:
+        sys.exit("Set HEADSEL_DATA to the folder that holds the telugu and tamil corpora.")
+    for name in ("telugu", "tamil"):
+        print(report(name, arguments.split, arguments.scorer), flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,54 @@
+"""`headsel suggest`: draft headlines for each article."""
+
+import json
+
+import click
+
+from headsel.cli.feeding import article_batches, model_option, open_model
+from headsel.cli.options import column_options
+from headsel.report.escaping import escape_terminal
+
+
+@click.command()
+@model_option
+@click.option(
+    "-n",
+    type=click.IntRange(min=1),
+    metavar="N",
+    default=3,
+    show_default=True,
+    help="The most drafts to give for an article.",
+)
+@click.option(
+    "--format",
+    "output_format",
+    type=click.Choice(["table", "jsonl"], case_sensitive=False),
+    default="table",
+    show_default=True,
+)
+@column_options
+@click.argument("files", nargs=-1, metavar="[FILE|-]...")
+def command(
+    model: str | None, n: int, output_format: str, files: tuple[str, ...], **columns: str | None
+) -> None:
+    """Draft headlines from each article's own phrases, for an editor to check and finish.
+
+    A .txt file or standard input is one article. A table or JSON Lines file holds many.
+    """
+    selector = open_model(model)
+    show = _json_line if output_format == "jsonl" else _numbered
+    for articles in article_batches(files, **columns):
+        drafts = selector.suggest([article.body for article in articles], n)
+        for article, headlines in zip(articles, drafts, strict=True):
+            click.echo(show(article.id, headlines))
+
+
+def _json_line(name: str, headlines: list[str]) -> str:
+    return json.dumps({"id": name, "headlines": headlines}, ensure_ascii=False)
+
+
+def _numbered(name: str, headlines: list[str]) -> str:
+    """Each draft on one line, however long, so that it can be copied whole."""
+    rows = [f"{place:>3}  {text}" for place, text in enumerate(headlines, 1)]
+    lines = [name, *(rows or ["     (no words to draft from)"]), ""]
+    return "\n".join(map(escape_terminal, lines))

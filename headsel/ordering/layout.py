@@ -1,0 +1,195 @@
+"""Where an article may be cut, and what a piece of it must take along."""
+
+import re
+from typing import NamedTuple
+
+import numpy as np
+
+from headsel.arrays import Array
+from headsel.counting import Batch
+from headsel.counting.lexicon import STOP
+from headsel.ordering.cues import FURNITURE, Cue, find_cues, is_a
+from headsel.text.preprocessing import default_stop_words
+from headsel.text.punctuation import Mark, Punctuation, find_punctuation, has
+from headsel.text.sentences import sentence_ends
+from headsel.text.tokens import Tokens
+
+_DATELINE_WORDS = 5
+_FURNITURE_WORDS = 25  # how far from its cue a "click here" sentence may reach
+_NEARBY_WORDS = 3
+_BLANK_LINE = re.compile(r"\n\s*\n|\r\s*\r|\u2029")
+_BRACKET = Mark.OPEN_BRACKET | Mark.CLOSE_BRACKET
+_FINAL = Mark.STOP | Mark.EXCLAMATION | Mark.QUESTION
+_PAUSE = Mark.COMMA | Mark.COLON | Mark.ELLIPSIS | _BRACKET | _FINAL
+
+
+class Layout(NamedTuple):
+    """An array for each fact about the tokens of a batch. No fact reaches into another article.
+
+    A *unit* is a run of tied tokens. A phrase is a run of whole units that passes no break.
+    """
+
+    tied: Array  # it cannot be parted from the next token
+    breaks: Array  # no phrase runs on past it
+    pauses: Array  # punctuation follows it
+    opens: Array  # a phrase may start here
+    closes: Array  # a phrase may end here
+    weak: Array  # a stop word
+    furniture: Array  # part of a dateline, a byline or a "click here"
+    asks: Array  # its sentence is a question
+    negation_ahead: Array  # the later token that negates it, or -1
+    negation_behind: Array  # the earlier token that negates it, or -1
+
+
+def lay_out(batch: Batch) -> Layout:
+    """The layout of a batch that has at least one word."""
+    tokens = batch.tokens
+    cues = find_cues(tokens.words)[tokens.ids]
+    marks = find_punctuation(tokens)
+    lines = has(marks.after, Mark.LINE)
+    ends = _sentence_ends(tokens, marks, cues)
+    weak = _stop_words(batch, cues, marks.after)
+    dashed = has(marks.after, Mark.DASH) & has(marks.after, Mark.SPACE)
+    furniture = _datelines(marks, cues, ends, dashed) | _notices(tokens, ends | lines)
+    ends |= furniture != _next(furniture)
+
+    tied = _quantities(cues, marks.after, weak) | _names(tokens, cues, marks.after)
+    tied |= _negated_words(cues, marks.after, weak, ends)
+    tied |= has(marks.after, Mark.DASH) & ~has(marks.after, Mark.SPACE | Mark.LINE | _PAUSE)
+    tied |= _endings(marks.after)
+    tied &= ~ends
+
+    sharp = ends | (has(marks.after, Mark.COLON | Mark.ELLIPSIS) & ~tied)
+    breaks = sharp | ((lines | dashed | has(marks.after, _BRACKET)) & ~tied)
+    comma = has(marks.after, Mark.COMMA) & ~tied
+    ahead, behind = _negation_scopes(cues, sharp | (comma & is_a(cues, Cue.VERB)))
+    return Layout(
+        tied=tied,
+        breaks=breaks,
+        pauses=breaks | comma,
+        opens=~_previous(tied) & ~weak & ~furniture & ~is_a(cues, Cue.POSTPOSITION),
+        closes=~tied & ~weak,
+        weak=weak,
+        furniture=furniture,
+        asks=has(marks.after, Mark.QUESTION)[_first_from(sharp)],
+        negation_ahead=ahead,
+        negation_behind=behind,
+    )
+
+
+def _sentence_ends(tokens: Tokens, marks: Punctuation, cues: Array) -> Array:
+    """The ends of sentences, less the line breaks that may only wrap a long line."""
+    ends = sentence_ends(tokens, Punctuation(marks.before, marks.after & ~np.uint16(Mark.LINE)))
+    ends &= ~is_a(cues, Cue.INITIAL) | has(marks.after, Mark.EXCLAMATION | Mark.QUESTION)
+    ends[tokens.offsets[1:] - 1] = True
+    for token in np.flatnonzero(has(marks.after, Mark.LINE) & ~ends).tolist():
+        text = tokens.texts[tokens.articles[token]]
+        ends[token] = bool(_BLANK_LINE.search(text, tokens.ends[token], tokens.starts[token + 1]))
+    return ends
+
+
+def _stop_words(batch: Batch, cues: Array, after: Array) -> Array:
+    """The model's stop words and its language's, other than those that carry a fact."""
+    usual = default_stop_words(batch.lexicon.preprocessing.language)
+    weak = np.array([word in usual for word in batch.tokens.words])[batch.tokens.ids]
+    weak |= (batch.term_of_token == STOP) | is_a(cues, Cue.FUNCTION)
+    letter = np.array([len(word) == 1 for word in batch.tokens.words])[batch.tokens.ids]
+    initial = is_a(cues, Cue.INITIAL) | (letter & has(after, Mark.STOP))
+    unit = _previous(is_a(cues, Cue.NUMBER) & _endings(after))
+    return weak & ~is_a(cues, Cue.NEGATION | Cue.NUMBER) & ~initial & ~unit
+
+
+def _datelines(marks: Punctuation, cues: Array, ends: Array, dashed: Array) -> Array:
+    """A few words that open a line and end in a colon, or that have a line to themselves in
+    brackets: "సాక్షి, హైదరాబాద్:", "(Staff reporter)", "LONDON (Reuters) -"."""
+    line_start = _last_until(has(marks.before, Mark.LINE))
+    bracketed = has(marks.before, Mark.OPEN_BRACKET)[line_start] | dashed
+    time = is_a(cues, Cue.NUMBER) & _next(is_a(cues, Cue.NUMBER)) & ~has(marks.after, Mark.SPACE)
+    last = (has(marks.after, Mark.COLON) & ~time) | (
+        has(marks.after, Mark.CLOSE_BRACKET) & bracketed
+    )
+    last &= np.arange(len(last)) - line_start < _DATELINE_WORDS
+    last &= _previous(ends, True)[line_start] | has(marks.after, Mark.COLON)
+    stop = _first_from(last | ends | has(marks.after, Mark.LINE))
+    return last[stop] & (_last_until(_previous(last | ends, True)) <= line_start)
+
+
+def _notices(tokens: Tokens, ends: Array) -> Array:
+    """The sentences that send the reader elsewhere."""
+    found = np.zeros(len(tokens), dtype=bool)
+    firsts, lasts = _last_until(_previous(ends, True)), _first_from(ends)
+    for text, start, end in zip(tokens.texts, tokens.offsets, tokens.offsets[1:], strict=False):
+        places = [match.start() for match in FURNITURE.finditer(text)]
+        for token in start + np.searchsorted(tokens.ends[start:end], places, side="right"):
+            first = max(firsts[token], token - _FURNITURE_WORDS)
+            found[first : min(lasts[token], token + _FURNITURE_WORDS) + 1] = True
+    return found
+
+
+def _quantities(cues: Array, after: Array, weak: Array) -> Array:
+    """A number goes with its currency or month, and with what it counts."""
+    number, plain = is_a(cues, Cue.NUMBER), ~has(after, _PAUSE)
+    counted = is_a(cues, Cue.COUNT) & plain & ~_next(weak & ~is_a(cues, Cue.COUNT))
+    measured = is_a(cues, Cue.MEASURE) & _next(number) & ~has(after, _PAUSE & ~Mark.STOP)
+    rate = _previous(counted) & plain & _next(weak & is_a(cues, Cue.COUNT))  # 80 km per hour
+    joined = number & _next(number) & ~has(after, Mark.SPACE | Mark.LINE | Mark.ELLIPSIS)  # 6:30
+    return counted | measured | rate | joined
+
+
+def _names(tokens: Tokens, cues: Array, after: Array) -> Array:
+    """Initials, titles and other abbreviations go with the word that follows."""
+    dotted = has(after, Mark.STOP)  # unless it ends the sentence, which the caller rules out
+    tied = (dotted | is_a(cues, Cue.INITIAL | Cue.TITLE)) & ~has(after, _PAUSE & ~Mark.STOP)
+    before_initial = np.flatnonzero(_next(tied & is_a(cues, Cue.INITIAL)) & ~has(after, _PAUSE))
+    tied[before_initial] |= np.array(  # John F. Kennedy
+        [word.istitle() for word in tokens.spellings(before_initial)], dtype=bool
+    )
+    return tied
+
+
+def _endings(after: Array) -> Array:
+    """An ending written straight after a quotation mark or a sign: ‘సుప్రీం’కు, 5%కి, 40°C."""
+    return after & ~np.uint16(Mark.CLOSE_QUOTE) == 0
+
+
+def _negated_words(cues: Array, after: Array, weak: Array, ends: Array) -> Array:
+    """A negation goes with the nearest word on its side that is not a stop word."""
+    backward = is_a(cues, Cue.NEGATES_BEFORE | Cue.NEGATES_NEARBY)
+    forward = is_a(cues, Cue.NEGATES_AFTER)
+    ahead, behind = _first_from(~weak | ends), _last_until(~weak | _previous(ends, True))
+    reaches_word = _next(~weak[ahead])
+    tied = (_next(backward[ahead]) & ~weak[behind]) | (forward[behind] & reaches_word)
+    return tied | (_next(forward) & ~weak & ~has(after, _PAUSE))
+
+
+def _negation_scopes(cues: Array, clause_ends: Array) -> tuple[Array, Array]:
+    """For each token, the nearest negation ahead of it and behind it that covers it, or -1."""
+    here = np.arange(len(cues))
+    ahead = np.full(len(cues), -1)
+    for cue, reach in (Cue.NEGATES_BEFORE, len(cues)), (Cue.NEGATES_NEARBY, _NEARBY_WORDS):
+        negates = is_a(cues, cue)
+        found = _first_from(negates | clause_ends)
+        nearer = negates[found] & (found - here <= reach) & ((ahead < 0) | (found < ahead))
+        ahead = np.where(nearer, found, ahead)
+    negates = is_a(cues, Cue.NEGATES_AFTER)
+    found = _last_until(negates | _previous(clause_ends, True))
+    return ahead, np.where(negates[found], found, -1)
+
+
+def _next(flags: Array) -> Array:
+    return np.append(flags[1:], False)
+
+
+def _previous(flags: Array, first: bool = False) -> Array:
+    return np.append(first, flags[:-1])
+
+
+def _first_from(flags: Array) -> Array:
+    """For each token, the first flagged one at or after it; failing that, the last token."""
+    places = np.where(flags, np.arange(len(flags)), len(flags) - 1)
+    return np.minimum.accumulate(places[::-1])[::-1]
+
+
+def _last_until(flags: Array) -> Array:
+    """For each token, the last flagged one at or before it; failing that, the first token."""
+    return np.maximum.accumulate(np.where(flags, np.arange(len(flags)), 0))

@@ -1,0 +1,41 @@
+"""What each word of an article is worth to a draft, from any scorer's picks."""
+
+import copy
+from typing import NamedTuple
+
+import numpy as np
+
+from headsel.arrays import Array, rows_of, take
+from headsel.counting import Batch
+from headsel.ordering import weights
+from headsel.scorers import Scorer
+
+_FURTHER = 24  # how many picks past the chosen ones still count for something
+
+
+class Worth(NamedTuple):
+    """An array for each fact about the tokens of a batch."""
+
+    chance: Array  # roughly, the probability that the headline has this word
+    chosen: Array  # its stem is one of the article's k best
+
+
+def weigh_words(batch: Batch, scorer: Scorer, k: int) -> Worth:
+    """Picks from outside an article are passed over, so that a draft invents nothing."""
+    deeper = copy.copy(batch)
+    deeper.k = k + _FURTHER
+    picks = scorer._pick(deeper)
+    inside = picks.forms >= 0
+    articles, forms = rows_of(picks.offsets)[inside], picks.forms[inside]
+    ranks = np.arange(len(articles)) - np.searchsorted(articles, articles)
+    if getattr(scorer, "gives_probabilities", False):
+        chances = picks.scores[inside]
+    else:
+        chances = weights.TOP_RANK / (1 + ranks / 4)
+
+    pick_of_entry = np.full(len(batch.tf), -1)
+    pick_of_entry[batch.entries(articles, picks.terms[inside])] = np.arange(len(articles))
+    pick = take(pick_of_entry, batch.entry_of_token, -1)
+    share = np.where(take(forms, pick, -1) == batch.forms.of_token, 1, weights.OTHER_FORM)
+    lead = weights.LEAD / (1 + batch.tokens.positions / 20)
+    return Worth(take(chances, pick, 0.0) * share + lead, take(ranks, pick, k) < k)

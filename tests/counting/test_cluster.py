@@ -1,0 +1,101 @@
+"""A real scheduler and two worker processes, on loopback."""
+
+import gzip
+import os
+import signal
+import socket
+import sys
+from pathlib import Path
+
+import pytest
+
+from headsel import HeadlineSelector, HeadselError
+from headsel.counting import files
+from headsel.counting.parts import Part
+
+distributed = pytest.importorskip("distributed", reason='needs pip install ".[dask]"')
+pytestmark = pytest.mark.usefixtures("small_shards")
+
+
+def start_cluster(workers):
+    # With its dashboard off, a scheduler still serves health pages: keep them on loopback too.
+    return distributed.LocalCluster(
+        n_workers=workers,
+        threads_per_worker=1,
+        host="127.0.0.1",
+        dashboard_address=None,
+        scheduler_kwargs={"dashboard_address": "127.0.0.1:0", "dashboard": False},
+    )
+
+
+@pytest.fixture(scope="module")
+def client():
+    with start_cluster(2) as cluster, distributed.Client(cluster, set_as_default=False) as client:
+        yield client
+
+
+@pytest.mark.parametrize("scorer", ["lm", "ranker"])
+def test_the_model_and_its_words_equal_those_of_one_process(client, sample, contents, scorer):
+    alone = HeadlineSelector(scorer).fit(sample.bodies, sample.headlines)
+    spread = HeadlineSelector(scorer).fit(sample.bodies, sample.headlines, client=client)
+    assert contents(spread) == contents(alone)
+    assert spread.select(sample.bodies, client=client) == alone.select(sample.bodies)
+
+
+def test_workers_read_the_files(client, archive, contents, tmp_path, monkeypatch):
+    packed = tmp_path / "more.jsonl.gz"
+    packed.write_bytes(gzip.compress(archive.read_bytes()))
+    expected = contents(HeadlineSelector("lm").fit_files([archive, packed]))
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(Part, "articles", lambda _: pytest.fail("this process read a file"))
+    spread = HeadlineSelector("lm").fit_files([archive.name, packed.name], client=client)
+    assert contents(spread) == expected
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs SIGKILL")
+def test_a_worker_killed_mid_run_changes_nothing(client, archive, contents, tmp_path, monkeypatch):
+    expected = contents(HeadlineSelector("lm").fit_files(archive))
+    victim = str(tmp_path / "victim")
+
+    def count_or_die(shard, strip_tags):
+        from headsel.counting.files import _count
+
+        if shard[1].start > 100_000 and not Path(victim).exists():
+            Path(victim).write_text(str(os.getpid()))
+            os.kill(os.getpid(), signal.SIGKILL)
+        return _count(shard, strip_tags)
+
+    monkeypatch.setattr(files, "_count", count_or_die)
+    before = client.run(os.getpid).values()
+    assert contents(HeadlineSelector("lm").fit_files(archive, client=client)) == expected
+    assert int(Path(victim).read_text()) in before
+    client.wait_for_workers(2, timeout=60)
+    assert int(Path(victim).read_text()) not in client.run(os.getpid).values()
+
+
+def test_a_workers_error_reaches_the_user(client, archive, lines, tmp_path):
+    archive.write_bytes(archive.read_bytes() + b"{oops}\n")
+    with pytest.raises(HeadselError, match=f"line {len(lines) + 1}: not valid JSON"):
+        HeadlineSelector("lm").fit_files(archive, client=client)
+    with pytest.raises(HeadselError, match="a worker has no file or folder"):
+        HeadlineSelector("lm").fit_files(tmp_path / "absent.jsonl", client=client)
+    with pytest.raises(HeadselError, match="jobs or a cluster, not both"):
+        HeadlineSelector("lm").fit_files(archive, client=client, jobs=2)
+
+
+def test_the_commands_take_an_address(cli, client, archive, contents, tmp_path):
+    model, cluster = tmp_path / "m.headsel", ["--cluster", client.scheduler.address]
+    assert cli("train", "--corpus", archive, "--scorer", "lm", "-o", model, *cluster).exit_code == 0
+    assert contents(model) == contents(HeadlineSelector("lm").fit_files(archive))
+
+
+def test_an_unreachable_scheduler_is_one_line(cli, archive, tmp_path):
+    with socket.socket() as closed:  # bound, so that nothing else has the port, but not listening
+        closed.bind(("127.0.0.1", 0))
+        address = f"tcp://127.0.0.1:{closed.getsockname()[1]}"
+        options = ["--scorer", "lm", "-o", tmp_path / "m", "--cluster", address]
+        result = cli("train", "--corpus", archive, *options)
+    assert result.exit_code == 1
+    [line] = result.stderr.splitlines()
+    assert f"no Dask scheduler answered at {address}" in line
+    assert not (tmp_path / "m").exists()

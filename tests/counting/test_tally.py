@@ -1,0 +1,51 @@
+from itertools import pairwise
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+from headsel.counting import tally
+from headsel.counting.shards import in_shards, tally_texts
+from headsel.counting.tally import Tally
+
+texts = st.lists(st.sampled_from(["వర్షం", "వరద", "Rain", "rain,", "2.5", "!"]), max_size=6)
+articles = st.lists(st.tuples(texts.map(" ".join), texts.map(" ".join)), min_size=1, max_size=12)
+
+
+def plain(counted):
+    return (
+        counted.words,
+        counted.bodies.toarray().tolist(),
+        counted.headline_ids.tolist(),
+        counted.headline_offsets.tolist(),
+        list(counted.spellings.items()),
+        list(counted.sample),
+    )
+
+
+def test_counts_by_hand():
+    counted = Tally.of(["Rain, rain and wind", "wind"], ["RAIN", "Gale wind"])
+    assert counted.words == ["rain", "and", "wind", "gale"]
+    assert counted.bodies.toarray().tolist() == [[2, 1, 1, 0], [0, 0, 1, 0]]
+    assert counted.headlines.toarray().tolist() == [[1, 0, 0, 0], [0, 0, 1, 1]]
+
+
+@given(articles, st.lists(st.integers(0, 12), max_size=4))
+def test_any_cut_merges_to_the_same_tally(pairs, cuts):
+    bodies, headlines = map(list, zip(*pairs, strict=True))
+    pieces = [slice(*bounds) for bounds in pairwise([0, *sorted(cuts), 12])]
+    merged = Tally.merge(Tally.of(bodies[piece], headlines[piece]) for piece in pieces)
+    assert plain(merged) == plain(Tally.of(bodies, headlines))
+
+
+def test_the_sample_does_not_depend_on_the_shards(sample, small_shards, monkeypatch):
+    monkeypatch.setattr(tally, "SAMPLE_SIZE", 7)
+    sharded = tally_texts(sample.bodies, sample.headlines)
+    assert len(sharded.sample) == 7
+    assert all(sample.bodies[example.row] == example.body for example in sharded.sample)
+    assert plain(sharded) == plain(Tally.of(sample.bodies, sample.headlines))
+
+
+def test_shards_are_cut_as_the_articles_arrive(small_shards):
+    articles = iter([("x" * 999, "y")] * 100)
+    assert len(next(in_shards(articles)).bodies) == 8
+    assert len(list(articles)) == 92

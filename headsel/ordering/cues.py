@@ -16,6 +16,7 @@ class Cue(IntFlag):
     NUMBER = auto()  # has a digit, or spells a number
     COUNT = auto()  # what it counts comes next: 5, 14వ, లక్షల, million
     MEASURE = auto()  # a number comes next: రూ, Rs, సెప్టెంబర్
+    RANGE = auto()  # joins two numbers: నుంచి, to
     INITIAL = auto()  # a name comes next, with or without a full stop
     TITLE = auto()  # a name comes next
     NEGATES_BEFORE = auto()  # its clause so far: లేదు, இல்லை
@@ -23,6 +24,7 @@ class Cue(IntFlag):
     NEGATES_NEARBY = auto()  # the last few words: లేకుండా, இல்லாத
     FUNCTION = auto()  # neither opens nor closes a phrase, whatever the stop list says
     POSTPOSITION = auto()  # does not open a phrase
+    UNFINISHED = auto()  # leads on to another word, so is a poor end: చేసిన, చేస్తామని, ஏற்பட்ட
     VERB = auto()  # a comma after it ends a clause, not an item of a list
 
     NEGATION = NEGATES_BEFORE | NEGATES_AFTER | NEGATES_NEARBY
@@ -46,6 +48,7 @@ _LISTS = {
         அக்டோபர் நவம்பர் டிசம்பர்
         january february march april may june july august september october november december
     """,
+    Cue.RANGE: "నుంచి నుండి முதல் தொடக்கம் to or of",
     Cue.INITIAL: """
         బి బీ సి సీ డి డీ ఎఫ్ జి జీ హెచ్ జె జే కె కే ఎల్ ఎం ఎమ్ ఎన్ పి పీ ఆర్ ఎస్ టి టీ యు వి వీ వై
         సీహెచ్ సిహెచ్ వైఎస్ వైవీ ఎన్వీ ఎస్వీ పీవీ కేవీ బీవీ జీవీ ఎంవీ ఎంఎస్ ఎంకే డీకే జేపీ కేఎల్ డా ప్రొ
@@ -71,26 +74,46 @@ _LISTS = {
     """,
 }
 
-_TELUGU_VERB_STEM = "(?:చేయ|చెయ్య|ఇవ్వ|ఉండ|[ిు]ంచ|చెప్ప|తెలియ|జరగ|కుదర|తప్ప|వెళ్ల|ఒప్పుకో|^రా|^కా|^పో)"
-_TELUGU_QUOTED = "(?:ు|ని|నీ|న్న.*|ంటూ|ంట.*|ట|ే|ా|ో)"  # లేదు, లేదని, లేదన్నారు, లేదంటూ, ...
+_TELUGU_VERB_STEM = """(?:
+    చేయ|చెయ్య|ఇవ్వ|ఉండ|[ిుె]ంచ|చెప్ప|తెలియ|జరగ|కుదర|తప్ప|వెళ్ల|పెట్ట|కట్ట|పడ|చూడ|తీయ|వేయ|దొరక|వదల|నమ్మ
+    |తగ్గ|పెరగ|ఒప్పుకో|తీసుకో|^ఆప|^ఆగ|^రా|^కా|^పో
+)"""
+_TELUGU_QUOTED = "(?:ు|ూ|ని|నీ|నే|న్న.*|ంట.*|ట|ే|ా|ో)"  # లేదు, లేదని, లేదన్నారు, లేదంటూ, ...
+# Both languages negate a verb from within, so these are patterns, searched for in each word.
 _PATTERNS = {
     Cue.NUMBER: r"\d",
     Cue.COUNT: r"\d(?:వ|st|nd|rd|th|ஆம்|ம்|ஆவது|వేల|లక్షల|కోట్ల)?$",
     Cue.NEGATES_BEFORE: rf"""
-        (?: లే[దరవమ] | (?:వ|ొ)ద్ద | కాద | ^రాద | [క-హ]రాద | (?<!న)[క-హ](?<!ప)ద(?!ా|ే|ో) | పోద
-          | {_TELUGU_VERB_STEM}[దరవమ] ) {_TELUGU_QUOTED} $(?<!వద్దే)
-        | (?:లే|బో|{_TELUGU_VERB_STEM})(?:ను|డు|నని|డని|మని) $ | (?:లేం|బోం|బోము|బోదు|చేయం|ఇవ్వం|ట్లే)$
-        | నిరాకర | తిరస్కర | ఖండించ | తోసిపుచ్చ | కొట్టిపారే | అవాస్తవ
-        | (?:இ|ி)ல்லை | (?:^அ|[வதம])ல்ல(?:$|வெ) | ாது$ | ாதெ | மாட்ட(?:ா|ோ|ே) | வேண்டா(?:ம்|மெ)
-        | மறுத்த | மறுப்ப | நிராகரி
+        లేదు | కాదు | ^వద్దు | (?:లే[దరవమ]|[వొ]ద్ద|కాద|రాద|పోద|బో[దమ]) {_TELUGU_QUOTED} $
+        | {_TELUGU_VERB_STEM} [దరవమ] {_TELUGU_QUOTED} $
+        | (?:లే|బో|{_TELUGU_VERB_STEM}) [నడ] (?:ు|ని) $
+        | [క-హ]ద (?:ు|ని|ంటూ|న్నారు) $ | [క-హ](?<![లర])వ (?:ు|ని) $    # అందదు, అందవు
+        | (?:లే|బో|చేయ|ఇవ్వ)ం $
+        | నిరాకర | తిరస్కర | ఖండించ | తోసిపుచ్చ | కొట్టిపారే | అవాస్తవ    # refuse, deny, untrue
+        | [இி]ல்லை | (?:^அ|[வதம])ல்ல(?:$|வெ) | ாது$ | ாதெ | மாட்ட[ாோே] | வேண்டா(?:ம்|மெ)
+        | மறுத்த | மறுப்ப | நிராகரி    # deny, reject
     """,
     Cue.NEGATES_AFTER: r"n't$",
     Cue.NEGATES_NEARBY: rf"""
-        కుండా(?:నే)?$ | లేక(?:ుం|పో|$) | [క-హా]కపో | లేని | {_TELUGU_VERB_STEM}(?:ని|క)$
-        | ாத$ | ாத(?:தா|வர்|மை) | ாமல் | ாமை | ாவிட் | (?:இ|ி)ன்றி$ | (?:^அ|[மய])ற்ற$
+        కుండా(?:నే)?$ | లేక(?:ు|పో|నే|$) | [క-హాో]కపో | లేన[ిపంద] | {_TELUGU_VERB_STEM}(?:ని|క)$
+        | ாத$ | ாத(?:தா|வர்|மை) | ாமல் | ாமை$ | ாவிட் | [இி]ன்றி$ | (?:^அ|[மய])ற்ற$
+    """,
+    Cue.UNFINISHED: r"""
+        (?: [చసపగలరడటయ]ిన | ున్న | ాల్సి | [దరయమడల]ని | ంటూ | [తస]ూ | ట్[లట]ు | ందుకు | ానికి | ంతో | లోని
+          | ించ[ిే] | [సత]ే | ుక[ుొ]ని | ైన | ుల | ాల | ్ల | ్య | గా
+          | ட்ட | ுள்ள | ந்த | த்த | ய | ன | ற | ின் | ாக | வும் | ை(?<!லை|கை|மை|னை|டை|ணை|ரை|ழை) ) $
+        | ^ (?:భారీ|కీలక|కొత్త|మాజీ|ప్రముఖ|ప్రత్యేక|కేంద్ర|రాష్ట్ర|భారత|జాతీయ|ప్రభుత్వ|ప్రధాన|మరో|తొలి) $
     """,
     Cue.VERB: r"(?:ారు|ాడు|ంది|ాయి|[దరయమడన]ని|ంటూ|ப்பட்டது|ள்ளது|தாகவும்|ார்|னர்)$",
 }
+
+# Common words that only look like negations.
+_AFFIRMATIVE = frozenset(
+    folded_words("""
+    లేదా అంతేకాదు అంతేకాకుండా తప్పకుండా వద్దే రాకపోకలు రామన్న రాము కారు నగదు పొడవు హితవు
+    மாத பாத மற்ற நாமல் பயங்கரவாத தீவிரவாத இனவாத
+""")
+)
 
 _LISTED: dict[str, int] = {}
 for _cue, _words in _LISTS.items():
@@ -112,7 +135,7 @@ def find_cues(words: list[str]) -> Array:
     for cue, pattern in _SEARCHES.items():
         found = [match.start() for match in pattern.finditer(lines)]
         cues[np.searchsorted(ends, found, side="right")] |= cue.value
-    cues[is_a(cues, Cue.FUNCTION)] = Cue.FUNCTION.value  # అంతేకాదు, "besides", denies nothing
+    cues[[word in _AFFIRMATIVE for word in words]] &= ~np.uint16(Cue.NEGATION)
     return cues
 
 

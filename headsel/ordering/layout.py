@@ -34,6 +34,7 @@ class Layout(NamedTuple):
     pauses: Array  # punctuation follows it
     opens: Array  # a phrase may start here
     closes: Array  # a phrase may end here
+    unfinished: Array  # it leads on to another word
     weak: Array  # a stop word
     furniture: Array  # part of a dateline, a byline or a "click here"
     asks: Array  # its sentence is a question
@@ -48,12 +49,12 @@ def lay_out(batch: Batch) -> Layout:
     marks = find_punctuation(tokens)
     lines = has(marks.after, Mark.LINE)
     ends = _sentence_ends(tokens, marks, cues)
-    weak = _stop_words(batch, cues, marks.after)
+    weak = _stop_words(batch, cues, marks.after, ends)
     dashed = has(marks.after, Mark.DASH) & has(marks.after, Mark.SPACE)
     furniture = _datelines(marks, cues, ends, dashed) | _notices(tokens, ends | lines)
     ends |= furniture != _next(furniture)
 
-    tied = _quantities(cues, marks.after, weak) | _names(tokens, cues, marks.after)
+    tied = _quantities(cues, marks.after, weak, ends) | _names(tokens, cues, marks.after)
     tied |= _negated_words(cues, marks.after, weak, ends)
     tied |= has(marks.after, Mark.DASH) & ~has(marks.after, Mark.SPACE | Mark.LINE | _PAUSE)
     tied |= _endings(marks.after)
@@ -62,13 +63,16 @@ def lay_out(batch: Batch) -> Layout:
     sharp = ends | (has(marks.after, Mark.COLON | Mark.ELLIPSIS) & ~tied)
     breaks = sharp | ((lines | dashed | has(marks.after, _BRACKET)) & ~tied)
     comma = has(marks.after, Mark.COMMA) & ~tied
-    ahead, behind = _negation_scopes(cues, sharp | (comma & is_a(cues, Cue.VERB)))
+    ahead, behind = _negation_scopes(
+        cues, sharp | (comma & is_a(cues, Cue.VERB | Cue.NEGATES_BEFORE))
+    )
     return Layout(
         tied=tied,
         breaks=breaks,
         pauses=breaks | comma,
         opens=~_previous(tied) & ~weak & ~furniture & ~is_a(cues, Cue.POSTPOSITION),
         closes=~tied & ~weak,
+        unfinished=is_a(cues, Cue.UNFINISHED | Cue.POSTPOSITION) & ~_previous(tied) & ~breaks,
         weak=weak,
         furniture=furniture,
         asks=has(marks.after, Mark.QUESTION)[_first_from(sharp)],
@@ -88,20 +92,20 @@ def _sentence_ends(tokens: Tokens, marks: Punctuation, cues: Array) -> Array:
     return ends
 
 
-def _stop_words(batch: Batch, cues: Array, after: Array) -> Array:
+def _stop_words(batch: Batch, cues: Array, after: Array, ends: Array) -> Array:
     """The model's stop words and its language's, other than those that carry a fact."""
     usual = default_stop_words(batch.lexicon.preprocessing.language)
     weak = np.array([word in usual for word in batch.tokens.words])[batch.tokens.ids]
-    weak |= (batch.term_of_token == STOP) | is_a(cues, Cue.FUNCTION)
+    counted = _previous(is_a(cues, Cue.COUNT) & ~ends)  # a user's list may well hold "percent"
+    weak |= ((batch.term_of_token == STOP) & ~counted) | is_a(cues, Cue.FUNCTION)
     letter = np.array([len(word) == 1 for word in batch.tokens.words])[batch.tokens.ids]
-    initial = is_a(cues, Cue.INITIAL) | (letter & has(after, Mark.STOP))
+    initial = is_a(cues, Cue.INITIAL) | (letter & has(after, Mark.STOP) & ~ends)
     unit = _previous(is_a(cues, Cue.NUMBER) & _endings(after))
     return weak & ~is_a(cues, Cue.NEGATION | Cue.NUMBER) & ~initial & ~unit
 
 
 def _datelines(marks: Punctuation, cues: Array, ends: Array, dashed: Array) -> Array:
-    """A few words that open a line and end in a colon, or that have a line to themselves in
-    brackets: "సాక్షి, హైదరాబాద్:", "(Staff reporter)", "LONDON (Reuters) -"."""
+    """Short openings of a line: "సాక్షి, హైదరాబాద్:", "(Staff reporter)", "LEEDS (Wire) -"."""
     line_start = _last_until(has(marks.before, Mark.LINE))
     bracketed = has(marks.before, Mark.OPEN_BRACKET)[line_start] | dashed
     time = is_a(cues, Cue.NUMBER) & _next(is_a(cues, Cue.NUMBER)) & ~has(marks.after, Mark.SPACE)
@@ -110,6 +114,7 @@ def _datelines(marks: Punctuation, cues: Array, ends: Array, dashed: Array) -> A
     )
     last &= np.arange(len(last)) - line_start < _DATELINE_WORDS
     last &= _previous(ends, True)[line_start] | has(marks.after, Mark.COLON)
+    last &= _last_until(is_a(cues, Cue.NEGATION), -1) < line_start  # "పెంపు లేదు: మంత్రి" is news
     stop = _first_from(last | ends | has(marks.after, Mark.LINE))
     return last[stop] & (_last_until(_previous(last | ends, True)) <= line_start)
 
@@ -126,14 +131,15 @@ def _notices(tokens: Tokens, ends: Array) -> Array:
     return found
 
 
-def _quantities(cues: Array, after: Array, weak: Array) -> Array:
+def _quantities(cues: Array, after: Array, weak: Array, ends: Array) -> Array:
     """A number goes with its currency or month, and with what it counts."""
-    number, plain = is_a(cues, Cue.NUMBER), ~has(after, _PAUSE)
+    number, plain = is_a(cues, Cue.NUMBER), ~has(after, _PAUSE) & ~ends
     counted = is_a(cues, Cue.COUNT) & plain & ~_next(weak & ~is_a(cues, Cue.COUNT))
     measured = is_a(cues, Cue.MEASURE) & _next(number) & ~has(after, _PAUSE & ~Mark.STOP)
     rate = _previous(counted) & plain & _next(weak & is_a(cues, Cue.COUNT))  # 80 km per hour
     joined = number & _next(number) & ~has(after, Mark.SPACE | Mark.LINE | Mark.ELLIPSIS)  # 6:30
-    return counted | measured | rate | joined
+    between = is_a(cues, Cue.RANGE) & _previous(number & plain) & _next(number) & ~ends
+    return counted | measured | rate | joined | between | _next(between)
 
 
 def _names(tokens: Tokens, cues: Array, after: Array) -> Array:
@@ -163,17 +169,20 @@ def _negated_words(cues: Array, after: Array, weak: Array, ends: Array) -> Array
 
 
 def _negation_scopes(cues: Array, clause_ends: Array) -> tuple[Array, Array]:
-    """For each token, the nearest negation ahead of it and behind it that covers it, or -1."""
+    """For each token, the nearest negation ahead of it and behind it that covers it, or -1.
+
+    A negation may itself be covered, so keeping one can call for the next.
+    """
     here = np.arange(len(cues))
     ahead = np.full(len(cues), -1)
     for cue, reach in (Cue.NEGATES_BEFORE, len(cues)), (Cue.NEGATES_NEARBY, _NEARBY_WORDS):
-        negates = is_a(cues, cue)
-        found = _first_from(negates | clause_ends)
-        nearer = negates[found] & (found - here <= reach) & ((ahead < 0) | (found < ahead))
-        ahead = np.where(nearer, found, ahead)
-    negates = is_a(cues, Cue.NEGATES_AFTER)
-    found = _last_until(negates | _previous(clause_ends, True))
-    return ahead, np.where(negates[found], found, -1)
+        negated = _next(is_a(cues, cue)) & ~clause_ends
+        found = _first_from(negated | clause_ends)
+        nearer = negated[found] & (found - here < reach) & ((ahead < 0) | (found < ahead))
+        ahead = np.where(nearer, found + 1, ahead)
+    negated = _previous(is_a(cues, Cue.NEGATES_AFTER) & ~clause_ends)
+    found = _last_until(negated | _previous(clause_ends, True))
+    return ahead, np.where(negated[found], found - 1, -1)
 
 
 def _next(flags: Array) -> Array:
@@ -190,6 +199,6 @@ def _first_from(flags: Array) -> Array:
     return np.minimum.accumulate(places[::-1])[::-1]
 
 
-def _last_until(flags: Array) -> Array:
-    """For each token, the last flagged one at or before it; failing that, the first token."""
-    return np.maximum.accumulate(np.where(flags, np.arange(len(flags)), 0))
+def _last_until(flags: Array, default: int = 0) -> Array:
+    """For each token, the last flagged one at or before it; failing that, `default`."""
+    return np.maximum.accumulate(np.where(flags, np.arange(len(flags)), default))

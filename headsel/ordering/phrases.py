@@ -127,6 +127,7 @@ class PhraseFinder:
         closing = np.where(
             layout.pauses[near], weights.CLEAN_END, -weights.SPLIT_PAIR * split_after
         )
+        closing -= weights.UNFINISHED * layout.unfinished[near]
         spellings = [batch.tokens.words[word] for word in ids[near].tolist()]
         ending = weights.ENDING * fluency.ends(words, spellings)
         # Any phrase should end as a headline might; the last one doubly so.

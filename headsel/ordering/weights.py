@@ -17,6 +17,7 @@ LATE = 0.05  # the cost of starting late in the article, per log of the position
 COMMA = 0.1  # the cost of running past a comma
 CLEAN_START = 0.05  # for starting where the article has punctuation
 CLEAN_END = 0.05  # for ending there
+UNFINISHED = 0.2  # the cost of ending on a word that leads on to another
 SPLIT_PAIR = 0.15  # the cost of parting two words that the article keeps using together
 
 # Whole drafts

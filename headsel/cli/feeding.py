@@ -3,9 +3,10 @@
 import os
 import stat
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections import deque
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 import click
 
@@ -16,7 +17,10 @@ from headsel.errors import HeadselError
 from headsel.progress import track
 
 if TYPE_CHECKING:
-    from headsel.selector import HeadlineSelector
+    from headsel.counting.workers import Workers
+    from headsel.selector import HeadlineSelector, _Answer
+
+T = TypeVar("T")
 
 # A batch closes at either bound. Larger ones are no faster, and memory grows with them.
 _BATCH_ARTICLES, _BATCH_CHARACTERS = 1000, 1_000_000
@@ -36,6 +40,37 @@ def open_model(path: str | None) -> "HeadlineSelector":
     return HeadlineSelector.pretrained("te") if path is None else HeadlineSelector.load(path)
 
 
+def answers(
+    selector: "HeadlineSelector",
+    answer: "_Answer[T]",
+    files: Sequence[str],
+    columns: Mapping[str, str | None],
+    k: int | str | None,
+    workers: "Workers",
+) -> Iterator[tuple[Article, T]]:
+    """Each article with its answer, in order. Workers read a few batches ahead."""
+    from headsel.counting.workers import HERE
+
+    if _is_feed(files, columns):
+        workers = HERE  # reading ahead would keep the sender waiting
+    waiting: deque[list[Article]] = deque()
+    fault: HeadselError | None = None
+
+    def bodies() -> Iterator[list[str]]:
+        nonlocal fault
+        try:
+            for batch in article_batches(files, **columns):
+                waiting.append(batch)
+                yield [article.body for article in batch]
+        except HeadselError as error:
+            fault = error  # it waits until the workers have answered what came before it
+
+    for found in selector._answer_each(answer, bodies(), k, workers):
+        yield from zip(waiting.popleft(), found, strict=True)
+    if fault:
+        raise fault
+
+
 def article_batches(files: Sequence[str], **columns: str | None) -> Iterator[list[Article]]:
     """The articles of the files, or of standard input, in order and in batches of bounded size.
 
@@ -43,7 +78,7 @@ def article_batches(files: Sequence[str], **columns: str | None) -> Iterator[lis
     one article. Standard output is flushed before any more is read.
     """
     articles: Iterable[Article] = input_articles(files, **columns)
-    live = columns.get("input_format") == "jsonl" and any(map(_may_wait, files or [STANDARD_INPUT]))
+    live = _is_feed(files, columns)
     if not live and not sys.stdout.isatty():  # on a terminal, the results show the progress
         articles = track(articles, "Articles")
     for batch in _batches(articles, 1 if live else _BATCH_ARTICLES):
@@ -67,6 +102,10 @@ def _batches(articles: Iterable[Article], most: int) -> Iterator[list[Article]]:
         raise
     if batch:
         yield batch
+
+
+def _is_feed(files: Sequence[str], columns: Mapping[str, str | None]) -> bool:
+    return columns.get("input_format") == "jsonl" and any(map(_may_wait, files or [STANDARD_INPUT]))
 
 
 def _may_wait(file: str) -> bool:

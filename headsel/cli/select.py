@@ -1,0 +1,56 @@
+"""`headsel select`: headline words for each article, written as the articles are read."""
+
+import sys
+from functools import partial
+
+import click
+
+from headsel.cli.feeding import answers, model_option, open_model
+from headsel.cli.options import column_options
+from headsel.cli.parallel import connect, parallel_options
+
+
+@click.command()
+@model_option
+@click.option(
+    "-k", metavar="N|auto", help="How many words to pick.  [default: the number the model stores]"
+)
+@click.option(
+    "--format",
+    "output_format",
+    type=click.Choice(["table", "jsonl", "csv", "html"], case_sensitive=False),
+    default="table",
+    show_default=True,
+    help="html marks the words in each article, and draws Telugu better than a terminal does.",
+)
+@click.option("--explain", is_flag=True, help="Give the reasons for each word.")
+@column_options
+@parallel_options
+@click.argument("files", nargs=-1, metavar="[FILE|-]...")
+def command(
+    model: str | None,
+    k: str | None,
+    output_format: str,
+    explain: bool,
+    jobs: int,
+    cluster: str | None,
+    files: tuple[str, ...],
+    **columns: str | None,
+) -> None:
+    """Pick headline words for articles.
+
+    A .txt file or standard input is one article. A table or JSON Lines file holds many, and needs
+    no headlines. With --input-format jsonl, each record from a pipe is answered as it comes.
+    """
+    from headsel.counting.workers import Workers
+    from headsel.report.selection import write_selections
+    from headsel.selector import _words
+
+    selector = open_model(model)
+    count = int(k) if k and k.isdecimal() else k and k.lower()
+    with connect(cluster) as client:
+        answer, workers = partial(_words, explain=explain), Workers(jobs, client)
+        selections = answers(selector, answer, files, columns, count, workers)
+        sys.stdout.writelines(
+            write_selections(selections, output_format, explain, selector.language_)
+        )

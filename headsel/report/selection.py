@@ -1,0 +1,99 @@
+"""Articles and their picked words as text, one article at a time so that any number can pass."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice
+from typing import NamedTuple, TypeAlias
+
+from headsel.corpora import Article
+from headsel.corpora.streams import is_standard_input
+from headsel.report.tables import Column, Table, csv_line
+from headsel.selection import Word
+
+Selections: TypeAlias = Iterable[tuple[Article, Sequence[Word]]]
+
+# JSON allows these in a string, but a terminal obeys some, and `str.splitlines` cuts at others.
+_UNSAFE_IN_A_LINE = re.compile("[\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
+
+
+def write_selections(
+    selections: Selections, output_format: str, explain: bool, language: str
+) -> Iterator[str]:
+    """The pieces of the output, as "table", "jsonl", "csv" or "html"."""
+    # Take the first now, so that input which can't be read at all leaves no stray header.
+    rest = iter(selections)
+    selections = chain(list(islice(rest, 1)), rest)
+    if output_format == "html":
+        return _page(selections, explain, language)
+    writers = {"table": _tables, "jsonl": _json_lines, "csv": _csv}
+    return (f"{line}\n" for line in writers[output_format](selections, explain))
+
+
+def json_line(record: object) -> str:
+    """One line of JSON Lines, with Telugu left readable."""
+    text = json.dumps(record, ensure_ascii=False)
+    return _UNSAFE_IN_A_LINE.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
+
+
+def title(article: Article) -> str:
+    return "Standard input" if is_standard_input(article.id) else f"Article {article.id}"
+
+
+def _json_lines(selections: Selections, explain: bool) -> Iterator[str]:
+    fields = ["word", "score", "spans", *["reasons"] * explain]
+    for article, words in selections:
+        picked = [{field: getattr(word, field) for field in fields} for word in words]
+        yield json_line({"id": article.id, "words": picked})
+
+
+def _csv(selections: Selections, explain: bool) -> Iterator[str]:
+    """A row for each article, so that the result lines up with the file that it came from."""
+    yield csv_line(["id", "words", "scores", *["reasons"] * explain])
+    for article, words in selections:
+        row = [article.id, " ".join(w.word for w in words), " ".join(str(w.score) for w in words)]
+        if explain:
+            row.append(" | ".join(f"{w.word}: {'; '.join(w.reasons)}" for w in words))
+        yield csv_line(row)
+
+
+def _tables(selections: Selections, explain: bool) -> Iterator[str]:
+    # The word comes last: terminals disagree on how wide Telugu is, and nothing follows to shift.
+    columns = [Column("score", ".4f"), Column("word")]
+    for place, (article, words) in enumerate(selections):
+        if place:
+            yield ""
+        rows: list[tuple[float | None, str]] = []
+        for word in words:
+            remark = "" if word.spans or explain else " (not in the article)"
+            rows.append((word.score, word.word + remark))
+            rows += [(None, f"· {reason}") for reason in word.reasons]
+        table = Table(columns, rows or [(None, "(no words)")], title(article))
+        yield table.render("table")
+
+
+class _Stretch(NamedTuple):
+    """Part of an article: one use of the word ranked `rank`, or with rank 0 the text between."""
+
+    text: str
+    rank: int
+
+
+def _page(selections: Selections, explain: bool, language: str) -> Iterator[str]:
+    from headsel.report.html import generate
+
+    cards = (
+        (title(article), article, words, _stretches(article.body, words))
+        for article, words in selections
+    )
+    return generate("select.html.j2", cards=cards, explain=explain, language=language)
+
+
+def _stretches(body: str, words: Sequence[Word]) -> Iterator[_Stretch]:
+    uses = sorted((*span, rank) for rank, word in enumerate(words, 1) for span in word.spans)
+    done = 0
+    for start, end, rank in uses:
+        yield _Stretch(body[done:start], 0)
+        yield _Stretch(body[start:end], rank)
+        done = end
+    yield _Stretch(body[done:], 0)

@@ -37,7 +37,10 @@ class Scorer(BaseEstimator, ABC):
         name = f"{type(self).__name__}.score"
         if not issparse(scores) or scores.shape[0] != len(batch):
             raise HeadselError(f"{name} must return a sparse matrix with a row for each article")
+        if scores.shape[-1] > batch.counts.shape[1] or scores.ndim != 2:
+            raise HeadselError(f"{name} must return a column for each term of the batch, no more")
         scores = csr_array(scores, dtype=float)
+        scores.sum_duplicates()
         if not np.isfinite(scores.data).all():
             raise HeadselError(f"{name} returned a score that is not a finite number")
         return top_k(batch, scores, batch.commonest_forms)
@@ -66,6 +69,6 @@ def describe_history(df: int, hf: int, af: int, total: int) -> str:
     if not df and not hf:
         return "new: no training article has it"
     return (
-        f"of {total:,} training articles, {df:,} have it in the body, "
-        f"{hf:,} in the headline and {af:,} in both"
+        f"of {total:,} training articles, the body has it in {df:,}, "
+        f"the headline in {hf:,} and both in {af:,}"
     )

@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Callable, Iterator
-from numbers import Integral
+from numbers import Integral, Real
 from time import perf_counter
 from typing import NamedTuple, Self
 
@@ -38,8 +38,8 @@ class EMScorer(Scorer):
         """Run EM. `callback` is called after each iteration, when the scorer is ready to score."""
         if not isinstance(self.iterations, Integral) or self.iterations < 1:
             raise HeadselError(f"iterations must be a whole number from 1 up: {self.iterations!r}")
-        if not self.tolerance >= 0:
-            raise HeadselError(f"tolerance must be 0 or more: {self.tolerance!r}")
+        if not (isinstance(self.tolerance, Real) and self.tolerance >= 0):
+            raise HeadselError(f"tolerance must be a number from 0 up: {self.tolerance!r}")
         self.history_: list[Iteration] = []
         self.converged_ = False
         steps = self._steps(counts)

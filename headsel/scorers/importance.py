@@ -47,4 +47,4 @@ def importance_steps(
         own, total = mixture()
         likelihood = np.log(total).sum() + xlogy(missed, (1 - importance) * background).sum()
         belief = xlogy(alpha * prior, importance) + xlogy(alpha * (1 - prior), 1 - importance)
-        yield likelihood + belief.sum(), np.abs(importance - before).max()
+        yield likelihood + belief[df > 0].sum(), np.abs(importance - before).max()

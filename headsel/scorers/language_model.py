@@ -1,11 +1,12 @@
 """Our repair of the study's language model: importance is learned from headlines."""
 
 from collections.abc import Iterator
+from numbers import Real
 
 import numpy as np
 from scipy.sparse import csr_array
 
-from headsel.arrays import binary
+from headsel.arrays import Array, binary
 from headsel.counting import Batch, Counts
 from headsel.errors import HeadselError
 from headsel.scorers.em import EMScorer
@@ -28,10 +29,10 @@ class LanguageModel(EMScorer):
         self.alpha = alpha
 
     def _steps(self, counts: Counts) -> Iterator[tuple[float, float]]:
-        if not 0 <= self.alpha < np.inf:
-            raise HeadselError(f"alpha must be 0 or more: {self.alpha!r}")
-        self.prior_ = float(counts.af.sum() / counts.df.sum())
-        self.importance_ = np.where(counts.df > 0, START, self.prior_)
+        if not (isinstance(self.alpha, Real) and 0 <= self.alpha < np.inf):
+            raise HeadselError(f"alpha must be a number from 0 up: {self.alpha!r}")
+        self.prior_: float = float(counts.af.sum() / counts.df.sum())
+        self.importance_: Array = np.where(counts.df > 0, START, self.prior_)
         # Most of a body is not in its headline, so look up the few headline entries in the bodies.
         local = shares(counts.headlines)
         local.data *= binary(counts.bodies)[local.tocoo().coords]

@@ -50,6 +50,8 @@ class Analyzer(BaseEstimator):
 
     def analyze(self, text: str) -> list[Token]:
         """Every word of the text, in order."""
+        if not isinstance(text, str):
+            raise HeadselError(f"analyze takes one text, not a {type(text).__name__}")
         preprocessing = settle(self, detect_language(as_texts([text], "text")))
         found = find_words(text)
         words = fold_all([spelling for spelling, _, _ in found])

@@ -58,7 +58,7 @@ def detect_language(texts: Iterable[str]) -> str:
 
 def language_code(name: str) -> str:
     """The code for what a user typed: `TE`, `te-IN` and `Telugu` are all `te`."""
-    code = regex.split("[-_]", name.strip().lower())[0]
+    code = regex.split("[-_]", str(name).strip().lower())[0]
     code = _ALIASES.get(code, code)
     if not regex.fullmatch("[a-z]{2,3}", code):
         raise HeadselError(f"{name!r} is not a language code; give one such as te, ta or en")

@@ -47,7 +47,10 @@ class Preprocessing:
         if self.language == "te":
             # On words only: given running text, the normaliser turns colons into visargas.
             words = TeluguNormalizer().normalize(" ".join(words)).split(" ")
-        return [self.stemmer(word) or word for word in words]
+        stems = [self.stemmer(word) or word for word in words]
+        if wrong := [stem for stem in stems if not isinstance(stem, str)]:
+            raise HeadselError(f"stemmer must return a text, not {wrong[0]!r:.40}")
+        return stems
 
     def terms(self, words: list[str]) -> list[str | None]:
         """The stem of each folded word, or None for a stop word."""

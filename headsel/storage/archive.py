@@ -7,10 +7,10 @@ import os
 import secrets
 import zlib
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
-from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 import numpy as np
 
@@ -19,6 +19,7 @@ from headsel.arrays import Array
 from headsel.errors import HeadselError
 
 FORMAT_VERSION = 1
+_FORMAT = "headsel-model"
 _MANIFEST, _CHECKSUM = "manifest.json", "checksum.sha256"
 _DAMAGE = (
     *(BadZipFile, zlib.error, EOFError, OSError, RuntimeError, MemoryError),  # of the zip file
@@ -28,11 +29,17 @@ _DAMAGE = (
 Members = Mapping[str, Array | bytes]
 
 
+class Unknown(Exception):
+    """An intact model names something that this version does not have."""
+
+
 def write_archive(path: Path, manifest: dict[str, Any], members: Members, level: int = 1) -> None:
     """Write beside `path` and then rename, so that a failure leaves any old file whole."""
-    header = {"format": "headsel-model", "format_version": FORMAT_VERSION, "headsel": __version__}
+    header = {"format": _FORMAT, "format_version": FORMAT_VERSION, "headsel": __version__}
     text = json.dumps(header | manifest, ensure_ascii=False, indent=1, default=np.generic.item)
     target = path.resolve()
+    if target.exists() and not target.is_file():
+        raise HeadselError(f"cannot write {path}: it exists, and is not an ordinary file")
     scratch = target.with_name(f".headsel-{secrets.token_hex(8)}.part")
     try:
         with scratch.open("xb") as file:
@@ -52,7 +59,8 @@ def write_archive(path: Path, manifest: dict[str, Any], members: Members, level:
     except OSError as error:
         raise HeadselError(f"cannot write {path}: {error.strerror or error}") from error
     finally:
-        scratch.unlink(missing_ok=True)
+        with suppress(OSError):  # it was renamed, or never made
+            scratch.unlink()
 
 
 @contextmanager
@@ -62,12 +70,16 @@ def read_archive(path: Path) -> Iterator[tuple[dict[str, Any], Members]]:
         try:
             with ZipFile(file) as archive:
                 _check_size(archive, os.fstat(file.fileno()).st_size, path)
-                manifest = json.loads(archive.read(_MANIFEST))
+                manifest = json.loads(_read(archive, _MANIFEST))
+                if manifest["format"] != _FORMAT:
+                    raise ValueError("its manifest is another program's")
                 check_version(path, "format", manifest["format_version"], FORMAT_VERSION)
                 members = _verified_members(archive)
             yield manifest, members
         except HeadselError:
             raise
+        except Unknown as error:
+            raise HeadselError(f"{path} needs {error}; upgrade headsel to open it") from error
         except _DAMAGE as error:
             raise HeadselError(
                 f"{path} is damaged or is not a headsel model ({error}); "
@@ -84,21 +96,35 @@ def check_version(path: Path, what: str, found: int, supported: int) -> None:
 
 
 def _verified_members(archive: ZipFile) -> Members:
-    members: dict[str, Array | bytes] = {}
+    raw = {name: _read(archive, name) for name in archive.namelist() if name != _CHECKSUM}
     checksum = hashlib.sha256()
-    for name in archive.namelist():
-        if name != _CHECKSUM:
-            data = archive.read(name)
-            checksum.update(name.encode() + hashlib.sha256(data).digest())
-            is_array = name.endswith(".npy")
-            members[name] = np.load(io.BytesIO(data), allow_pickle=False) if is_array else data
-    if checksum.hexdigest().encode() != archive.read(_CHECKSUM):
+    for name in raw:
+        checksum.update(name.encode() + hashlib.sha256(raw[name]).digest())
+    if checksum.hexdigest().encode() != _read(archive, _CHECKSUM):
         raise ValueError("its checksum shows that it was altered")
-    return members
+    return {name: _parse(name, raw.pop(name)) for name in list(raw)}
+
+
+def _read(archive: ZipFile, name: str) -> bytes:
+    """No more than the member's header declares.
+
+    `ZipFile.read` expands first and cuts afterwards, and so does any read of bzip2 or LZMA.
+    """
+    member = archive.getinfo(name)
+    if member.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
+        raise ValueError(f"{name} is not compressed with deflate")
+    with archive.open(member) as file:
+        return file.read(member.file_size)
+
+
+def _parse(name: str, data: bytes) -> Array | bytes:
+    if name.endswith(".npy"):
+        return np.lib.format.read_array(io.BytesIO(data), allow_pickle=False)
+    return data
 
 
 def _check_size(archive: ZipFile, packed: int, path: Path) -> None:
-    """Zipfile reads no more of a member than its header declares, so the headers can be trusted."""
+    """Judge by the headers, which `_read` holds each member to."""
     expanded = sum(member.file_size for member in archive.infolist())
     allowed = max(limits.EXPANSION_ALLOWANCE_BYTES, packed * limits.MAX_EXPANSION_RATIO)
     if expanded > (allowed := min(allowed, limits.MAX_MODEL_BYTES)):

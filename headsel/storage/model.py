@@ -5,14 +5,15 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
+from scipy.sparse import csr_array
 
 from headsel.arrays import Array
-from headsel.counting.lexicon import Frequencies, Lexicon
+from headsel.counting.lexicon import STOP, Frequencies, Lexicon
 from headsel.counting.style import HeadlineStyle
 from headsel.counting.tally import Tally
 from headsel.errors import HeadselError
 from headsel.scorers import REGISTRY, Scorer, registry_name
-from headsel.storage.archive import check_version, read_archive, write_archive
+from headsel.storage.archive import Unknown, check_version, read_archive, write_archive
 from headsel.storage.values import pack, unpack
 from headsel.text.preprocessing import Preprocessing
 from headsel.text.words import TOKENISER_VERSION
@@ -73,12 +74,12 @@ def load_model(path: Path) -> Model:
     with read_archive(path) as (manifest, members):
         for what, supported in _VERSIONS.items():
             check_version(path, what, manifest["versions"][what], supported)
-        name = manifest["scorer"]["name"]
-        if name not in REGISTRY:
-            raise HeadselError(f"{path} needs the scorer {name!r}; upgrade headsel to open it")
+        scorer = _unfitted(manifest["scorer"]["name"], manifest["scorer"]["parameters"])
+        stemmer = manifest["preprocessing"]["stemmer"]
+        if stemmer and stemmer["kind"] not in ("rules", "snowball"):
+            raise Unknown(f"the stemmer {stemmer['kind']!r}")
         groups = {g: unpack(g, described, members) for g, described in manifest["contents"].items()}
 
-        scorer: Scorer = REGISTRY[name](**manifest["scorer"]["parameters"])
         for attribute in filter(_is_fitted_state, groups["scorer"]):
             setattr(scorer, attribute, groups["scorer"][attribute])
         lexicon = Lexicon(
@@ -90,7 +91,32 @@ def load_model(path: Path) -> Model:
         if saved := groups.get("tally"):
             uses = zip(saved.pop("spellings"), saved.pop("spelling_counts").tolist(), strict=True)
             tally = Tally(lexicon.words, spellings=Counter(dict(uses)), **saved)
+        _check_shapes(lexicon, tally)
         return Model(scorer, lexicon, HeadlineStyle(**groups["style"]), tally, manifest["k"])
+
+
+def _unfitted(name: str, parameters: dict[str, Any]) -> Scorer:
+    if name not in REGISTRY:
+        raise Unknown(f"the scorer {name!r}")
+    if extra := parameters.keys() - REGISTRY[name]().get_params().keys():
+        raise Unknown(f"the option {min(extra)!r} of the scorer {name!r}")
+    return REGISTRY[name](**parameters)
+
+
+def _check_shapes(lexicon: Lexicon, tally: Tally | None) -> None:
+    """These arrays become the indices of sparse matrices, which scipy's kernels trust."""
+    terms, n_terms, n_words = lexicon.term_of_word, len(lexicon.terms), len(lexicon.words)
+    sound = (
+        terms.shape == (n_words,)
+        and ((terms >= STOP) & (terms < n_terms)).all()
+        and all(len(values) == n_terms for values in (lexicon.shown, *lexicon.frequencies))
+    )
+    if not sound:
+        raise ValueError("its words, terms and counts do not match")
+    if tally is not None:
+        ids = tally.headline_ids
+        headlines = csr_array((ids, ids, tally.headline_offsets), shape=(len(tally), n_words))
+        headlines.check_format(full_check=True)
 
 
 def _is_fitted_state(attribute: str) -> bool:

@@ -7,7 +7,7 @@ from scipy.sparse import csr_array
 
 from headsel.arrays import Array
 from headsel.scorers.em import Iteration
-from headsel.storage.archive import Members
+from headsel.storage.archive import Members, Unknown
 
 _CSR_PARTS = "data", "indices", "indptr"
 
@@ -55,5 +55,6 @@ def _unpack(name: str, entry: dict[str, Any], members: Any) -> Any:
             return [Iteration(**step) for step in entry["value"]]
         case "lines":
             return members[f"{name}.txt"].decode().split("\n")[:-1]
-        case _:
+        case "plain":
             return entry["value"]
+    raise Unknown(f"values of the kind {entry['kind']!r}")

@@ -39,8 +39,8 @@ def blocks(costs: Array, budget: int) -> Iterator[slice]:
 
 def number(strings: Sequence[str], index: dict[str, int]) -> Array:
     """The number of each string in `index`, which takes in the strings that it lacks."""
-    add = index.setdefault
-    return np.array([add(string, len(index)) for string in strings], dtype=np.int32)
+    next_free = map(len, repeat(index))
+    return np.fromiter(map(index.setdefault, strings, next_free), np.int32, len(strings))
 
 
 def look_up(strings: Iterable[str], index: dict[str, int]) -> Array:

@@ -51,7 +51,7 @@ def load_corpus(
         )
     columns = Columns(headline_column, body_column, id_column)
     ids, headlines, bodies, skipped = [], [], [], []
-    for article in _articles(source, columns, input_format, headlines=True):
+    for article in source_articles(source, columns, input_format, headlines=True):
         if article.headline and article.body and not article.body.isspace():
             ids.append(article.id)
             headlines.append(article.headline)
@@ -91,12 +91,13 @@ def read_articles(
         corpus = load_corpus(source)
         return map(Article, corpus.ids, corpus.headlines, corpus.bodies)
     columns = Columns(headline_column, body_column, id_column)
-    return _articles(source, columns, input_format, headlines=False)
+    return source_articles(source, columns, input_format, headlines=False)
 
 
-def _articles(
+def source_articles(
     source: Source, columns: Columns, input_format: str | None, *, headlines: bool
 ) -> Iterator[Article]:
+    """The articles of a path or of objects, which with `headlines` must have a column for them."""
     if isinstance(source, str | os.PathLike):
         records = read_path(source, input_format, columns, first_line_is_headline=headlines)
     else:

@@ -52,7 +52,7 @@ def read_path(
         raise HeadselError(f"no such file or folder: {path}")
     if not piped and Path(path).is_dir():
         return text.read_folder(Path(path), columns, first_line_is_headline)
-    chosen = _format_of(path, input_format)
+    chosen = format_of(path, input_format)
     if chosen == "txt":
         may_be_table = input_format is None and (first_line_is_headline or not piped)
         return text.read_file(path, columns, first_line_is_headline, may_be_table)
@@ -61,7 +61,8 @@ def read_path(
     return _READERS[chosen](path, columns)
 
 
-def _format_of(path: StrPath, input_format: str | None) -> str:
+def format_of(path: StrPath, input_format: str | None) -> str:
+    """The format that was asked for, else the one that the extension stands for."""
     name = Path(path).name.lower().removesuffix(".gz").removesuffix(".gzip")
     asked = (input_format or Path(name).suffix).lower().removeprefix(".")
     chosen = _OTHER_EXTENSIONS.get(asked, asked)

@@ -10,13 +10,12 @@ from itertools import groupby
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from headsel.corpora import Article, read_articles
+from headsel.corpora import Article, parts, read_articles
 from headsel.corpora.named import NAMED_CORPORA
+from headsel.corpora.parts import Part
 from headsel.corpora.records import listing
 from headsel.corpora.streams import StrPath, display_name, is_standard_input
 from headsel.corpora.tags import strip_tag
-from headsel.counting import parts
-from headsel.counting.parts import Part
 from headsel.counting.shards import Texts, in_shards, join, tally_shard
 from headsel.counting.tally import Tally
 from headsel.counting.workers import Workers

@@ -8,7 +8,7 @@ from headsel.counting.tally import Tally
 from headsel.counting.workers import HERE, Workers
 from headsel.progress import track
 
-SHARD_CHARACTERS = 12_000_000
+SHARD_CHARACTERS = 16_000_000
 
 
 class Texts(NamedTuple):

@@ -1,6 +1,5 @@
 """Per-article word counts that merge, so that shards and added articles give one result."""
 
-import heapq
 import logging
 import zlib
 from collections import Counter
@@ -57,14 +56,15 @@ class Tally:
         tokens = Tokens([text for pair in zip(bodies, headlines, strict=True) for text in pair])
         lengths = np.diff(tokens.offsets)
         in_headline = np.repeat(np.arange(len(lengths)) % 2 == 1, lengths)
-        draws = (zlib.crc32(body[:200].encode(errors="surrogatepass")) for body in bodies)
+        draws = [zlib.crc32(body[:200].encode(errors="surrogatepass")) for body in bodies]
+        drawn = np.argsort(draws, kind="stable")[:SAMPLE_SIZE].tolist()
         return cls(
             tokens.words,
             _counted(tokens.ids[~in_headline], offsets_of(lengths[::2]), len(tokens.words)),
             tokens.ids[in_headline],
             offsets_of(lengths[1::2]),
             Counter(tokens.spellings(in_headline)),
-            heapq.nsmallest(SAMPLE_SIZE, map(Example, draws, range(len(bodies)), bodies)),
+            [Example(draws[row], row, bodies[row]) for row in drawn],
         )
 
     @classmethod

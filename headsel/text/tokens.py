@@ -10,12 +10,13 @@ import pyarrow.compute as pc
 from headsel.arrays import Array, number, offsets_of, ranges, rows_of
 from headsel.errors import HeadselError
 from headsel.limits import MAX_ARTICLE_CHARACTERS
-from headsel.text.words import WORD, fold_all
+from headsel.text.words import BLOCK, fold_all, word_within
 
 
 def as_texts(texts: Iterable[str], what: str) -> list[str]:
     """A user's texts as a list, or an error that names the first one that is no text."""
-    if isinstance(texts, str | bytes | Mapping) or getattr(texts, "ndim", 1) != 1:
+    is_list = isinstance(texts, Iterable) and getattr(texts, "ndim", 1) == 1
+    if not is_list or isinstance(texts, str | bytes | Mapping):
         raise HeadselError(
             f"{what} must be a list of texts, not a {type(texts).__name__}; for one, pass [text]"
         )
@@ -50,18 +51,23 @@ class Tokens:
         distinct = b" ".join(chunks.dictionary.to_pylist()).decode(errors="surrogatepass")
 
         # One pass over the distinct chunks finds their words, which we call pieces.
-        parts = WORD.split(distinct)  # gap, piece, gap, ... gap
+        characters = code_points(distinct)
+        blocks = np.flatnonzero(np.bincount(characters // BLOCK)).tolist()
+        parts = word_within(tuple(blocks)).split(distinct)  # gap, piece, gap, ... gap
         bounds = np.cumsum(np.fromiter(map(len, parts), np.int64, len(parts)))
-        self._spellings: list[str] = parts[1::2]
+        spellings: dict[str, int] = {}
+        self._spelling_of_piece = number(parts[1::2], spellings)
+        self._spellings = list(spellings)
         self._piece_starts, self._piece_ends = bounds[:-1:2], bounds[1::2]
-        spaces = np.flatnonzero(code_points(distinct) == ord(" "))
+        spaces = np.flatnonzero(characters == ord(" "))
         self._chunk_starts = np.concatenate([[0], spaces + 1, [len(distinct) + 1]])
         first_piece = np.searchsorted(self._piece_starts, self._chunk_starts)
 
         self._pieces_per_chunk = np.diff(first_piece)[self._chunk_ids]
         self._pieces = ranges(first_piece[self._chunk_ids], self._pieces_per_chunk)
         index: dict[str, int] = {}
-        self.ids: Array = number(fold_all(self._spellings), index)[self._pieces]
+        word_of_spelling = number(fold_all(self._spellings), index)
+        self.ids: Array = word_of_spelling[self._spelling_of_piece][self._pieces]
         self.words = list(index)
         self.offsets: Array = offsets_of(self._pieces_per_chunk)[self._text_offsets]
 
@@ -70,7 +76,8 @@ class Tokens:
 
     def spellings(self, tokens: Array) -> list[str]:
         """These tokens as their texts write them."""
-        return [self._spellings[piece] for piece in self._pieces[tokens].tolist()]
+        places = self._spelling_of_piece[self._pieces[tokens]]
+        return list(map(self._spellings.__getitem__, places.tolist()))
 
     @cached_property
     def articles(self) -> Array:

@@ -1,6 +1,9 @@
 """What a word is, and when two spellings are the same word."""
 
+import re
 import unicodedata
+from functools import lru_cache
+from itertools import repeat
 
 import regex
 
@@ -10,9 +13,32 @@ TOKENISER_VERSION = 1
 # ZWNJ, ZWJ, zero-width space, word joiner, byte order mark and soft hyphen. Telugu papers put
 # the first three between a loanword and its ending, so none of them parts a word.
 _INVISIBLE = "\u200c\u200d\u200b\u2060\ufeff\u00ad"
-_RUN = r"[\p{L}\p{M}\p{N}\u200d]"
-_JOINT = rf"[{_INVISIBLE}]++|[.,](?<=\d.)(?=\d)|['’](?<=\p{{Latin}}.)(?=\p{{Latin}})"
-WORD = regex.compile(rf"([\p{{L}}\p{{N}}]{_RUN}*+(?:(?:{_JOINT}){_RUN}++)*+)")
+_KINDS = r"[\p{L}\p{N}]", r"[\p{L}\p{M}\p{N}\u200d]", r"\d", r"\p{Latin}"
+BLOCK = 128  # code points
+
+
+def _word(opener: str, run: str, digit: str, latin: str) -> str:
+    """The pattern of a word, given that of each of the `_KINDS` of character."""
+    joint = f"[{_INVISIBLE}]++|[.,](?<={digit}.)(?={digit})|['’](?<={latin}.)(?={latin})"
+    return f"({opener}{run}*+(?:(?:{joint}){run}++)*+)"
+
+
+WORD = regex.compile(_word(*_KINDS))
+
+
+@lru_cache
+def word_within(blocks: tuple[int, ...]) -> re.Pattern[str]:
+    """`WORD` for text that keeps to these blocks of Unicode, where it is over twice as fast.
+
+    It lists each kind's characters, so that `re` can test one by a look in a table.
+    """
+    alphabets = ["".join(map(chr, range(n * BLOCK, (n + 1) * BLOCK))) for n in {0, *blocks}]
+
+    def listed(kind: str) -> str:
+        runs = (run for alphabet in alphabets for run in regex.findall(f"{kind}+", alphabet))
+        return "[" + "".join(f"{run[0]}-{run[-1]}" for run in runs) + "]"
+
+    return re.compile(_word(*map(listed, _KINDS)))
 
 
 def find_words(text: str) -> list[tuple[str, int, int]]:
@@ -26,16 +52,22 @@ def find_words(text: str) -> list[tuple[str, int, int]]:
 
 def fold(text: str) -> str:
     """The form in which spellings are compared: no invisible characters, no case, NFC."""
-    for character in _INVISIBLE:
-        text = text.replace(character, "")
-    return unicodedata.normalize("NFC", text.replace("’", "'").casefold())
+    return unicodedata.normalize("NFC", _plain(text))
 
 
 def fold_all(words: list[str]) -> list[str]:
     """`fold` for many words in one call."""
-    return fold(" ".join(words)).split(" ") if words else []
+    # Word by word, since NFC is only slow on those that fail its quick check.
+    plain = _plain(" ".join(words)).split(" ") if words else []
+    return list(map(unicodedata.normalize, repeat("NFC"), plain))
 
 
 def folded_words(text: str) -> list[str]:
     """The words of a text, in order and folded."""
     return fold_all(WORD.findall(text))
+
+
+def _plain(text: str) -> str:
+    for character in _INVISIBLE:
+        text = text.replace(character, "")
+    return text.replace("’", "'").casefold()

@@ -5,7 +5,8 @@ from zipfile import ZipFile
 import pytest
 
 from headsel import load_corpus
-from headsel.counting import parts, shards
+from headsel.corpora import parts
+from headsel.counting import shards
 
 
 @pytest.fixture(scope="session")

@@ -10,8 +10,8 @@ from pathlib import Path
 import pytest
 
 from headsel import HeadlineSelector, HeadselError
+from headsel.corpora.parts import Part
 from headsel.counting import files
-from headsel.counting.parts import Part
 
 distributed = pytest.importorskip("distributed", reason='needs pip install ".[dask]"')
 pytestmark = pytest.mark.usefixtures("small_shards")

@@ -6,7 +6,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from headsel import HeadselError
-from headsel.counting.parts import Part
+from headsel.corpora.parts import Part
 
 
 def read(parts):

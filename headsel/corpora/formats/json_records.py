@@ -28,7 +28,7 @@ def read_json_lines(path: StrPath, columns: Columns) -> Iterator[Record]:
             if opening == "{" or opening.startswith("["):
                 yield from _document(chain([(number, line)], lines), name, number, columns)
             else:
-                yield from _line_records(chain([(number, line)], lines), name)
+                yield from line_records(chain([(number, line)], lines), name)
 
 
 def read_json(path: StrPath, columns: Columns) -> Iterator[Record]:
@@ -45,7 +45,7 @@ def read_json(path: StrPath, columns: Columns) -> Iterator[Record]:
         if len(filled) == 2:
             break
     if filled == ["{}", "{}"]:
-        yield from _line_records(chain(opening, lines), name)
+        yield from line_records(chain(opening, lines), name)
     elif opening:
         yield from _document(chain(opening, lines), name, opening[0][0], columns)
 
@@ -54,7 +54,8 @@ def _lines(path: StrPath, limit: int) -> Iterator[tuple[int, str]]:
     return enumerate(split_lines(read_chunks(path), display_name(path), limit), 1)
 
 
-def _line_records(lines: Iterable[tuple[int, str]], name: str) -> Iterator[Record]:
+def line_records(lines: Iterable[tuple[int, str]], name: str) -> Iterator[Record]:
+    """The records on some numbered lines."""
     for number, line in lines:
         for value in _values(line, name, number):
             yield _record(f"{name}, line {number}", value)

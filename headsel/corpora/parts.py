@@ -9,12 +9,12 @@ from pathlib import Path
 from typing import Any, Self
 
 from headsel import limits
-from headsel.corpora import Article, Record
-from headsel.corpora.articles import to_articles
+from headsel.corpora.articles import Article, to_articles
 from headsel.corpora.columns import Columns
-from headsel.corpora.formats.json_records import _line_records
-from headsel.corpora.loading import _articles
-from headsel.corpora.sources import _format_of
+from headsel.corpora.formats.json_records import line_records
+from headsel.corpora.loading import source_articles
+from headsel.corpora.records import Record
+from headsel.corpora.sources import format_of
 from headsel.corpora.streams import split_lines
 from headsel.errors import HeadselError
 
@@ -42,7 +42,7 @@ class Part:
         path = Path(self.path)
         if not path.is_file() or (total := path.stat().st_size) <= size:
             return [self]
-        if _format_of(path, self.options.get("input_format")) not in ("json", "jsonl"):
+        if format_of(path, self.options.get("input_format")) not in ("json", "jsonl"):
             return [self]
         with path.open("rb") as file:
             opening = (file.readline(limits.MAX_ROW_CHARACTERS) for _ in range(2))
@@ -59,7 +59,7 @@ class Part:
 
     def articles(self) -> Iterator[Article]:
         if self.end is None:
-            return _articles(
+            return source_articles(
                 self.path, self._columns(), self.options.get("input_format"), headlines=True
             )
         try:
@@ -82,7 +82,7 @@ class Part:
                 f"{self.path}, line {line}: not valid UTF-8 text; save the file as UTF-8"
             ) from error
         lines = split_lines([text.replace("\0", " ")], self.path, limits.MAX_ROW_CHARACTERS)
-        records = _line_records(enumerate(lines, first_line), self.path)
+        records = line_records(enumerate(lines, first_line), self.path)
         columns = self._columns()
         # The file's opening must show its columns. After it, any run of records may lack one.
         names = [columns.given.get(role, role) for role in Article._fields]

@@ -7,7 +7,7 @@ from scipy.sparse import csr_array
 from headsel.arrays import binary, with_values
 from headsel.counting import Batch, Counts
 from headsel.scorers.base import Scorer
-from headsel.scorers.vectors import top_of_product
+from headsel.vectors import top_of_product
 
 
 class NaiveBayes(Scorer):

@@ -8,7 +8,7 @@ from scipy.sparse import csr_array
 from headsel.arrays import binary, matrix, offsets_of
 from headsel.counting import Batch, Counts
 from headsel.scorers.base import Scorer
-from headsel.scorers.vectors import atc, idf, top_of_product
+from headsel.vectors import atc, idf, top_of_product
 
 
 class NearestNeighbour(Scorer):

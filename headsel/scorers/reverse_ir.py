@@ -7,7 +7,7 @@ from scipy.sparse import csr_array
 
 from headsel.counting import Batch, Counts
 from headsel.scorers.base import Scorer
-from headsel.scorers.vectors import atc, idf, top_of_product
+from headsel.vectors import atc, idf, top_of_product
 
 
 class ReverseIR(Scorer):

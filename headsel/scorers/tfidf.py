@@ -7,7 +7,7 @@ from scipy.sparse import csr_array
 
 from headsel.counting import Batch, Counts
 from headsel.scorers.base import Scorer
-from headsel.scorers.vectors import idf
+from headsel.vectors import idf
 
 
 class TfIdf(Scorer):

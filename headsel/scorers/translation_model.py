@@ -9,7 +9,7 @@ from scipy.sparse import csr_array, vstack
 from headsel.arrays import Array, blocks, matrix, offsets_of, ranges, ratio, rows_of, with_values
 from headsel.counting import Batch, Counts
 from headsel.scorers.em import EMScorer
-from headsel.scorers.vectors import top_of_product
+from headsel.vectors import top_of_product
 
 _BLOCK_LINKS = 2**20
 

@@ -1,12 +1,13 @@
 """Precision, recall and F1 over sets of words."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence, Set
+from typing import NamedTuple, Self
 
 import numpy as np
 
-from headsel.arrays import ratio
+from headsel.arrays import Array, ratio
 from headsel.errors import HeadselError
+from headsel.text.tokens import as_texts
 from headsel.text.words import folded_words
 
 
@@ -15,18 +16,42 @@ class Scores(NamedTuple):
     recall: float
     f1: float
 
+    @classmethod
+    def mean_of(cls, by_article: Array) -> Self:
+        return cls(*(float(column.mean()) for column in by_article.T))
 
-def score_words(predictions: Sequence[Sequence[str]], headlines: Sequence[str]) -> Scores:
-    """Exact scores of each article's words against its headline, averaged over articles."""
-    if len(predictions) != len(headlines):
-        raise HeadselError(f"got {len(predictions)} predictions but {len(headlines)} references")
-    picked = [set(folded_words(" ".join(words))) for words in predictions]
-    wanted = [set(folded_words(headline)) for headline in headlines]
+
+def score_words(predictions: Iterable[str | Iterable[str]], headlines: Iterable[str]) -> Scores:
+    """Exact scores of each article's words against its headline, averaged over articles.
+
+    A prediction is a list of words or one text. An empty one scores 0 and stays in the mean.
+
+    >>> score_words([[], ["వర్షం"]], ["వరద", "వర్షం"]).f1
+    0.5
+    """
+    if isinstance(predictions, str):
+        raise HeadselError("predictions must be a list with one item an article, not a string")
+    texts = [p if isinstance(p, str) else " ".join(as_texts(p, "words")) for p in predictions]
+    wanted = word_sets(as_texts(headlines, "headlines"))
+    return Scores.mean_of(score_sets(word_sets(texts), wanted))
+
+
+def word_sets(texts: Iterable[str]) -> list[set[str]]:
+    return [set(folded_words(text)) for text in texts]
+
+
+def score_sets(picked: Sequence[Set[str]], wanted: Sequence[Set[str]]) -> Array:
+    """A row of precision, recall and F1 for each article."""
+    if len(picked) != len(wanted):
+        raise HeadselError(f"got {len(picked)} predictions but {len(wanted)} references")
+    if not wanted:
+        raise HeadselError("there are no articles to score")
     sizes = [(len(p & w), len(p), len(w)) for p, w in zip(picked, wanted, strict=True)]
-    shared, n_picked, n_wanted = np.array(sizes).T
-    scores = (
-        ratio(shared, n_picked),
-        ratio(shared, n_wanted),
-        ratio(2 * shared, n_picked + n_wanted),
+    return score_sizes(*np.array(sizes).T)
+
+
+def score_sizes(shared: Array, picked: Array, wanted: Array) -> Array:
+    """`score_sets`, from the sizes of the sets and of what they share."""
+    return np.column_stack(
+        [ratio(shared, picked), ratio(shared, wanted), ratio(2 * shared, picked + wanted)]
     )
-    return Scores(*(float(values.mean()) for values in scores))

@@ -1,0 +1,63 @@
+"""Options of the commands that run an experiment: compare, evaluate and convergence."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import click
+
+_Command = TypeVar("_Command", bound=Callable[..., Any])
+
+corpus_option = click.option(
+    "--corpus",
+    required=True,
+    metavar="NAME|PATH",
+    help="Articles with their headlines: a name from `headsel corpora`, a file or a folder.",
+)
+test_option = click.option(
+    "--test", metavar="PATH", help="Test on these articles, and train on all of the corpus."
+)
+seed_option = click.option(
+    "--seed", type=int, default=0, show_default=True, help="For the split and the statistics."
+)
+
+
+def format_option(*formats: str) -> Callable[[_Command], _Command]:
+    choice = click.Choice(formats, case_sensitive=False)
+    return click.option(
+        "--format", "output_format", type=choice, default=formats[0], show_default=True
+    )
+
+
+def k_option(default: str | None, description: str) -> Callable[[_Command], _Command]:
+    return click.option(
+        "-k", metavar="N|auto", default=default, callback=_parse_k, help=description
+    )
+
+
+def plot_option(description: str) -> Callable[[_Command], _Command]:
+    return click.option(
+        "--plot",
+        type=click.Path(dir_okay=False, writable=True),
+        callback=_check_plot,
+        help=f"{description} in a .png, .svg or .pdf file.",
+    )
+
+
+def scorer_names(listed: str) -> list[str]:
+    return listed.lower().replace(",", " ").split()
+
+
+def _parse_k(_: click.Context, __: click.Parameter, value: str | None) -> int | str | None:
+    if value is None or value.lower() == "auto":
+        return value and "auto"
+    if not value.isdecimal() or int(value) < 1:
+        raise click.BadParameter(f"give a whole number from 1 up, or auto; got {value!r}")
+    return int(value)
+
+
+def _check_plot(_: click.Context, __: click.Parameter, path: str | None) -> str | None:
+    if path is not None:
+        from headsel.report.plots import check_path
+
+        check_path(path)
+    return path

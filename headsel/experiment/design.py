@@ -1,0 +1,172 @@
+"""What an experiment runs on, settled before any scorer is fitted."""
+
+import hashlib
+import logging
+import random
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import Self, TypeAlias
+
+from headsel import __version__
+from headsel.corpora import Corpus, load_corpus
+from headsel.corpora.loading import Source
+from headsel.errors import HeadselError
+from headsel.evaluation.statistics import check_seed
+from headsel.scorers import Scorer, make_scorer, registry_name
+from headsel.selection import check_k
+from headsel.text.preprocessing import Preprocessing
+from headsel.text.tokens import Tokens, as_texts
+
+Scorers: TypeAlias = Iterable[str | Scorer] | Mapping[str, str | Scorer]
+logger = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Design:
+    """Which articles train and which test, and how many words are picked.
+
+    `test` is None when `train` is to be cut into `folds`.
+    """
+
+    train: Corpus
+    test: Corpus | None
+    folds: int | None
+    split: str  # "given", "fixed", "random" or "5-folds"
+    duplicates: int
+    k: int
+    overlap: float
+    strip_tags: bool
+    seed: int
+
+    @classmethod
+    def of(
+        cls,
+        train: Source,
+        test: "Source | None",
+        *,
+        folds: int | None = None,
+        k: int | str,
+        overlap: float = 0.0,
+        strip_tags: bool,
+        seed: int,
+    ) -> Self:
+        seed, chosen_k = check_seed(seed), None if k == "auto" else check_k(k)
+        if test is not None and folds is not None:
+            raise HeadselError("give a test set or a number of folds, not both")
+        if folds is not None and (not isinstance(folds, int) or folds < 2):
+            raise HeadselError(f"folds must be a whole number from 2 up; got {folds!r}")
+        if not 0 <= overlap <= 1:
+            raise HeadselError(f"overlap is a share from 0 to 1, such as 0.4; got {overlap!r}")
+
+        training, testing, duplicates = prepare(train, strip_tags), None, 0
+        if test is not None:
+            testing, split = prepare(test, strip_tags), "given"
+        else:
+            distinct = training.deduplicated()
+            training, duplicates, split = distinct, len(training) - len(distinct), f"{folds}-folds"
+            if duplicates:
+                logger.warning("dropped duplicate articles before splitting: %d", duplicates)
+            if folds is None:
+                split = "fixed" if distinct.has_fixed_split else "random"
+                training, testing = distinct.split(seed)
+        chosen_k = chosen_k or max(1, int(len(Tokens(training.headlines)) / len(training) + 0.5))
+        return cls(training, testing, folds, split, duplicates, chosen_k, overlap, strip_tags, seed)
+
+    def splits(self) -> Iterator[tuple[Corpus, Corpus]]:
+        """Each (train, test), with the `overlap` share of test copied into train."""
+        pairs = (
+            self.train.folds(self.folds or 0) if self.test is None else [(self.train, self.test)]
+        )
+        generator = random.Random(self.seed)
+        for train, test in pairs:
+            shuffled = sorted(range(len(test)), key=lambda _: generator.random())
+            leaked = test.take(sorted(shuffled[: round(self.overlap * len(test))]))
+            headlines, bodies = train.headlines + leaked.headlines, train.bodies + leaked.bodies
+            yield Corpus(headlines=headlines, bodies=bodies) if len(leaked) else train, test
+
+    @property
+    def tested(self) -> Corpus:
+        """The articles that get scored."""
+        return self.train if self.test is None else self.test
+
+    @property
+    def title(self) -> str:
+        name = self.train.label
+        if self.tested.label != name:
+            name += f", tested on {self.tested.label}"
+        if self.test is None:
+            sizes = f"{self.folds} folds of {len(self.train):,} articles"
+        else:
+            sizes = f"{len(self.train):,} training and {len(self.test):,} test articles"
+        return f"{name}: {sizes}, k = {self.k}"
+
+    def signature(self, preprocessing: Preprocessing, scorers: Mapping[str, Scorer]) -> str:
+        return sign(
+            corpus=self.train.name,
+            data=digest(self.train) + ("" if self.test is None else f"+{digest(self.test)}"),
+            split=self.split,
+            k=self.k,
+            **preprocessing.describe(),
+            tags="stripped" if self.strip_tags else "kept",
+            overlap=f"{self.overlap:g}",
+            seed=self.seed,
+            scorers=",".join(map(describe_scorer, scorers.values())),
+        )
+
+
+def prepare(source: Source, strip_tags: bool) -> Corpus:
+    """A corpus in which every article has a headline and a body."""
+    corpus = load_corpus(source)
+    pairs = zip(
+        as_texts(corpus.headlines, "headlines"), as_texts(corpus.bodies, "bodies"), strict=True
+    )
+    whole = [row for row, pair in enumerate(pairs) if all(map(str.strip, pair))]
+    if not whole:
+        raise HeadselError(f"{corpus.label} has no article with both a headline and a body")
+    if skipped := len(corpus) - len(whole):
+        logger.warning(
+            "skipped %d of %d articles for having no headline or no body", skipped, len(corpus)
+        )
+        corpus = corpus.take(whole)
+    return corpus.without_tags() if strip_tags else corpus
+
+
+def label_scorers(scorers: Scorers) -> dict[str, Scorer]:
+    """Unfitted scorers by label. Two settings of one method are told apart by their parameters."""
+    if isinstance(scorers, str | Scorer):
+        raise HeadselError(f"scorers must be a list; for one, pass [{scorers!r}]")
+    if isinstance(scorers, Mapping):
+        labelled = {str(label): make_scorer(scorer) for label, scorer in scorers.items()}
+    else:
+        made = list(map(make_scorer, scorers))
+        names = [registry_name(scorer) or type(scorer).__name__ for scorer in made]
+        labelled = {
+            name if names.count(name) == 1 else describe_scorer(scorer): scorer
+            for name, scorer in zip(names, made, strict=True)
+        }
+    if not labelled:
+        raise HeadselError("give at least one scorer")
+    return labelled
+
+
+def describe_scorer(scorer: Scorer) -> str:
+    """Its name, with any parameters that are not the defaults: "lm(alpha=2)"."""
+    kind, _, parameters = "".join(repr(scorer).split()).partition("(")
+    return (registry_name(scorer) or kind) + ("" if parameters == ")" else f"({parameters}")
+
+
+def sign(**settings: object) -> str:
+    """One line with everything that a figure depends on."""
+    fields = {"headsel": __version__, **settings}
+    return " ".join(f"{name}:{'_'.join(str(value).split())}" for name, value in fields.items())
+
+
+def digest(corpus: Corpus) -> str:
+    return digest_texts([*corpus.headlines, *corpus.bodies])
+
+
+def digest_texts(texts: Iterable[str]) -> str:
+    summed = hashlib.sha256()
+    for text in texts:
+        summed.update(f"{text}\0".encode("utf-16-le", "surrogatepass"))
+    return summed.hexdigest()[:8]

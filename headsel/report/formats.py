@@ -1,0 +1,32 @@
+"""What the reports of every experiment have in common."""
+
+import json
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from headsel.errors import HeadselError
+from headsel.report.tables import Column, Table
+
+# Left alone by `json`, though some terminals obey them.
+_CONTROL = {code: f"\\u{code:04x}" for code in range(0x7F, 0xA0)}
+
+
+def check_format(output_format: str, formats: Sequence[str]) -> None:
+    if output_format not in formats:
+        raise HeadselError(
+            f"there is no format {output_format!r}; choose from {', '.join(formats)}"
+        )
+
+
+def to_json(result: Mapping[str, Any]) -> str:
+    return json.dumps(result, ensure_ascii=False, indent=2, allow_nan=False).translate(_CONTROL)
+
+
+def to_csv(records: Sequence[Mapping[str, Any]], corpus: str, signature: str) -> str:
+    """CSV has no title, so every row says where it came from."""
+    columns = [Column(name) for name in (*records[0], "corpus", "signature")]
+    return Table(columns, [(*row.values(), corpus, signature) for row in records]).render("csv")
+
+
+def show_interval(low: float, high: float) -> str:
+    return f"{low:.3f}–{high:.3f}"

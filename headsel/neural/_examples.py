@@ -7,6 +7,7 @@ import torch
 from headsel.neural._inputs import Inputs
 from headsel.neural._keywords import Keywords, KeywordSource
 from headsel.neural._settings import Settings
+from headsel.neural._vocabulary import report_cut
 
 
 def targets(references: Sequence[str], settings: Settings) -> list[tuple[str, float]]:
@@ -37,7 +38,8 @@ class Examples:
         self._bodies, self._references = bodies, references
         self._inputs, self._source, self._settings = inputs, source, settings
         self._keywords = dict(enumerate(first_keywords))
-        self.was_cut: dict[int, bool] = {}
+        self._was_cut: dict[int, bool] = {}
+        self._reported = False
 
     def batch(self, articles: list[int]) -> dict[str, torch.Tensor]:
         """The model's arguments, and `weights`, which turn headline losses into the batch's."""
@@ -45,19 +47,28 @@ class Examples:
         texts, headlines, weights = [], [], []
         for article in articles:
             own = self._inputs.texts(self._bodies[article], self._keywords.get(article))
-            if article not in self.was_cut:
-                self.was_cut[article] = self._inputs.is_cut(own)
+            if article not in self._was_cut:
+                self._was_cut[article] = self._inputs.is_cut(own)
             for i, (headline, weight) in enumerate(
                 targets(self._references[article], self._settings)
             ):
                 texts.append(own[i % len(own)])
                 headlines.append(headline)
                 weights.append(weight / len(articles))
+        if len(self._was_cut) == len(self._bodies):
+            self.report_cut()
         return {
             **self._inputs.sources(texts),
             "labels": self._inputs.labels(headlines),
             "weights": torch.tensor(weights),
         }
+
+    def report_cut(self) -> None:
+        """Say once how many of the articles seen so far were too long, with their keywords."""
+        if not self._reported:
+            cut, limit = self._was_cut, self._settings.source_tokens
+            report_cut(sum(cut.values()), len(cut), "articles", limit, "source_tokens")
+        self._reported = True
 
     def _pick_keywords(self, articles: list[int]) -> None:
         again = self._settings.keyselect == "shared"

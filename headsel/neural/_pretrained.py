@@ -43,14 +43,19 @@ def load_encoder(name: str, **options: Any) -> tuple[Any, Any]:
 
 def load_seq2seq(name: str, **options: Any) -> tuple[Any, Any]:
     """A sequence-to-sequence model and its tokenizer."""
+    check_seq2seq(name)
+    tokenizer = _load_tokenizer(name)
+    return _load(AutoModelForSeq2SeqLM, name, dtype=torch.float32, **options), tokenizer
+
+
+def check_seq2seq(name: str) -> None:
+    """Refuse a wrong name or kind of model, without loading any weights."""
     config = _load(AutoConfig, name)
     if not config.is_encoder_decoder:
         raise HeadselError(
             f"{name} is a {config.model_type} model, which is not sequence-to-sequence: "
             "give one like google-t5/t5-base"
         )
-    tokenizer = _load_tokenizer(name)
-    return _load(AutoModelForSeq2SeqLM, name, dtype=torch.float32, **options), tokenizer
 
 
 def copy_model(name: str, folder: Path) -> None:

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+import torch
 from transformers import set_seed
 
 from headsel.corpora import Corpus
@@ -20,7 +21,6 @@ from headsel.neural._pretrained import pick_device, uses_bfloat16
 from headsel.neural._run_folder import RunFolder
 from headsel.neural._settings import Settings
 from headsel.neural._trainer import HeadlineTrainer, Progress, training_arguments
-from headsel.neural._vocabulary import report_cut
 from headsel.text.language import detect_language
 
 
@@ -89,10 +89,14 @@ def train(
     )
     if arguments.should_save:
         folder.begin()
-    if not finished:
-        trainer.train(resume_from_checkpoint=checkpoint)
-    cut = examples.was_cut
-    report_cut(sum(cut.values()), len(cut), "articles", settings.source_tokens, "source_tokens")
+    try:
+        if not finished:
+            trainer.train(resume_from_checkpoint=checkpoint)
+    except torch.OutOfMemoryError as error:
+        raise HeadselError(
+            "The GPU ran out of memory: lower batch_size, and raise accumulate to make up for it"
+        ) from error
+    examples.report_cut()  # for a run that ended inside its first epoch
 
     model = trainer.accelerator.unwrap_model(model, keep_fp32_wrapper=False)
     model.config.use_cache = True  # Trainer turns it off, which would slow every later user

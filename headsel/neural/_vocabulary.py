@@ -13,6 +13,7 @@ SEPARATOR = "[SEP]"
 MAX_UNKNOWN_SHARE = 0.2
 # mT5 does not list its sentinels as special, so they are known by their shape.
 SENTINEL = r"<extra_id_\d+>"
+_SURROGATE = r"[\ud800-\udfff]"  # half an emoji, from a cut JSON string: tokenizers reject it
 
 logger = logging.getLogger(__name__)
 
@@ -23,7 +24,7 @@ def blank_reserved(tokenizer: Any, texts: Iterable[str]) -> list[str]:
     In an article they would otherwise act as control tokens, and in a headline they are noise.
     """
     reserved = (token for token in tokenizer.all_special_tokens if "<extra_id_" not in token)
-    pattern = re.compile("|".join([SENTINEL, *map(re.escape, reserved)]))
+    pattern = re.compile("|".join([SENTINEL, _SURROGATE, *map(re.escape, reserved)]))
     return [pattern.sub(lambda match: " " * len(match[0]), text) for text in texts]
 
 

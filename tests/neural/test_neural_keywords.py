@@ -112,7 +112,7 @@ def test_a_tokenizer_without_offsets_works(tmp_path, telugu):
 
 
 def test_articles_without_content_words_get_no_keywords(tiny_t5):
-    bodies = ["", "!!!", "🙂", "the of and", "</s> <extra_id_0>"]
+    bodies = ["", "!!!", "🙂 \ud83d", "the of and", "</s> <extra_id_0>"]
     assert KeySelect(tiny_t5).select(bodies) == [Keywords((), ((), (), ()))] * 5
 
 

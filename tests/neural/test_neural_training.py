@@ -156,6 +156,17 @@ def test_nan_at_step_two_stops_there_and_saves_no_bad_model(broken, fit, tmp_pat
     assert all(weights.isfinite().all() for weights in model.parameters())
 
 
+def test_running_out_of_gpu_memory_says_what_to_change(fit, tmp_path, monkeypatch):
+    def exhausted(*_):
+        raise torch.OutOfMemoryError
+
+    monkeypatch.setattr(_trainer, "headline_losses", exhausted)
+    with pytest.raises(HeadselError, match="lower batch_size"):
+        fit(tmp_path)
+    monkeypatch.undo()
+    fit(tmp_path, batch_size=1)  # the failed run does not block its folder
+
+
 @pytest.mark.parametrize("native", [True, False])
 def test_a_gpu_runs_bfloat16_or_float32_and_the_cpu_float32(native, monkeypatch, trained):
     monkeypatch.setattr(torch.cuda, "is_available", lambda: True)
@@ -204,7 +215,7 @@ def test_cut_articles_and_headlines_are_counted(fit, english, tmp_path, caplog):
         headlines=[*english.headlines[:2], "late " * 40, "late " * 50],
     )
     fit(tmp_path, corpus, system="t5-dsa")
-    assert "1 of 4 articles were cut to fit 128 tokens" in caplog.text
+    assert caplog.text.count("1 of 4 articles were cut to fit 128 tokens") == 1
     assert "2 of 4 headlines were cut to fit 32 tokens" in caplog.text
 
 

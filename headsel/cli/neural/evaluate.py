@@ -71,10 +71,13 @@ def command(
     from headsel.corpora import load_corpus
     from headsel.neural._evaluation import Evaluation
     from headsel.neural._predictions import read_predictions
+    from headsel.neural._pretrained import check_seq2seq
 
     changes = options.take_settings(rest)
     evaluation = Evaluation(load_corpus(corpus, **rest), split, limit)
     given = [(str(path), read_predictions(path, evaluation.articles.ids)) for path in predictions]
+    for model in models:  # a mistyped second name should not cost the first one's minutes
+        check_seq2seq(model)
     evaluation.load_judges(bertscore_model, bertscore_layer, bartscore_model, device)
     for model in models:
         evaluation.add_model(model, device=device, precision=precision, **changes)

@@ -5,8 +5,9 @@ from typing import Any
 
 import click
 
+from headsel.cli.feeding import article_batches
 from headsel.cli.neural import options
-from headsel.cli.options import column_options, input_articles
+from headsel.cli.options import column_options
 
 
 @click.command()
@@ -26,7 +27,7 @@ def command(
 
     changes = options.take_settings(rest)
     generator = HeadlineGenerator.load(model, device=device, precision=precision, **changes)
-    for articles in options.in_chunks(input_articles(files, **rest)):
+    for articles in article_batches(files, **rest):
         written = generator.generate([article.body for article in articles])
         rows = []
         for article, headlines in zip(articles, written, strict=True):

@@ -6,8 +6,9 @@ from typing import Any
 
 import click
 
+from headsel.cli.feeding import article_batches
 from headsel.cli.neural import options
-from headsel.cli.options import column_options, input_articles
+from headsel.cli.options import column_options
 
 
 @click.command()
@@ -29,7 +30,7 @@ def command(files: tuple[str, ...], output_format: str, device: str, **rest: Any
     from headsel.neural import KeySelect
 
     keyselect = KeySelect(**options.take_settings(rest), device=device)
-    for articles in options.in_chunks(input_articles(files, **rest)):
+    for articles in article_batches(files, **rest):
         picked = keyselect.select([article.body for article in articles])
         rows = []
         for article, found in zip(articles, picked, strict=True):

@@ -2,15 +2,13 @@
 
 import os
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable
 from dataclasses import fields
-from itertools import islice
 from pathlib import Path
 from typing import Any, TypeVar
 
 import click
 
-from headsel.corpora import Article
 from headsel.neural._extra import require_extra
 from headsel.neural._recipe import read_recipe
 from headsel.neural._settings import Settings
@@ -99,9 +97,3 @@ def start() -> None:
 
 def show_table(header: list[str], rows: list[list[str]]) -> None:
     click.echo(Table([Column(name) for name in header], rows).render("table"))
-
-
-def in_chunks(articles: Iterable[Article], size: int = 1024) -> Iterator[list[Article]]:
-    articles = iter(articles)
-    while chunk := list(islice(articles, size)):
-        yield chunk

@@ -1,0 +1,60 @@
+"""Files saved in format 1 keep opening, and keep giving the words that they gave."""
+
+import json
+import os
+from pathlib import Path
+
+import pytest
+from saved_files import read_members
+
+from headsel import HeadlineSelector, HeadselError
+from headsel.scorers import REGISTRY, registry_name
+
+FIXTURES = Path(__file__).parent / "fixtures" / "v1"
+WITHOUT_ENCODER = sorted({path.stem for path in FIXTURES.glob("*.headsel")} - {"attention"})
+
+
+def assert_gives_its_words(name, tolerance):
+    lines = (FIXTURES / f"{name}.jsonl").read_text("utf-8").splitlines()
+    records = list(map(json.loads, lines))
+    assert any(record["words"] for record in records)
+    selector = HeadlineSelector.load(FIXTURES / f"{name}.headsel")
+    for record in records:
+        (words,) = selector.select([record["body"]])
+        assert [
+            {"word": w.word, "score": w.score, "spans": [*map(list, w.spans)]} for w in words
+        ] == [
+            word | {"score": pytest.approx(word["score"], rel=tolerance)}
+            for word in record["words"]
+        ]
+
+
+@pytest.mark.parametrize("name", REGISTRY)
+def test_every_scorer_has_a_fixture(name):
+    path = FIXTURES / f"{name}.headsel"
+    assert path.exists(), f"make it: python {FIXTURES / 'make_v1_fixtures.py'}"
+    assert json.loads(read_members(path)["manifest.json"])["format_version"] == 1
+    assert registry_name(HeadlineSelector.load(path).scorer_) == name
+
+
+@pytest.mark.parametrize("name", WITHOUT_ENCODER)
+def test_it_gives_the_same_words(name):
+    assert_gives_its_words(name, tolerance=1e-6)
+
+
+def test_attention_gives_the_same_words():
+    try:
+        assert_gives_its_words("attention", tolerance=1e-3)
+    except HeadselError as error:
+        stop = pytest.fail if os.environ.get("HEADSEL_REQUIRE_ALL") else pytest.skip
+        stop(f"needs the neural extra and google-t5/t5-small: {error}")
+
+
+@pytest.mark.parametrize("name", WITHOUT_ENCODER)
+def test_it_can_be_updated_and_saved_again(name, tmp_path):
+    selector = HeadlineSelector.load(FIXTURES / f"{name}.headsel")
+    before = selector.n_articles_
+    selector.partial_fit(["hailstorm"], ["hailstorm"]).save(tmp_path / "updated")
+    updated = HeadlineSelector.load(tmp_path / "updated")
+    assert updated.n_articles_ == before + 1
+    assert updated.predict(["hailstorm"]) == [["hailstorm"]]

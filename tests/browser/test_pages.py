@@ -1,0 +1,160 @@
+"""The `select` and `compare` pages in headless Chromium, opened from local files."""
+
+import json
+import os
+import shutil
+
+import pytest
+from click.testing import CliRunner
+
+from headsel import HeadlineSelector, load_corpus
+from headsel.cli import main
+
+SAMPLE = load_corpus("telugu-sample").take(range(9))
+# Each of these would run, load something or hide text if a page took it for markup.
+MARKUP = (
+    "\"'></p></title><script>window.ran = 1</script>"
+    '<img src="local.png" onerror="window.ran = 1"><style>*{display:none}</style>&amp;{{ 7*7 }}<!--'
+)
+ARTICLES = [
+    {"id": f"{row}{MARKUP}", "headline": f"{headline} {MARKUP}", "body": f"😀 {MARKUP}\n{body}"}
+    for row, (headline, body) in enumerate(zip(SAMPLE.headlines, SAMPLE.bodies, strict=True))
+]
+TELUGU_TEXT = {"select": ".body", "explain": ".word", "compare": ".example h3"}
+each_page = pytest.mark.parametrize("name", TELUGU_TEXT)
+
+
+def missing(what):
+    (pytest.fail if os.environ.get("HEADSEL_REQUIRE_ALL") else pytest.skip)(f"needs {what}")
+
+
+@pytest.fixture(scope="module")
+def browser():
+    found = filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"]))
+    program = next(found, None) or missing("Chromium on PATH")
+    try:
+        from playwright.sync_api import sync_playwright
+    except ImportError:
+        missing("playwright")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program)
+
+
+@pytest.fixture(scope="module")
+def selector():
+    return HeadlineSelector("nb").fit(SAMPLE.bodies, SAMPLE.headlines)
+
+
+@pytest.fixture(scope="module")
+def files(browser, selector, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("pages")
+    news, model = folder / "news.jsonl", folder / "nb.headsel"
+    news.write_text("".join(json.dumps(article) + "\n" for article in ARTICLES))
+    selector.save(model)
+    commands = {
+        "select": ["select", "--model", model, news],
+        "explain": ["select", "--model", model, "--explain", news],
+        "compare": ["compare", "--corpus", news, "--scorers", "tfidf,lm"],
+    }
+    for name, arguments in commands.items():
+        result = CliRunner().invoke(main, [*map(str, arguments), "--format", "html"])
+        assert result.exit_code == 0, result.output
+        (folder / f"{name}.html").write_bytes(result.stdout_bytes)
+    return folder
+
+
+@pytest.fixture
+def visit(browser, files):
+    """Open a page offline. Its content policy is off, so that it can hide no fault of escaping."""
+    context = browser.new_context(offline=True, bypass_csp=True)
+
+    def visit(name, width=1200, on_request=lambda request: None):
+        page = context.new_page()
+        page.set_viewport_size({"width": width, "height": 900})
+        page.on("request", lambda request: on_request(request))
+        page.goto((files / f"{name}.html").as_uri())
+        page.evaluate("document.querySelectorAll('details').forEach(d => d.open = true)")
+        return page
+
+    yield visit
+    context.close()
+
+
+def texts(scope, selector):
+    return scope.locator(selector).all_text_contents()
+
+
+@each_page
+def test_it_requests_nothing_but_itself(visit, name):
+    requests = []
+    page = visit(name, on_request=requests.append)
+    page.wait_for_load_state("networkidle")
+    assert [r.url for r in requests if not r.url.startswith("data:")] == [page.url]
+
+
+@each_page
+def test_telugu_is_drawn_with_a_telugu_font(visit, name):
+    page = visit(name)
+    page.evaluate(
+        "document.body.insertAdjacentHTML('beforeend', '<p id=probe style=font-family:serif>క')"
+    )
+    devtools = page.context.new_cdp_session(page)
+    devtools.send("DOM.enable")
+    devtools.send("CSS.enable")
+    root = devtools.send("DOM.getDocument")["root"]["nodeId"]
+    page.screenshot()  # fonts are chosen when the text is laid out
+
+    def telugu_glyphs(selector):
+        node = devtools.send("DOM.querySelector", {"nodeId": root, "selector": selector})
+        fonts = devtools.send("CSS.getPlatformFontsForNode", node)["fonts"]
+        known = ("Telugu", "Nirmala", "Gautami", "Pothana", "Vemana")
+        return sum(f["glyphCount"] for f in fonts if any(k in f["familyName"] for k in known))
+
+    if not telugu_glyphs("#probe"):
+        missing("a Telugu font, such as Noto Sans Telugu")
+    assert telugu_glyphs(TELUGU_TEXT[name]) > 1
+
+
+@each_page
+def test_text_stays_text(visit, name):
+    page = visit(name)
+    assert page.evaluate("window.ran") is None
+    assert page.locator("script, body style, img:not(#chart img)").count() == 0
+    cards = page.locator("article").all()
+    assert cards
+    for card in cards:
+        (article,) = [a for a in ARTICLES if a["id"] in card.inner_text()]
+        assert texts(card, ".body") == [article["body"]]
+        assert article["headline"] in card.inner_text()
+
+
+@each_page
+def test_it_fits_a_phone(visit, name):
+    assert visit(name, width=360).evaluate("document.documentElement.scrollWidth") == 360
+
+
+@pytest.mark.parametrize("name", ["select", "explain"])
+def test_the_picked_words_are_listed_and_marked_in_place(visit, selector, name):
+    where_marks_are = """body => [...body.querySelectorAll('mark')].map(mark => {
+        const before = new Range();
+        before.setStart(body, 0);
+        before.setEndBefore(mark);
+        return [[...before.toString()].length, mark.textContent];
+    })"""
+    selected = selector.select([article["body"] for article in ARTICLES])
+    for card, words in zip(visit(name).locator("article").all(), selected, strict=True):
+        assert texts(card, ".word") == [item.word for item in words]
+        uses = sorted([start, item.word] for item in words for start, _ in item.spans)
+        assert uses
+        assert card.locator(".body").evaluate(where_marks_are) == uses
+
+
+def test_compare_shows_its_table_chart_hits_and_misses(visit):
+    page = visit("compare")
+    assert page.locator("#results tbody tr").count() == 3  # two methods and the ceiling
+    assert page.locator("#chart img").evaluate("image => image.naturalWidth") > 0
+    assert page.locator(".example .exact").count() and page.locator(".example .miss").count()
+    for card in page.locator(".example").all():
+        headline = card.locator("h3").inner_text()
+        assert all(word in headline for word in texts(card, ".exact"))
+        assert not set(texts(card, ".miss")) & set(headline.split())

@@ -12,6 +12,7 @@ from headsel.scorers.lead import Lead
 from headsel.scorers.literal_language_model import LiteralLanguageModel
 from headsel.scorers.naive_bayes import NaiveBayes
 from headsel.scorers.nearest_neighbour import NearestNeighbour
+from headsel.scorers.ranker import Ranker
 from headsel.scorers.reverse_ir import ReverseIR
 from headsel.scorers.tfidf import TfIdf
 from headsel.scorers.translation_model import TranslationModel
@@ -26,6 +27,7 @@ __all__ = [
     "LiteralLanguageModel",
     "NaiveBayes",
     "NearestNeighbour",
+    "Ranker",
     "ReverseIR",
     "Scorer",
     "TfIdf",
@@ -42,6 +44,7 @@ REGISTRY: dict[str, type[Scorer]] = {
     "lm": LanguageModel,
     "lm-literal": LiteralLanguageModel,
     "lm-translation": TranslationModel,
+    "ranker": Ranker,
     "attention": Attention,
 }
 

@@ -20,6 +20,8 @@ class Scorer(BaseEstimator, ABC):
     stores its arguments, and fitted attributes end in an underscore.
     """
 
+    gives_probabilities = False  # whether a score is P(the headline has the word)
+
     def fit(self, counts: Counts) -> Self:
         """Learn from the training articles."""
         return self

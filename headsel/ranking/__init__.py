@@ -1,0 +1,1 @@
+"""The parts of the `ranker` scorer: its evidence, features, trees and explanations."""

@@ -1,0 +1,68 @@
+"""Training rows for the trees, each described as if its article had not been counted."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from headsel.arrays import Array, binary, blocks
+from headsel.counting import Batch, Counts
+from headsel.counting.lexicon import STOP
+from headsel.progress import track
+from headsel.ranking.features import describe
+from headsel.ranking.history import History, count_words
+from headsel.ranking.neighbours import Archive
+from headsel.text.tokens import Tokens
+
+FOLDS = 10
+_BATCH_CHARACTERS = 2_000_000
+
+
+class Examples(NamedTuple):
+    """A row for each candidate word that was kept."""
+
+    names: list[str]
+    features: Array
+    labels: Array  # whether the headline has the word
+    weights: Array  # how many candidates the row stands for
+
+
+def join(parts: Sequence[Examples]) -> Examples:
+    names, *arrays = zip(*parts, strict=True)
+    return Examples(names[0], *map(np.concatenate, arrays))
+
+
+def out_of_fold(
+    counts: Counts, history: History, archive: Archive | None, seed: int
+) -> list[Examples]:
+    """The sampled articles, each fold described by counts and neighbours that leave it out.
+
+    Otherwise a word's own headline would be in its record, and the trees would learn to read it.
+    """
+    tally, generator = counts.tally, np.random.default_rng(seed)
+    sample = sorted(tally.sample, key=lambda example: example.row)
+    parts = []
+    for fold in track(range(min(FOLDS, len(sample))), "Describing words"):
+        rows = np.array([example.row for example in sample[fold::FOLDS]])
+        bodies = [example.body for example in sample[fold::FOLDS]]
+        rest = history.without(len(rows), count_words(tally.bodies[rows], tally.headlines[rows]))
+        others = archive.without(rows, len(tally)) if archive else None
+        for block in blocks(np.array([len(body) + 1 for body in bodies]), _BATCH_CHARACTERS):
+            batch = Batch(Tokens(bodies[block]), counts.lexicon)
+            if len(batch.tf):
+                first, headlines = batch.forms.first, binary(tally.headlines[rows[block]])
+                words = batch.known_words[batch.tokens.ids[first]]
+                labels = headlines[batch.tokens.articles[first], words]
+                candidates = batch.term_of_token[first] != STOP
+                parts.append(_thin(describe(batch, rest, others), labels, candidates, generator))
+    return parts
+
+
+def _thin(
+    features: dict[str, Array], labels: Array, candidates: Array, generator: np.random.Generator
+) -> Examples:
+    """Keep every hit and every likely miss, and a weighted sample of the obvious misses."""
+    chance = np.where(labels, 1, (20 / (1 + features["weight.salience_rank"])).clip(0.1, 1) ** 1.3)
+    kept = np.flatnonzero(candidates & (generator.random(len(chance)) < chance))
+    table = np.stack([values[kept] for values in features.values()], axis=1)
+    return Examples(list(features), table, labels[kept], 1 / chance[kept])

@@ -1,0 +1,64 @@
+"""What the headlines of similar training articles did with each word."""
+
+from collections.abc import Iterator
+from typing import NamedTuple, Self
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from headsel.arrays import Array, binary, ratio, with_values
+from headsel.counting import Batch, Counts
+from headsel.vectors import atc, idf, top_of_product
+
+NEIGHBOURS = 20
+REMEMBERED = 20_000  # only the last so many training articles can be neighbours
+
+
+class Archive(NamedTuple):
+    """Training articles, to be searched by atc cosine."""
+
+    idf: Array
+    postings: csr_array  # terms by articles
+    bodies: csr_array  # articles by words
+    headlines: csr_array  # articles by words
+
+    @classmethod
+    def of(cls, counts: Counts) -> Self:
+        weights = idf(counts.df, counts.n_articles) * (counts.df > 0)
+        last = slice(-REMEMBERED, None)
+        postings = atc(counts.bodies[last], weights).T.tocsr()
+        bodies, headlines = binary(counts.tally.bodies[last]), binary(counts.tally.headlines[last])
+        return cls(weights, postings, bodies, headlines)
+
+    def without(self, rows: Array, n_articles: int) -> Self:
+        """The archive with these rows of the whole training set hidden."""
+        hidden = np.isin(np.arange(n_articles)[-REMEMBERED:], rows)
+        visible = self.postings.data * ~hidden[self.postings.indices]
+        return self._replace(postings=with_values(self.postings, visible))
+
+
+def neighbour_evidence(batch: Batch, archive: Archive | None) -> Iterator[tuple[str, Array]]:
+    """For each form, its neighbours' votes, weighted by squared cosine. Missing with no archive."""
+    in_headline = in_body = total = np.full(len(batch.forms.first), np.nan)
+    if archive:
+        near = top_of_product(atc(batch.known, archive.idf), archive.postings, k=NEIGHBOURS)
+        near.sort_indices()
+        near.data **= 2
+        in_headline, in_body = (
+            _at_forms(near @ archive.headlines, batch),
+            _at_forms(near @ archive.bodies, batch),
+        )
+        total = near.sum(axis=1)[batch.tokens.articles[batch.forms.first]]
+    yield "votes", in_headline
+    yield "vote_share", ratio(in_headline, total)
+    yield "body_share", ratio(in_body, total)
+    yield "copy_rate", in_headline / (in_body + 0.02)
+    yield "closeness", total
+
+
+def _at_forms(votes: csr_array, batch: Batch) -> Array:
+    """From articles by training words to a value for each form."""
+    first = batch.forms.first
+    words = batch.known_words[batch.tokens.ids[first]]
+    votes.sort_indices()
+    return votes[batch.tokens.articles[first], words.clip(min=0)] * (words >= 0)

@@ -1,0 +1,109 @@
+"""Boosted trees that give each word of the article its probability of being in the headline."""
+
+from functools import cached_property
+from typing import Any, Self
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from headsel.arrays import Array
+from headsel.counting import Batch, Counts
+from headsel.counting.lexicon import Lexicon
+from headsel.errors import HeadselError
+from headsel.ranking.examples import join, out_of_fold
+from headsel.ranking.features import describe
+from headsel.ranking.history import Families, History, count_words
+from headsel.ranking.neighbours import Archive
+from headsel.ranking.reasons import explain
+from headsel.ranking.trees import Forest, Trees, base_trees
+from headsel.scorers.base import Scorer
+from headsel.selection import Picks, top_k
+
+
+class Ranker(Scorer):
+    """score(w) = P(the headline has w exactly), from its position, form, context and counts.
+
+    Every distinct word is scored, and each stem is offered once, in its most probable form. The
+    trees start from bundled ones and continue on a sample of the training articles. Adding
+    articles later updates the counts and leaves the trees.
+
+    Args:
+        neighbours: use the headlines of similar training articles, which the model then keeps.
+        seed: for sampling rows and features.
+    """
+
+    gives_probabilities = True
+
+    def __init__(self, *, neighbours: bool = True, seed: int = 0) -> None:
+        self.neighbours = neighbours
+        self.seed = seed
+
+    def fit(self, counts: Counts) -> Self:
+        self._update(counts)
+        parts = out_of_fold(counts, self._history(counts.lexicon), self._archive, self.seed)
+        if not parts:
+            raise HeadselError("the ranker needs training bodies with words other than stop words")
+        forest = Forest.continued(base_trees(), join(parts), len(counts.tally.sample), self.seed)
+        self.base_trees_, self.own_trees_ = forest.base.json, forest.own.json
+        self.trust_, self.intercept_ = forest.trust, forest.intercept
+        self._forest = forest
+        return self
+
+    def score(self, batch: Batch) -> csr_array:
+        _, probabilities = self._assess(batch)
+        return batch.scores(probabilities[batch.best_forms(probabilities)])
+
+    def _update(self, counts: Counts) -> Self:
+        self.seen_ = count_words(counts.tally.bodies, counts.tally.headlines)
+        archive: tuple[Any, ...] = Archive.of(counts) if self.neighbours else (None,) * 4
+        self.idf_, self.postings_, self.bodies_, self.headlines_ = archive
+        self._recalled: History | None = None
+        return self
+
+    def _pick(self, batch: Batch) -> Picks:
+        return _best(batch, self._assess(batch)[1])
+
+    def _pick_and_explain(self, batch: Batch) -> tuple[Picks, list[list[str]]]:
+        features, probabilities = self._assess(batch)
+        picks = _best(batch, probabilities)
+        if not len(picks.forms):
+            return picks, []
+        rows = _table(features, picks.forms)
+        pairs = zip(rows, self._forest.contributions(rows), strict=True)
+        return picks, [explain(list(features), *pair) for pair in pairs]
+
+    def _assess(self, batch: Batch) -> tuple[dict[str, Array], Array]:
+        """The features and the probability of each form. A stop word's probability is 0."""
+        probabilities = np.zeros(len(batch.forms.first))
+        if not len(batch.tf):
+            return {}, probabilities
+        features = describe(batch, self._history(batch.lexicon), self._archive)
+        candidates = np.flatnonzero(batch.entry_of_token[batch.forms.first] >= 0)
+        probabilities[candidates] = self._forest.probabilities(_table(features, candidates))
+        return features, probabilities
+
+    def _history(self, lexicon: Lexicon) -> History:
+        """Built on first use, as a loaded model holds only the words' own counts."""
+        self._recalled = getattr(self, "_recalled", None) or History.of(
+            Families(lexicon), lexicon.n_articles, self.seen_
+        )
+        return self._recalled
+
+    @property
+    def _archive(self) -> Archive | None:
+        if self.idf_ is None:
+            return None
+        return Archive(self.idf_, self.postings_, self.bodies_, self.headlines_)
+
+    @cached_property
+    def _forest(self) -> Forest:
+        return Forest(Trees(self.base_trees_), self.trust_, self.intercept_, Trees(self.own_trees_))
+
+
+def _table(features: dict[str, Array], forms: Array) -> Array:
+    return np.ascontiguousarray(np.array([values[forms] for values in features.values()]).T)
+
+
+def _best(batch: Batch, probabilities: Array) -> Picks:
+    forms = batch.best_forms(probabilities)
+    return top_k(batch, batch.scores(probabilities[forms]), forms)

@@ -1,0 +1,103 @@
+"""Rebuild the base trees and the Telugu model in headsel/data from the corpora in HEADSEL_DATA.
+
+    python tools/build_bundled.py [trees | model]
+
+Neither reads a test split, and the base trees never read `telugu`. docs/model-card.md says more.
+"""
+
+import gzip
+import os
+import sys
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+import headsel
+from headsel import Analyzer, Corpus, load_corpus
+from headsel.arrays import keep
+from headsel.counting import Counts
+from headsel.counting.style import HeadlineStyle
+from headsel.counting.tally import Tally
+from headsel.ranking.examples import Examples, join, out_of_fold
+from headsel.ranking.history import Families, History, count_words
+from headsel.ranking.neighbours import Archive
+from headsel.ranking.trees import BASE_TREES, USUAL_LOG_ODDS, Trees
+from headsel.scorers import Ranker
+from headsel.storage.model import Model, save_model
+from headsel.text.analyzer import settle
+
+TARGET = Path(headsel.__file__).parent / "data"
+
+
+def read(name: str, *splits: str) -> Corpus:
+    folder = Path(os.environ["HEADSEL_DATA"]) / name
+    parts = [load_corpus(folder / f"{split}.jsonl.gz") for split in splits]
+    return Corpus(
+        headlines=[headline for part in parts for headline in part.headlines],
+        bodies=[body for part in parts for body in part.bodies],
+    )
+
+
+def cut(corpus: Corpus, *sizes: int) -> Iterator[Corpus]:
+    """Consecutive pieces of these sizes, and then the rest."""
+    for rows in np.split(np.arange(len(corpus)), np.cumsum(sizes)):
+        yield corpus.take(rows.tolist())
+
+
+def examples_of(corpus: Corpus, *, neighbours: bool, preprocess: bool) -> list[Examples]:
+    counts = Counts.from_texts(corpus.bodies, corpus.headlines, Analyzer(preprocess=preprocess))
+    seen = count_words(counts.tally.bodies, counts.tally.headlines)
+    history = History.of(Families(counts.lexicon), len(corpus), seen)
+    return out_of_fold(counts, history, Archive.of(counts) if neighbours else None, seed=0)
+
+
+def build_trees() -> None:
+    """Count each piece on its own, so that the trees meet corpora of every size and set-up."""
+    pieces = [
+        *cut(read("tamil", "train", "extra"), 2000, 10, 30, 100, 300, 300, 600, 1000),
+        *cut(read("telugu-translated", "train", "extra"), 2000, 10, 30, 100, 300),
+        *cut(load_corpus("mrhead").split_with_dev()[0], 1000, 10, 100, 300),
+        load_corpus("telugu-sample"),
+    ]
+    parts = []
+    for place, piece in enumerate(pieces):
+        parts += examples_of(piece, neighbours=place % 3 != 1, preprocess=place % 4 != 2)
+    examples = join(parts)
+    start = np.full(len(examples.labels), USUAL_LOG_ODDS)
+    trees = Trees.grow(examples, start, 300, eta=0.08, max_depth=6, min_child_weight=30)
+    (TARGET / BASE_TREES).write_bytes(gzip.compress(trees.json, mtime=0))
+
+
+def telugu_model(native: Corpus) -> Model:
+    """Counts from native and translated articles; trees continued on the native ones alone."""
+    translated = read("telugu-translated", "train", "extra")
+    own = Tally.of(native.bodies, native.headlines)
+    tally = Tally.merge(
+        [own, replace(Tally.of(translated.bodies, translated.headlines), sample=())]
+    )
+    counts = Counts(alphabetical(tally), settle(Analyzer(), "te"))
+    ranker = Ranker(neighbours=False).fit(counts)
+    # A bigram seen once is a piece of one headline, so it stays out.
+    bigrams = HeadlineStyle.of(counts.tally).bigrams
+    style = HeadlineStyle(HeadlineStyle.of(own).lengths, keep(bigrams, bigrams.data > 1))
+    return Model(ranker, counts.lexicon, style, tally=None, k="auto")
+
+
+def alphabetical(tally: Tally) -> Tally:
+    """Renumber the words: in order of first appearance they would spell out the first articles."""
+    nothing = Tally.of([], [])
+    words = sorted(tally.words)
+    return Tally.merge([replace(nothing, words=words), tally])
+
+
+def build_model() -> None:
+    train, _ = load_corpus("telugu").split()
+    save_model(telugu_model(train), TARGET / "te.headsel", level=9)
+
+
+if __name__ == "__main__":
+    steps = {"trees": build_trees, "model": build_model}
+    for step in sys.argv[1:] or steps:
+        steps[step]()

@@ -52,7 +52,7 @@ def command(
 ) -> None:
     """Compare selection methods on a corpus, before and after preprocessing.
 
-    Without --test or --folds, a named corpus keeps its own split, and any other is split two to one.
+    Without --test or --folds, a corpus with no split of its own is split two to one.
     """
     from headsel.experiment import compare
 

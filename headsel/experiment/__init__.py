@@ -2,5 +2,6 @@
 
 from headsel.experiment.comparing import compare
 from headsel.experiment.comparison import Comparison
+from headsel.experiment.converging import Convergence, convergence
 
-__all__ = ["Comparison", "compare"]
+__all__ = ["Comparison", "Convergence", "compare", "convergence"]

@@ -17,14 +17,13 @@ from headsel.experiment.comparison import Comparison, Example, Row
 from headsel.experiment.design import Design, Scorers, label_scorers
 from headsel.experiment.trial import Trial, tokenise
 from headsel.progress import track
-from headsel.scorers import REGISTRY, Scorer, make_scorer, registry_name
+from headsel.scorers import Scorer, make_scorer, registry_name
+from headsel.selection import to_words
 from headsel.text.analyzer import Analyzer, settle
 from headsel.text.language import language_of
 from headsel.text.preprocessing import Preprocessing
-from headsel.text.words import fold_all
 
 DEFAULT_SCORERS = ("lead", "tfidf", "bwm", "nb", "nn", "rir", "lm", "ranker")
-DEFAULT_SCORERS = tuple(name for name in DEFAULT_SCORERS if name in REGISTRY)  # type: ignore
 _NOTES: dict[str | None, str] = {"lead": "baseline", "lm": "our repair"}
 _EXAMPLES = 8
 
@@ -98,13 +97,9 @@ class _Run:
             for label, unfitted in track(self._scorers.items(), f"Scoring {when} preprocessing"):
                 scorer = make_scorer(unfitted)
                 scorer.fit(trial.counts)
-                picked = trial.pick(scorer)
-                marks = trial.references.mark([set(fold_all(words)) for words in picked])
-                self._marks[label, when].append(marks)
-                for row, example in examples.items():
-                    example.picks[label] = [
-                        (w, trial.references.match(row, w)) for w in picked[row]
-                    ]
+                self._marks[label, when].append(trial.mark(scorer))
+                if examples and when == list(self._stages)[-1]:
+                    _illustrate(examples, label, scorer, trial)
         self._examples += examples.values()
 
     def summary(self) -> Comparison:
@@ -139,6 +134,13 @@ class _Run:
         wanted = min(_EXAMPLES - len(self._examples), len(test))
         rows = sorted(random.Random(self._design.seed).sample(range(len(test)), wanted))
         return {i: Example(test.ids[i], test.headlines[i], test.bodies[i], {}) for i in rows}
+
+
+def _illustrate(examples: dict[int, Example], label: str, fitted: Scorer, trial: Trial) -> None:
+    """Add a scorer's words to the examples, which are keyed by their rows in the test set."""
+    batch = trial.counts.batch([example.body for example in examples.values()], trial.k)
+    for row, words in zip(examples, to_words(batch, fitted._pick(batch)), strict=True):
+        examples[row].picks[label] = [(w.word, trial.references.match(row, w.word)) for w in words]
 
 
 def _against_the_best(scores: Array, seed: int) -> list[float | None]:

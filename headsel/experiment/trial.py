@@ -8,11 +8,12 @@ from headsel.arrays import Array, blocks, look_up, offsets_of, rows_of
 from headsel.counting import Batch, Counts
 from headsel.counting.tally import Tally
 from headsel.evaluation.metrics import score_sizes
-from headsel.evaluation.references import References
+from headsel.evaluation.references import Marks, References
 from headsel.scorers import Scorer
-from headsel.selection import to_words
+from headsel.selection import Picks, _any_word
 from headsel.text.preprocessing import Preprocessing
 from headsel.text.tokens import Tokens
+from headsel.text.words import fold_all
 
 _BLOCK_CHARACTERS = 2_000_000
 
@@ -37,15 +38,15 @@ class Trial:
         self.counts = Counts(training, preprocessing)
         self.references = References(headlines, preprocessing)
         self._batches = [Batch(tokens, self.counts.lexicon, k) for tokens in bodies]
-        self._k = k
+        self.k = k
 
-    def pick(self, fitted: Scorer) -> list[list[str]]:
-        """For each test article, the words that a user would be shown."""
-        return [
-            [item.word for item in words]
-            for batch in self._batches
-            for words in to_words(batch, fitted._pick(batch))
-        ]
+    def mark(self, fitted: Scorer) -> Marks:
+        """Score the words that a user would be shown for each test article."""
+        picked: list[set[str]] = []
+        for batch in self._batches:
+            picks = fitted._pick(batch)
+            picked += map(set, picks.by_article(_folded_words(batch, picks)))
+        return self.references.mark(picked)
 
     def ceiling(self) -> Array:
         """The scores of picking up to k terms that both article and headline have, and no other."""
@@ -57,5 +58,16 @@ class Trial:
             rows = rows_of(offsets_of(np.array(list(map(len, part)))))[columns >= 0]
             in_body = batch.entries(rows, columns[columns >= 0]) >= 0
             shared.append(np.bincount(rows[in_body], minlength=len(batch)))
-        best = np.concatenate(shared).clip(max=self._k)
+        best = np.concatenate(shared).clip(max=self.k)
         return score_sizes(best, best, np.array(list(map(len, wanted))))
+
+
+def _folded_words(batch: Batch, picks: Picks) -> list[str]:
+    """The words of `to_words`, folded. Their spellings and spans take ten times as long."""
+    words, inside = np.empty(len(picks.terms), dtype=object), picks.forms >= 0
+    tokens = batch.forms.first[picks.forms[inside]]
+    words[inside] = [batch.tokens.words[word] for word in batch.tokens.ids[tokens].tolist()]
+    terms, places = np.unique(picks.terms[~inside], return_inverse=True)
+    shown = fold_all([batch.lexicon.shown[t] or _any_word(batch, t) for t in terms.tolist()])
+    words[~inside] = np.array(shown, dtype=object)[places]
+    return words.tolist()

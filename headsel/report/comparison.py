@@ -4,7 +4,7 @@ import base64
 from typing import TYPE_CHECKING
 
 from headsel.evaluation.statistics import LEVEL
-from headsel.report.formats import check_format, show_interval, to_csv, to_json
+from headsel.report.formats import caveats, check_format, show_interval, to_csv, to_json
 from headsel.report.tables import Cell, Column, Table
 
 if TYPE_CHECKING:
@@ -78,16 +78,13 @@ def _notes(comparison: "Comparison") -> list[str]:
         copies += f" ({design.overlap * 100:g}% were leaked on purpose)"
     if design.duplicates:
         copies += f". Duplicates dropped: {design.duplicates:,}"
-    notes = [
+    return [
+        *caveats(design.train, design.tested),
         legend,
-        f"p: paired test of exact F1 against the best, Holm-corrected. Under {LEVEL} is a real gap.",
+        f"p: paired test of exact F1 against the best row, Holm-corrected; under {LEVEL} is real.",
         f"{copies}.",
         f"Signature: {comparison.signature}",
     ]
-    if design.train.note or design.tested.note:
-        caveat = design.train.note or design.tested.note
-        notes.insert(0, f"The articles are {caveat}: do not quote these figures as results.")
-    return notes
 
 
 def _csv(comparison: "Comparison") -> str:

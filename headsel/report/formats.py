@@ -4,6 +4,7 @@ import json
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from headsel.corpora import Corpus
 from headsel.errors import HeadselError
 from headsel.report.tables import Column, Table
 
@@ -30,3 +31,8 @@ def to_csv(records: Sequence[Mapping[str, Any]], corpus: str, signature: str) ->
 
 def show_interval(low: float, high: float) -> str:
     return f"{low:.3f}–{high:.3f}"
+
+
+def caveats(*corpora: Corpus) -> list[str]:
+    notes = dict.fromkeys(corpus.note for corpus in corpora if corpus.note)
+    return [f"The articles are {note}: do not quote these figures as results." for note in notes]

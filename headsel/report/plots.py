@@ -9,13 +9,16 @@ from typing import TYPE_CHECKING
 import numpy as np
 from matplotlib import rc_context
 from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator
 
 from headsel.errors import HeadselError
+from headsel.experiment.converging import STUDY_ITERATIONS
 from headsel.report.comparison import method_name, pairs
 from headsel.report.escaping import escape_terminal
 
 if TYPE_CHECKING:
     from headsel.experiment.comparison import Comparison
+    from headsel.experiment.converging import Convergence
 
 # With no date in them, the same figures give the same file.
 _METADATA: dict[str, dict[str, None]] = {
@@ -66,6 +69,34 @@ def comparison_figure(comparison: "Comparison", titled: bool = True) -> Figure:
     exact.set_xlabel(f"exact F1 with its 95% interval (ceiling {ceiling:.3f})")
     figure.legend(loc="outside lower center", ncols=2, frameon=False)
     return _finish(figure, comparison._design.title if titled else "")
+
+
+def convergence_figure(result: "Convergence") -> Figure:
+    """A row for each scorer: its objective, largest change, time and held-out F1."""
+    figure = Figure(figsize=(12, 0.8 + 2.2 * len(result.verdicts)), layout="constrained")
+    grid = figure.subplots(len(result.verdicts), 4, sharex=True, squeeze=False)
+    for verdict, (objective, change, time, held_out) in zip(result.verdicts, grid, strict=True):
+        steps = [step for step in result.rows if step.scorer == verdict.scorer]
+        _, iterations, *curves, f1, exact_f1 = zip(*steps, strict=True)
+        for axes, values in zip((objective, change, time), curves, strict=True):
+            axes.plot(iterations, values, ".-", color=_COLOURS["after"])
+        held_out.plot(iterations, f1, ".-", color=_COLOURS["before"], label="over stems")
+        held_out.plot(iterations, exact_f1, ".-", color=_COLOURS["after"], label="exact")
+        objective.set_ylabel(escape_terminal(verdict.scorer), parse_math=False, weight="bold")
+        objective.ticklabel_format(axis="y", useOffset=False, style="plain")
+        change.set_yscale("log" if max(curves[1]) > 0 else "linear")
+        # From zero, so that a flat curve looks flat.
+        time.set_ylim(0, 1.2 * max(curves[2]))
+        held_out.set_ylim(0, 1.2 * max(0.01, *f1, *exact_f1))
+    for axes in figure.axes:
+        axes.axvline(STUDY_ITERATIONS, color="#5a6474", linestyle=":", linewidth=1)
+        axes.xaxis.set_major_locator(MaxNLocator(integer=True))
+    names = "objective", "largest change", "seconds", "held-out F1"
+    for top, bottom, name in zip(grid[0], grid[-1], names, strict=True):
+        top.set_title(name)
+        bottom.set_xlabel("iteration")
+    grid[0, -1].legend(frameon=False, loc="lower right")
+    return _finish(figure, result._design.title)
 
 
 def _finish(figure: Figure, title: str) -> Figure:

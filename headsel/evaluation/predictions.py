@@ -1,0 +1,179 @@
+"""Another system's output: reading it, and lining it up with a corpus."""
+
+import logging
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from headsel import limits
+from headsel.corpora.cells import as_text
+from headsel.corpora.columns import Columns
+from headsel.corpora.formats import delimited
+from headsel.corpora.records import Record, listing
+from headsel.corpora.sources import read_path
+from headsel.corpora.streams import (
+    StrPath,
+    display_name,
+    is_standard_input,
+    read_chunks,
+    split_lines,
+)
+from headsel.errors import HeadselError
+
+# The usual names of the column, as `_plain` writes them. An earlier tier is the likelier one.
+_WORD_LISTS = {"words", "keywords", "predictedwords"}
+_USUAL_NAMES = [
+    {"prediction", "predictions", "predicted", "pred", "predictedheadline", "predictedtitle"}
+    | {"generated", "generatedheadline", "generatedtitle", "hypothesis", "output", "headlines"}
+    | _WORD_LISTS,
+    {"headline", "title", "heading"},
+    {"text"},
+]
+_TEXT_EXTENSIONS = {"", ".txt", ".text", ".hyp", ".out", ".pred"}
+
+
+class Predictions(NamedTuple):
+    """One text for each article, in the order of the file."""
+
+    source: str
+    texts: list[str]
+    ids: list[str] | None
+    are_headlines: bool  # not lists of words, whose order means nothing
+
+    def aligned(self, scored: list[str], listings: Iterable[Callable[[], list[str]]]) -> list[str]:
+        """The texts for the articles whose ids are `scored`.
+
+        A file may also cover articles that are not scored. `listings` gives the ids of each wider
+        set that it may have been made for, and is asked only when the file does not fit as it is.
+        """
+        if self.ids == scored or (self.ids is None and self._fits(len(scored))):
+            return self.texts[: len(scored)]
+        problem = f"{self.source} has {len(self.texts):,} predictions for {len(scored):,} articles"
+        if self.ids is None:
+            wider = next((ids for get in listings if self._fits(len(ids := get()))), None)
+            if wider is None:
+                raise HeadselError(f"{problem}; give one for each, or choose them with --split")
+            return self._replace(ids=wider, texts=self.texts[: len(wider)]).aligned(
+                scored, listings
+            )
+
+        for owner, ids in ((self.source, self.ids), ("the corpus", scored)):
+            if repeated := [name for name, count in Counter(ids).items() if count > 1]:
+                raise HeadselError(f"{problem}, and {owner} repeats the id {listing(repeated, 3)}")
+        text_of = dict(zip(self.ids, self.texts, strict=True))
+        if missing := [name for name in scored if name not in text_of]:
+            raise HeadselError(
+                f"{problem}, and none for the id {listing(missing, 3)} (its ids: "
+                f"{listing(self.ids, 3)}); give one for each, or choose the articles with --split"
+            )
+        unknown = set(text_of).difference(scored)
+        for get in listings:
+            unknown = unknown and unknown.difference(get())
+        if unknown:
+            raise HeadselError(f"{problem}; the corpus lacks the id {listing(sorted(unknown), 3)}")
+        return [text_of[name] for name in scored]
+
+    def _fits(self, n_articles: int) -> bool:
+        """Blank lines past the last article are not predictions."""
+        return len(self.texts) >= n_articles and not "".join(self.texts[n_articles:]).strip()
+
+
+def read_predictions(
+    path: StrPath,
+    input_format: str | None = None,
+    column: str | None = None,
+    id_column: str | None = None,
+) -> Predictions:
+    """Read a table, the JSON Lines of `select` or `suggest`, or text with one prediction a line."""
+    name, columns = display_name(path), _PredictionColumns(column)
+    if input_format is None and is_standard_input(path):
+        input_format = "jsonl"
+    extension = Path(name.lower().removesuffix(".gz")).suffix
+    if Path(path).is_dir():
+        raise HeadselError(f"{name} is a folder; give one file with a prediction for each article")
+    if input_format != "txt" and (input_format or extension not in _TEXT_EXTENSIONS):
+        records = read_path(path, input_format, columns, first_line_is_headline=False)
+        return _from_records(records, columns, id_column, name)
+
+    lines = list(split_lines(read_chunks(path), name, limits.MAX_ARTICLE_CHARACTERS))
+    if input_format is None and "".join(lines[:1]).lstrip().startswith(('{"', "[{", '["')):
+        return read_predictions(path, "json", column, id_column)
+    if input_format is None and delimited.opens_with_header("\n".join(lines[:50]), columns):
+        return read_predictions(path, "tsv", column, id_column)  # Excel's "Unicode Text"
+    return Predictions(name, lines, None, are_headlines=True)
+
+
+class _PredictionColumns(Columns):
+    """Lets the readers know a header by its column of predictions, as they do by a body."""
+
+    def __init__(self, column: str | None) -> None:
+        super().__init__(body=column or "prediction")
+        self._chosen = column
+        self._names = _USUAL_NAMES if column is None else [{_plain(column)}]
+
+    def roles(self, names: Iterable[object]) -> set[str]:
+        names = list(names)
+        return super().roles(names) | ({"body"} if self._likeliest(names) else set())
+
+    def prediction(self, names: Sequence[str], source: str) -> str:
+        found = self._likeliest(names)
+        if len(found) == 1:
+            others = [name for name in names if name != found[0] and self.roles([name]) != {"id"}]
+            if others and _plain(found[0]) not in self._names[0]:  # it may hold the real headlines
+                logging.getLogger(__name__).warning(
+                    "%s: reading the predictions from %s, not %s; --prediction-column changes that",
+                    *(source, listing(found), listing(others)),
+                )
+            return found[0]
+        if found:
+            cause = f"the predictions could be any of {listing(found)}"
+        else:
+            wanted = f"'{self._chosen}'" if self._chosen else "such as 'prediction' or 'words'"
+            cause = f"no column {wanted} (its columns: {listing(names)})"
+        raise HeadselError(f"{source}: {cause}; choose with --prediction-column")
+
+    def _likeliest(self, names: Sequence[Any]) -> list[str]:
+        tiers = ([name for name in names if _plain(name) in tier] for tier in self._names)
+        return next(filter(None, tiers), [])
+
+
+def _from_records(
+    records: Iterator[Record], columns: _PredictionColumns, id_column: str | None, source: str
+) -> Predictions:
+    rows = list(records)
+    if not rows:
+        raise HeadselError(f"{source} has no predictions: it is empty, or has only a header")
+    names = list(dict.fromkeys(name for row in rows for name in row.fields))
+    column = columns.prediction(names, source)
+    id_key = Columns(id=id_column).find("id", names, source) or columns.find("id", names, source)
+    texts, ids, are_headlines = [], [], _plain(column) not in _WORD_LISTS
+    for place, fields in rows:
+        value = fields.get(column)
+        if _is_list(value) and _plain(column) == "headlines":
+            value = next(iter(value), None)  # drafts, best first
+        elif _is_list(value):
+            value, are_headlines = list(map(_word, value)), False
+        try:
+            texts.append(as_text(value))
+            ids.append(as_text(fields.get(id_key or "")).strip())
+        except ValueError as error:
+            raise HeadselError(f"{place}: expected a text or a list of words: {error}") from error
+        if id_key and not ids[-1]:
+            ids[-1] = str(len(ids))  # as in a corpus
+    return Predictions(source, texts, ids if id_key else None, are_headlines)
+
+
+def _word(item: Any) -> Any:
+    """Keyword tools give a word alone, as {"word": …}, or in a pair with its score."""
+    if isinstance(item, Mapping):
+        return item.get("word", item)
+    return item[0] if _is_list(item) and len(item) == 2 else item
+
+
+def _is_list(value: Any) -> bool:
+    return isinstance(value, list | tuple)
+
+
+def _plain(name: object) -> str:
+    return "".join(filter(str.isalnum, str(name))).casefold() or str(name)

@@ -1,6 +1,5 @@
 """From scores to the words that a user sees."""
 
-from collections import Counter
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple, TypeVar
@@ -77,9 +76,10 @@ def to_words(
     tokens, of_token = batch.tokens, batch.forms.of_token
     used = np.flatnonzero(np.isin(of_token, picks.forms))
     spans = zip(tokens.starts[used].tolist(), tokens.ends[used].tolist(), strict=True)
-    uses: dict[int, list[tuple[str, tuple[int, int]]]] = {}
-    for form, spelling, span in zip(of_token[used].tolist(), tokens.spellings(used), spans, strict=True):
-        uses.setdefault(form, []).append((spelling, span))
+    forms, spellings = of_token[used].tolist(), tokens.spellings(used)
+    uses: dict[int, dict[str, list[tuple[int, int]]]] = {}
+    for form, spelling, span in zip(forms, spellings, spans, strict=True):
+        uses.setdefault(form, {}).setdefault(spelling, []).append(span)
 
     words = []
     fields = picks.terms.tolist(), picks.scores.tolist(), picks.forms.tolist()
@@ -88,9 +88,8 @@ def to_words(
         if form < 0:
             words.append(Word(batch.lexicon.shown[term] or _any_word(batch, term), score, (), why))
             continue
-        tallies = Counter(spelling for spelling, _ in uses[form])
-        word = max(tallies, key=tallies.__getitem__)
-        words.append(Word(word, score, tuple(at for seen, at in uses[form] if seen == word), why))
+        word, places = max(uses[form].items(), key=lambda use: len(use[1]))
+        words.append(Word(word, score, tuple(places), why))
     return picks.by_article(words)
 
 

@@ -3,7 +3,7 @@
 import copy
 import logging
 from collections.abc import Callable, Iterable, Iterator
-from functools import partial
+from functools import cache, partial
 from importlib.resources import as_file, files
 from itertools import chain, pairwise
 from os import PathLike
@@ -27,7 +27,7 @@ from headsel.scorers import Scorer, make_scorer
 from headsel.selection import Word, check_k, to_words
 from headsel.storage.model import Model, load_model, save_model
 from headsel.text.analyzer import Analyzer, settle
-from headsel.text.language import UNDETERMINED, language_code, language_of, main_script
+from headsel.text.language import UNDETERMINED, language_code, language_of, script_of
 from headsel.text.tokens import Tokens, as_texts
 
 if TYPE_CHECKING:
@@ -309,8 +309,10 @@ def _drafts(batch: Batch, model: Model, n: int) -> list[list[str]]:
 
 def _scripts(tokens: Tokens) -> list[str]:
     """The articles' main scripts, each judged by about nine words spread through it."""
+    script = cache(lambda word: script_of(tokens.words[word]))
     found: dict[str, None] = {}
     for start, end in pairwise(tokens.offsets.tolist()):
         spread = tokens.ids[start : end : max(1, (end - start) // 9)].tolist()
-        found[main_script((tokens.words[word], 1) for word in spread)] = None
+        scripts = list(filter(None, map(script, spread)))
+        found[max(scripts, key=scripts.count, default="")] = None
     return list(found)

@@ -3,7 +3,6 @@
 import re
 import unicodedata
 from functools import lru_cache
-from itertools import repeat
 
 import regex
 
@@ -59,7 +58,7 @@ def fold_all(words: list[str]) -> list[str]:
     """`fold` for many words in one call."""
     # Word by word, since NFC is only slow on those that fail its quick check.
     plain = _plain(" ".join(words)).split(" ") if words else []
-    return list(map(unicodedata.normalize, repeat("NFC"), plain))
+    return [unicodedata.normalize("NFC", word) for word in plain]
 
 
 def folded_words(text: str) -> list[str]:

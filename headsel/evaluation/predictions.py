@@ -31,6 +31,7 @@ _USUAL_NAMES = [
     {"text"},
 ]
 _TEXT_EXTENSIONS = {"", ".txt", ".text", ".hyp", ".out", ".pred"}
+_NO_SEPARATOR = "\x1f"
 
 
 class Predictions(NamedTuple):
@@ -93,7 +94,11 @@ def read_predictions(
     if Path(path).is_dir():
         raise HeadselError(f"{name} is a folder; give one file with a prediction for each article")
     if input_format != "txt" and (input_format or extension not in _TEXT_EXTENSIONS):
-        records = read_path(path, input_format, columns, first_line_is_headline=False)
+        if extension == ".csv" and input_format is None and _has_one_column(path, columns):
+            # Where Excel separates cells by semicolons, it leaves their commas unquoted.
+            records = delimited.read_table(read_chunks(path), name, columns, _NO_SEPARATOR)
+        else:
+            records = read_path(path, input_format, columns, first_line_is_headline=False)
         return _from_records(records, columns, id_column, name)
 
     lines = list(split_lines(read_chunks(path), name, limits.MAX_ARTICLE_CHARACTERS))
@@ -138,6 +143,11 @@ class _PredictionColumns(Columns):
         return next(filter(None, tiers), [])
 
 
+def _has_one_column(path: StrPath, columns: Columns) -> bool:
+    first_line = next(read_chunks(path), "").partition("\n")[0]
+    return "body" in columns.roles([first_line]) and not set(first_line) & set(",;\t|")
+
+
 def _from_records(
     records: Iterator[Record], columns: _PredictionColumns, id_column: str | None, source: str
 ) -> Predictions:
@@ -149,7 +159,7 @@ def _from_records(
     id_key = Columns(id=id_column).find("id", names, source) or columns.find("id", names, source)
     texts, ids, are_headlines = [], [], _plain(column) not in _WORD_LISTS
     for place, fields in rows:
-        value = fields.get(column)
+        value: Any = fields.get(column)
         if _is_list(value) and _plain(column) == "headlines":
             value = next(iter(value), None)  # drafts, best first
         elif _is_list(value):

@@ -69,8 +69,9 @@ class Evaluation:
         """The means. As in `compare`, the plain names are over stems."""
         f1 = np.array([marks[:, 2] for marks in self.marks])
         (low, high), (exact_low, exact_high) = bootstrap_intervals(f1, self.scope.seed).tolist()
+        terms, exact = map(Scores.mean_of, self.marks)
         rouge = None if self.rouge is None else float(self.rouge.mean())
-        return _named(*map(Scores.mean_of, self.marks), rouge) | {
+        return _named(terms, exact, rouge) | {
             "f1_low": low,
             "f1_high": high,
             "exact_f1_low": exact_low,

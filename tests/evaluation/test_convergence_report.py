@@ -1,0 +1,53 @@
+import csv
+import json
+
+import numpy as np
+import pytest
+
+from headsel import compare
+from headsel.experiment import convergence
+from headsel.experiment.converging import _judge
+from headsel.scorers import LanguageModel, TranslationModel
+
+
+@pytest.mark.parametrize("kind", [LanguageModel, TranslationModel])
+def test_each_step_scores_as_a_model_stopped_there(kind):
+    for step in convergence("telugu-sample", scorers=[kind()], iterations=3).rows:
+        stopped = compare("telugu-sample", scorers=[kind(iterations=step.iteration)]).rows[1]
+        assert (step.f1, step.exact_f1) == (stopped.f1, stopped.exact_f1)
+
+
+def test_json_has_a_rising_objective_and_a_verdict_for_each_scorer(cli, tmp_path):
+    options = "--iterations", 6, "--format", "json", "--plot", tmp_path / "em.svg"
+    result = json.loads(cli("convergence", "--corpus", "telugu-sample", *options).stdout)
+    assert [v["scorer"] for v in result["verdicts"]] == ["lm", "lm-literal", "lm-translation"]
+    for verdict in result["verdicts"]:
+        objectives = [r["objective"] for r in result["rows"] if r["scorer"] == verdict["scorer"]]
+        assert len(objectives) == 6
+        assert objectives == sorted(objectives)
+    assert "lm-translation" in (tmp_path / "em.svg").read_text("utf-8")
+
+
+def test_the_tolerance_stops_it_and_negative_numbers_stay_numbers(cli):
+    command = "convergence", "--corpus", "telugu-sample", "--scorers", "lm", "--tolerance", "0.2"
+    rows = list(csv.DictReader(cli(*command, "--format", "csv").stdout.splitlines()))
+    assert [row["iteration"] for row in rows] == ["1", "2"]
+    assert float(rows[0]["objective"]) < 0
+    assert "are enough. It converged at iteration 2." in cli(*command).stdout
+
+
+def test_only_a_real_later_gain_makes_four_too_few():
+    flat = np.full((6, 40), 0.2)
+    rising, falling, one_article = flat.copy(), flat.copy(), flat.copy()
+    rising[4] += 0.1
+    falling[4:] -= 0.1
+    one_article[5, 0] = 1
+    curves = flat, rising, falling, one_article, flat[:3]
+    verdicts = [_judge("lm", curve, converged=False, seed=0).four_are_enough for curve in curves]
+    assert verdicts == [True, False, True, True, None]
+
+
+def test_a_scorer_without_em_is_refused(cli):
+    result = cli("convergence", "--corpus", "telugu-sample", "--scorers", "tfidf")
+    assert result.exit_code == 1
+    assert "not fitted by EM" in result.stderr

@@ -41,7 +41,7 @@ class EMScorer(Scorer):
         if not (isinstance(self.tolerance, Real) and self.tolerance >= 0):
             raise HeadselError(f"tolerance must be a number from 0 up: {self.tolerance!r}")
         self.history_: list[Iteration] = []
-        self.converged_ = False
+        self.converged_: bool = False
         steps = self._steps(counts)
         while len(self.history_) < self.iterations and not self.converged_:
             start = perf_counter()

@@ -75,6 +75,16 @@ def test_every_article_gets_a_record_in_order(select):
     assert [(row["id"], row["words"]) for row in rows] == expected
 
 
+def test_without_a_model_the_bundled_one_is_used(cli):
+    result = cli("select", "--format", "jsonl", "--explain", input=BODIES[0])
+    (expected,) = HeadlineSelector.pretrained("te").select(BODIES[:1], explain=True)
+    assert (result.exit_code, result.stderr) == (0, "")
+    found = [(w["word"], w["score"], tuple(w["reasons"])) for w in records(result)[0]["words"]]
+    assert found == [(w.word, w.score, w.reasons) for w in expected]
+    assert found and all(0 < score < 1 and reasons for _, score, reasons in found)
+    assert "headsel train" in cli("select", input="Floods closed the roads").stderr
+
+
 def test_columns_with_unusual_names(select):
     write_news([{"slug": "crops", "copy": "పంట"}])
     (record,) = records(select("--format jsonl --body-column copy --id-column slug news.jsonl"))

@@ -10,6 +10,7 @@ from headsel.counting.style import HeadlineStyle
 
 _LONGEST = 24  # words in a draft, however long the training headlines are
 _ROOM = 10  # words that a draft may always have, so that a long unit fits
+_PULL = 0.04  # towards the median length: of a wide spread, the middle is the safest guess
 _ENDING = 2  # code points
 _PRIOR = 2.0  # imagined counts on either side of each ratio, which pull rare events towards 0
 
@@ -20,7 +21,7 @@ class Fluency:
     Words are numbered as in the lexicon, with -1 for a word that it lacks.
 
     Attributes:
-        length: for each number of words that a draft may have, its log probability.
+        length: for each number of words that a draft may have, its log probability, sharpened.
     """
 
     def __init__(self, style: HeadlineStyle, words: list[str]) -> None:
@@ -75,8 +76,9 @@ def fluency_of(style: HeadlineStyle, words: list[str]) -> Fluency:
 def _length_model(lengths: Array) -> Array:
     counts = np.bincount(np.minimum(np.arange(len(lengths)), _LONGEST), lengths, _LONGEST + 1)
     shares = gaussian_filter1d(counts / max(1, counts.sum()), sigma=1, mode="constant")
-    longest = np.searchsorted(shares.cumsum(), 0.95 * shares.sum())
-    return np.log(shares[: max(_ROOM, longest) + 1] + 1e-4)
+    median, longest = np.searchsorted(shares.cumsum(), np.array([0.5, 0.95]) * shares.sum())
+    scores = np.log(shares + 1e-4) - _PULL * (np.arange(len(shares)) - median) ** 2
+    return scores[: max(_ROOM, longest) + 1]
 
 
 def _log_odds(seen: Array, expected: Array) -> Array:

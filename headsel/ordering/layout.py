@@ -1,6 +1,7 @@
 """Where an article may be cut, and what a piece of it must take along."""
 
 import re
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -37,7 +38,8 @@ class Layout(NamedTuple):
     unfinished: Array  # it leads on to another word
     weak: Array  # a stop word
     furniture: Array  # part of a dateline, a byline or a "click here"
-    asks: Array  # its sentence is a question
+    sentence_end: Array  # the last token of its sentence
+    question_end: Array  # the last token of the question that it is part of, or -1
     negation_ahead: Array  # the later token that negates it, or -1
     negation_behind: Array  # the earlier token that negates it, or -1
 
@@ -54,7 +56,7 @@ def lay_out(batch: Batch) -> Layout:
     furniture = _datelines(marks, cues, ends, dashed) | _notices(tokens, ends | lines)
     ends |= furniture != _next(furniture)
 
-    tied = _quantities(cues, marks.after, weak, ends) | _names(tokens, cues, marks.after)
+    tied = _quantities(cues, marks.after, weak, ends) | _names(tokens, cues, marks.after, weak)
     tied |= _negated_words(cues, marks.after, weak, ends)
     tied |= has(marks.after, Mark.DASH) & ~has(marks.after, Mark.SPACE | Mark.LINE | _PAUSE)
     tied |= _endings(marks.after)
@@ -66,16 +68,19 @@ def lay_out(batch: Batch) -> Layout:
     ahead, behind = _negation_scopes(
         cues, sharp | (comma & is_a(cues, Cue.VERB | Cue.NEGATES_BEFORE))
     )
+    postposition = is_a(cues, Cue.POSTPOSITION)
+    clause_end = _first_from(sharp)
     return Layout(
         tied=tied,
         breaks=breaks,
         pauses=breaks | comma,
-        opens=~_previous(tied) & ~weak & ~furniture & ~is_a(cues, Cue.POSTPOSITION),
+        opens=~_previous(tied) & ~weak & ~furniture & ~postposition,
         closes=~tied & ~weak,
-        unfinished=is_a(cues, Cue.UNFINISHED | Cue.POSTPOSITION) & ~_previous(tied) & ~breaks,
+        unfinished=(is_a(cues, Cue.UNFINISHED) | (postposition & ~_previous(tied))) & ~breaks,
         weak=weak,
         furniture=furniture,
-        asks=has(marks.after, Mark.QUESTION)[_first_from(sharp)],
+        sentence_end=_first_from(ends),
+        question_end=np.where(has(marks.after, Mark.QUESTION)[clause_end], clause_end, -1),
         negation_ahead=ahead,
         negation_behind=behind,
     )
@@ -142,15 +147,26 @@ def _quantities(cues: Array, after: Array, weak: Array, ends: Array) -> Array:
     return counted | measured | rate | joined | between | _next(between)
 
 
-def _names(tokens: Tokens, cues: Array, after: Array) -> Array:
+def _names(tokens: Tokens, cues: Array, after: Array, weak: Array) -> Array:
     """Initials, titles and other abbreviations go with the word that follows."""
-    dotted = has(after, Mark.STOP)  # unless it ends the sentence, which the caller rules out
-    tied = (dotted | is_a(cues, Cue.INITIAL | Cue.TITLE)) & ~has(after, _PAUSE & ~Mark.STOP)
-    before_initial = np.flatnonzero(_next(tied & is_a(cues, Cue.INITIAL)) & ~has(after, _PAUSE))
-    tied[before_initial] |= np.array(  # John F. Kennedy
-        [word.istitle() for word in tokens.spellings(before_initial)], dtype=bool
+    plain = ~has(after, _PAUSE)
+    # A full stop that ends no sentence closes an abbreviation. The caller rules out the others.
+    abbreviated = (has(after, Mark.STOP) | is_a(cues, Cue.INITIAL)) & ~has(
+        after, _PAUSE & ~Mark.STOP
     )
-    return tied
+    titled = is_a(cues, Cue.TITLE) & plain & ~_next(weak)
+    short = np.array([len(word) <= 3 and word.isascii() for word in tokens.words])[tokens.ids]
+    capitals = _spelled(tokens, short & plain, str.isupper)  # MG Rao
+    capitals &= _next(_spelled(tokens, _previous(capitals), str.istitle))
+    first_name = _next(abbreviated & is_a(cues, Cue.INITIAL)) & plain  # John F. Kerr
+    return abbreviated | titled | capitals | _spelled(tokens, first_name, str.istitle)
+
+
+def _spelled(tokens: Tokens, among: Array, case: Callable[[str], bool]) -> Array:
+    """Which of some tokens are written in a letter case."""
+    found = among.copy()
+    found[among] = list(map(case, tokens.spellings(np.flatnonzero(among))))
+    return found
 
 
 def _endings(after: Array) -> Array:

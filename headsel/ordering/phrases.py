@@ -135,7 +135,7 @@ class PhraseFinder:
         return [values.tolist() for values in scores]
 
     def _pairing(self, article: Array, *pairs: tuple[Array, Array]) -> Iterator[Array]:
-        """From 0 to 1, how far two neighbours keep together elsewhere, as a name's parts do."""
+        """How much two neighbours look like one name: they recur together, or have capitals."""
         sample = article[:2000]
         terms = self._batch.term_of_token
         uses = Counter(terms[sample].tolist())
@@ -147,7 +147,9 @@ class PhraseFinder:
             shares = [
                 max(0, together[a, b] - 1) / max(1, min(uses[a], uses[b]) - 1) for a, b in both
             ]
-            yield np.where(self._layout.weak[left] | self._layout.weak[right], 0, shares)
+            spellings = zip(*map(self._batch.tokens.spellings, (left, right)), strict=True)
+            name = np.array([a[0].isupper() and b[0].isupper() for a, b in spellings])
+            yield np.where(self._layout.weak[left] | self._layout.weak[right], 0, shares + 2 * name)
 
     def _stems(self, near: Array) -> list[int]:
         """A bit for each token's stem; 0 for a stop word, which may repeat."""

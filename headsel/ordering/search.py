@@ -76,7 +76,10 @@ def _grow(draft: Draft, phrases: list[Phrase], layout: Layout, longest: int) -> 
             last = draft.phrases[-1]
             if last.end == phrase.start and not layout.breaks[last.end - 1]:
                 continue  # the two are one phrase, which is a candidate itself
-            score -= weights.BACKWARDS * (phrase.start < last.start)
+            if phrase.start < last.start:
+                score -= weights.BACKWARDS
+            elif phrase.start <= layout.sentence_end[last.start]:
+                score += weights.SAME_SENTENCE
             if owes and last.start < phrase.start:
                 owes = owes.difference(range(last.start, last.end))
         if not owes or min(owes) >= phrase.end:

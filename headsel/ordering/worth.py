@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from headsel.arrays import Array, rows_of, take
+from headsel.arrays import Array, ratio, rows_of, take
 from headsel.counting import Batch
 from headsel.ordering import weights
 from headsel.scorers import Scorer
@@ -16,7 +16,7 @@ _FURTHER = 24  # how many picks past the chosen ones still count for something
 class Worth(NamedTuple):
     """An array for each fact about the tokens of a batch."""
 
-    chance: Array  # roughly, the probability that the headline has this word
+    chance: Array  # how likely the headline is to have this word, on a common scale
     chosen: Array  # its stem is one of the article's k best
 
 
@@ -29,7 +29,10 @@ def weigh_words(batch: Batch, scorer: Scorer, k: int) -> Worth:
     articles, forms = rows_of(picks.offsets)[inside], picks.forms[inside]
     ranks = np.arange(len(articles)) - np.searchsorted(articles, articles)
     if getattr(scorer, "gives_probabilities", False):
+        # Rescale, so that an article that the scorer is unsure of gets no shorter a draft.
         chances = picks.scores[inside]
+        best = np.bincount(articles, chances * (ranks < weights.BEST)) / weights.BEST
+        chances = weights.BEST_MEAN * ratio(chances, best[articles])
     else:
         chances = weights.TOP_RANK / (1 + ranks / 4)
 

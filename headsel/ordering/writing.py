@@ -1,11 +1,14 @@
 """Phrases as one line of text."""
 
+from itertools import zip_longest
+
 import regex
 
 from headsel.ordering.layout import Layout
 from headsel.ordering.phrases import Phrase
 from headsel.text.tokens import Tokens
 
+_JOINTS = {"te": ".. ", "en": "; "}
 # Signs are not words, so they lie just outside a phrase: ₹500, -4, 12%, 40°, 100+.
 _SIGN_BEFORE = regex.compile(r"(?:(?<![\w\p{Pd}])[-−+±<>~])?(?:\p{Sc}\s?)?$")
 _SIGN_AFTER = regex.compile(r"\s?[%‰°]|\+|\s?\p{Sc}(?!\s?\d)|")
@@ -17,13 +20,17 @@ _NEARBY = 4  # code points
 
 def write(phrases: tuple[Phrase, ...], tokens: Tokens, layout: Layout, language: str) -> str:
     """Mark each join, so that phrases from different places never read as one sentence."""
-    line, joint = "", ""
-    for phrase in phrases:
-        line += joint + _quote(phrase, tokens)
-        joint = ".. " if language == "te" else "; " if language == "en" else " - "
-        if layout.asks[phrase.end - 1]:  # a question must not become a claim
-            line, joint = line + "?", " "
-    return line
+    joint = _JOINTS.get(language, " - ")
+    line = ""
+    for phrase, following in zip_longest(phrases, phrases[1:]):
+        line += _quote(phrase, tokens)
+        last = phrase.end - 1
+        goes_on = following and last < following.start <= layout.question_end[last]
+        if layout.question_end[last] >= 0 and not goes_on:  # a question must not become a claim
+            line += "? "
+        elif following:
+            line += joint
+    return line.rstrip()
 
 
 def _quote(phrase: Phrase, tokens: Tokens) -> str:

@@ -22,6 +22,11 @@ class Wanted(Scorer):
         return scores
 
 
+@pytest.fixture
+def wanted():
+    return Wanted
+
+
 @pytest.fixture(scope="session")
 def sample():
     return load_corpus("telugu-sample").split()

@@ -34,6 +34,7 @@ UNITS = [
     ("te", "డా. కె. రామారావు"),
     ("te", "ఎన్.వి. సుబ్బయ్య"),
     ("te", "కె రామారావు"),
+    ("te", "ఎన్వీ సుబ్బయ్య"),
     ("te", "ఎ. రామారావు"),
     ("te", "జస్టిస్ పి.ఎస్. వెంకయ్య"),
     ("te", "అనుమతి లేదు"),
@@ -54,6 +55,7 @@ UNITS = [
     ("en", "80 km per hour"),
     ("en", "Dr. A. P. Rao"),
     ("en", "John F. Kerr"),
+    ("en", "MG Rao"),
     ("en", "not guilty"),
     ("en", "never been charged"),
     ("en", "won't resign"),
@@ -163,6 +165,8 @@ def test_phrases_from_apart_are_marked_apart(drafts_on):
 
 def test_a_question_stays_a_question(drafts_on):
     assert drafts_on("మంత్రి రాజీనామా ఖాయమా? ఏమో.", "మంత్రి రాజీనామా")[0].endswith("?")
+    long = "మంత్రి రాజీనామా వెనుక అసలు ఎవరి ఒత్తిడి పని చేసి పార్టీ చీలిక వచ్చిందా?"
+    assert drafts_on(long, "మంత్రి రాజీనామా పార్టీ చీలిక")[0] == "మంత్రి రాజీనామా.. పార్టీ చీలిక?"
 
 
 @pytest.mark.parametrize(

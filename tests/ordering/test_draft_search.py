@@ -14,10 +14,11 @@ from headsel.counting import Batch
 from headsel.errors import HeadselError
 from headsel.evaluation import rouge_l
 from headsel.ordering import draft_headlines
+from headsel.scorers import REGISTRY
 from headsel.text.tokens import Tokens
 from headsel.text.words import folded_words
 
-SCORERS = ["lead", "tfidf", "bwm", "nb", "nn", "rir", "lm", "lm-literal", "lm-translation"]
+SCORERS = [name for name in REGISTRY if name != "attention"]  # which needs a pretrained encoder
 
 
 def stems(selector, text):
@@ -105,11 +106,12 @@ def test_drafts_follow_the_length_of_training_headlines(telugu, sample):
     assert mean_length(4) < 5.5 < 10 < mean_length(12)
 
 
-def test_bigrams_decide_between_equal_phrases_and_are_optional():
+def test_bigrams_decide_between_equal_phrases_and_are_optional(wanted):
+    scorer = wanted(["red", "green", "apple"])
     article = "red apple. green apple."
     for favourite in ("red apple", "green apple"):
         headlines = [favourite] * 200 + [f"w{i} v{i}" for i in range(2000)]
-        model = HeadlineSelector("bwm").fit(["x"] * len(headlines), headlines)._model
+        model = HeadlineSelector(scorer).fit(["x"] * len(headlines), headlines)._model
         batch = Batch(Tokens([article]), model.lexicon, 4)
         assert draft_headlines(batch, model.scorer, model.style, 1) == [[favourite]]
     bare = replace(model.style, bigrams=csr_array(model.style.bigrams.shape, dtype=np.int32))

@@ -2,6 +2,8 @@ import json
 
 import pytest
 
+from headsel import HeadlineSelector
+
 
 @pytest.fixture(scope="module")
 def model(telugu, tmp_path_factory):
@@ -47,3 +49,10 @@ def test_a_mistake_is_one_line(cli, model, arguments, cause):
     assert result.exit_code in (1, 2)
     assert cause in result.stderr
     assert len(result.stderr.splitlines()) == 1
+
+
+def test_the_bundled_model_serves_when_none_is_named(cli, sample):
+    body = sample[1].bodies[0]
+    drafts = json.loads(cli("suggest", "--format", "jsonl", input=body).stdout)["headlines"]
+    assert len(drafts) == 3
+    assert drafts == HeadlineSelector.pretrained("te").suggest([body])[0]

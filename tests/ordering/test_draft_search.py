@@ -107,7 +107,7 @@ def test_drafts_follow_the_length_of_training_headlines(telugu, sample):
 
 
 def test_bigrams_decide_between_equal_phrases_and_are_optional(wanted):
-    scorer = wanted(["red", "green", "apple"])
+    scorer = wanted(["apple"])
     article = "red apple. green apple."
     for favourite in ("red apple", "green apple"):
         headlines = [favourite] * 200 + [f"w{i} v{i}" for i in range(2000)]

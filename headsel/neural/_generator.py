@@ -14,7 +14,13 @@ from headsel.neural._guide import Guide
 from headsel.neural._inputs import Inputs
 from headsel.neural._keyselect import AttentionKeywords
 from headsel.neural._keywords import Keywords, KeywordSource
-from headsel.neural._pretrained import copy_model, load_seq2seq, pick_device, uses_bfloat16
+from headsel.neural._pretrained import (
+    copy_model,
+    encode_once,
+    load_seq2seq,
+    pick_device,
+    uses_bfloat16,
+)
 from headsel.neural._sampling import Sampler, random_draws, unwritable_tokens
 from headsel.neural._settings import SETTINGS_FILE, Settings
 from headsel.neural._vocabulary import blank_reserved, report_cut
@@ -142,10 +148,10 @@ class HeadlineGenerator:
             use_cache=True,
             decoder_start_token_id=own.decoder_start_token_id,
         )
-        sources = {name: rows.to(device) for name, rows in self._inputs.sources(texts).items()}
         sampler = Sampler(draws.to(device), banned, self.settings)
         with torch.autocast(device.type, torch.bfloat16, enabled=self._bfloat16):
-            ids = self.model.eval().generate(
+            sources = encode_once(self.model.eval(), self._inputs.sources(texts))
+            ids = self.model.generate(
                 **sources, generation_config=config, logits_processor=[sampler]
             )
         decoded = self.tokenizer.batch_decode(ids, skip_special_tokens=True)

@@ -1,7 +1,7 @@
 """Quality and diversity of several headlines per article, against several references."""
 
 from collections.abc import Callable, Sequence
-from itertools import permutations, zip_longest
+from itertools import permutations, product, zip_longest
 from statistics import fmean, stdev
 from typing import Any
 
@@ -45,14 +45,15 @@ def score_headlines(
         ]
         for column in columns
     ]
+    bert, bart = (_best_reference(judge, columns, references) for judge in (bertscore, bartscore))
     positions = [
         {
             "bleu": bleu.corpus_score(column, streams).score,
-            "rouge_l": fmean(per_article),
-            "bertscore": _best_reference(bertscore, column, references),
-            "bartscore": _best_reference(bartscore, column, references),
+            "rouge_l": fmean(rouge[i]),
+            "bertscore": bert[i],
+            "bartscore": bart[i],
         }
-        for column, per_article in zip(columns, rouge, strict=True)
+        for i, column in enumerate(columns)
     ]
     mean = {name: _mean([position[name] for position in positions]) for name in positions[0]}
     for row in [*positions, mean]:
@@ -105,13 +106,17 @@ def harmonic_means(bleu: float, p_bleu: float | None) -> dict[str, float | None]
 
 
 def _best_reference(
-    scorer: PairScorer | None, column: Sequence[str], references: Headlines
-) -> float | None:
+    scorer: PairScorer | None, columns: Headlines, references: Headlines
+) -> Sequence[float | None]:
+    """For each position, the mean over articles of the best score against any reference."""
     if scorer is None:
-        return None
-    repeated = [text for text, own in zip(column, references, strict=True) for _ in own]
-    scores = iter(scorer(repeated, [reference for own in references for reference in own]))
-    return fmean(max([next(scores) for _ in own]) for own in references)
+        return [None] * len(columns)
+    articles = list(zip(zip(*columns, strict=True), references, strict=True))
+    # One call, article by article, lets the scorer read a reference once for all positions.
+    pairs = [pair for headlines, own in articles for pair in product(headlines, own)]
+    scores = iter(scorer([text for text, _ in pairs], [reference for _, reference in pairs]))
+    best = [[max([next(scores) for _ in own]) for _ in headlines] for headlines, own in articles]
+    return [fmean(position) for position in zip(*best, strict=True)]
 
 
 def _mean(values: list[Any]) -> float | None:

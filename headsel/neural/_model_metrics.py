@@ -9,10 +9,16 @@ from torch.nn.functional import normalize
 from headsel.errors import HeadselError
 from headsel.neural._inputs import IGNORED
 from headsel.neural._losses import cross_entropy
-from headsel.neural._pretrained import load_encoder, load_seq2seq, longest_input, pick_device
+from headsel.neural._pretrained import (
+    encode_once,
+    load_encoder,
+    load_seq2seq,
+    longest_input,
+    pick_device,
+)
 from headsel.neural._vocabulary import blank_reserved, check_readable
 
-_BATCH_SIZE = 32
+_BATCH_SIZE = 12
 
 
 class _ScoringModel:
@@ -92,17 +98,13 @@ class BartScore(_ScoringModel):
     def __call__(self, predictions: Sequence[str], references: Sequence[str]) -> list[float]:
         self.check(references)
         scores: dict[int, float] = {}
-        for rows in _batches([len(text) for text in predictions]):
-            source = self._encode([references[i] for i in rows])
+        # A reference's pairs stay together, so that it is encoded once.
+        for rows in _batches([(len(text), text) for text in references]):
+            source = encode_once(self._model, self._encode([references[i] for i in rows]))
             target = self._encode([predictions[i] for i in rows], "text_target")
             labels = target["input_ids"].masked_fill(target["attention_mask"] == 0, IGNORED)
             with torch.no_grad():
-                logits = self._model(
-                    input_ids=source["input_ids"],
-                    attention_mask=source["attention_mask"],
-                    labels=labels,
-                    use_cache=False,
-                ).logits
+                logits = self._model(**source, labels=labels, use_cache=False).logits
             scores.update(zip(rows, (-cross_entropy(logits, labels)).tolist(), strict=True))
         return [scores[i] for i in range(len(predictions))]
 
@@ -118,7 +120,8 @@ def _greedy_f1(
     return (2 * precision * recall / (precision + recall)).item()
 
 
-def _batches(lengths: list[int]) -> Iterator[list[int]]:
-    order = sorted(range(len(lengths)), key=lengths.__getitem__)
+def _batches(keys: list[Any]) -> Iterator[list[int]]:
+    """Row numbers in the order of their keys. Like lengths together save padding."""
+    order = sorted(range(len(keys)), key=keys.__getitem__)
     for start in range(0, len(order), _BATCH_SIZE):
         yield order[start : start + _BATCH_SIZE]

@@ -1,10 +1,12 @@
 """Loading Hugging Face models, and choosing where they run."""
 
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 import torch
 from transformers import AutoConfig, AutoModel, AutoModelForSeq2SeqLM, AutoTokenizer
+from transformers.modeling_outputs import BaseModelOutput
 
 from headsel.errors import HeadselError
 
@@ -56,6 +58,16 @@ def check_seq2seq(name: str) -> None:
             f"{name} is a {config.model_type} model, which is not sequence-to-sequence: "
             "give one like google-t5/t5-base"
         )
+
+
+def encode_once(model: Any, sources: Mapping[str, torch.Tensor]) -> dict[str, Any]:
+    """Arguments for the model's decoder, from one encoder pass over each distinct input."""
+    ids, mask = sources["input_ids"].to(model.device), sources["attention_mask"].to(model.device)
+    distinct, places = torch.stack([ids, mask], dim=1).unique(dim=0, return_inverse=True)
+    distinct_ids, distinct_mask = distinct.transpose(0, 1).contiguous()
+    with torch.no_grad():
+        states = model.get_encoder()(input_ids=distinct_ids, attention_mask=distinct_mask)[0]
+    return {"encoder_outputs": BaseModelOutput(states[places]), "attention_mask": mask}
 
 
 def copy_model(name: str, folder: Path) -> None:

@@ -82,8 +82,10 @@ def test_bertscore_matches_a_plain_version_and_takes_the_best_reference(tiny_ber
     assert scorer(["the mayor", RAIN, ""], [RAIN] * 3) == pytest.approx(
         [2 * precision * recall / (precision + recall), 1, 0], abs=1e-5
     )
-    scores = score_headlines([[RAIN], [TRAINS]], [[TRAINS, RAIN], [TRAINS]], bertscore=scorer)
-    assert scores["mean"]["bertscore"] == pytest.approx(1, abs=1e-5)
+    scores = score_headlines(
+        [[RAIN, ""], [TRAINS, TRAINS]], [[TRAINS, RAIN], [TRAINS]], bertscore=scorer
+    )
+    assert [row["bertscore"] for row in scores["positions"]] == pytest.approx([1, 0.5], abs=1e-5)
     with pytest.raises(HeadselError, match="no layer 3"):
         BertScore(tiny_bert, layer=3)
 

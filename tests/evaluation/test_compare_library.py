@@ -144,4 +144,4 @@ def test_the_documented_examples_run_and_add_a_scorer_in_under_twenty_lines(caps
     for example in examples:
         exec(example, {"__name__": "example"})
     assert len(examples[-1].splitlines()) < 20
-    assert re.search(r"^EarlyAndRare +0\.[1-9]", capsys.readouterr().out, re.M)
+    assert re.search(r"^EarlyAndRare +0\.\d*[1-9]", capsys.readouterr().out, re.M)

@@ -69,6 +69,12 @@ def top_k(batch: Batch, scores: csr_array, forms: Array) -> Picks:
     return Picks(offsets_of(sizes), terms[best], scores.data[best], take(forms, entries[best], -1))
 
 
+def top_k_forms(batch: Batch, scores: Array) -> Picks:
+    """`top_k` from a score for each form: a term is offered once, in its best form."""
+    forms = batch.best_forms(scores)
+    return top_k(batch, batch.scores(scores[forms]), forms)
+
+
 def to_words(
     batch: Batch, picks: Picks, reasons: list[list[str]] | None = None
 ) -> list[list[Word]]:

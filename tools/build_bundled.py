@@ -21,7 +21,7 @@ from headsel.counting import Counts
 from headsel.counting.style import HeadlineStyle
 from headsel.counting.tally import Tally
 from headsel.ranking.examples import Examples, join, out_of_fold
-from headsel.ranking.history import Families, History, count_words
+from headsel.ranking.history import History
 from headsel.ranking.neighbours import Archive
 from headsel.ranking.trees import BASE_TREES, USUAL_LOG_ODDS, Trees
 from headsel.scorers import Ranker
@@ -48,9 +48,8 @@ def cut(corpus: Corpus, *sizes: int) -> Iterator[Corpus]:
 
 def examples_of(corpus: Corpus, *, neighbours: bool, preprocess: bool) -> list[Examples]:
     counts = Counts.from_texts(corpus.bodies, corpus.headlines, Analyzer(preprocess=preprocess))
-    seen = count_words(counts.tally.bodies, counts.tally.headlines)
-    history = History.of(Families(counts.lexicon), len(corpus), seen)
-    return out_of_fold(counts, history, Archive.of(counts) if neighbours else None, seed=0)
+    archive = Archive.of(counts) if neighbours else None
+    return out_of_fold(counts, History.of_counts(counts), archive, seed=0)
 
 
 def build_trees() -> None:

@@ -25,6 +25,11 @@ class Stretches:
     def mean(self, values: Array) -> Array:
         return np.bincount(self.id, values)[self.id] / self.length
 
+    def beside(self, values: Array, step: int) -> Array:
+        """The value of the token `step` places on, or -1 past the end of the stretch."""
+        within = self.remaining >= step if step > 0 else self.place >= -step
+        return np.where(within, np.roll(values, -step), -1)
+
 
 class Layout:
     """Each array is per token."""
@@ -32,32 +37,30 @@ class Layout:
     def __init__(self, tokens: Tokens) -> None:
         punctuation = find_punctuation(tokens)
         self.before, self.after = punctuation
-        after = self.after
         ends = sentence_ends(tokens, punctuation)
+        pauses = has(self.after, Mark.COMMA | Mark.ELLIPSIS | Mark.COLON)
+        self.clause = Stretches(ends | pauses, tokens)
         self.sentence = Stretches(ends, tokens)
-        self.paragraph = paragraph = Stretches(has(after, Mark.LINE), tokens)
-        self.joined = ~ends & (after | Mark.SPACE.value == Mark.SPACE.value)  # to the next token
+        self.paragraph = paragraph = Stretches(has(self.after, Mark.LINE), tokens)
+        self.joined = self.after == Mark.SPACE.value  # to the next token, by spaces alone
+        self.quoted = self._inside(Mark.OPEN_QUOTE, Mark.CLOSE_QUOTE)
+        self.bracketed = self._inside(Mark.OPEN_BRACKET, Mark.CLOSE_BRACKET)
 
-        clause = Stretches(has(after, Mark.LINE | Mark.COLON), tokens)
-        opens_paragraph = clause.place == paragraph.place
-        self.dateline = (
-            opens_paragraph
-            & (clause.length <= _LONGEST_DATELINE)
-            & has(after[clause.last], Mark.COLON)
-        )
+        # A dateline is a few words and a colon that open a paragraph.
+        label = Stretches(has(self.after, Mark.LINE | Mark.COLON), tokens)
+        opening = (label.place == paragraph.place) & (label.length <= _LONGEST_DATELINE)
+        self.dateline = opening & has(self.after[label.last], Mark.COLON)
         # A short line with no full stop is a caption or a subheading.
-        self.caption = (paragraph.length <= _LONGEST_CAPTION) & ~has(
-            after[paragraph.last], Mark.STOP
-        )
-        # Captions and subheadings can come first; the story proper starts after them.
+        unstopped = ~has(self.after[paragraph.last], Mark.STOP)
+        self.caption = unstopped & (paragraph.length <= _LONGEST_CAPTION)
+
+        # Both can come first; the story proper starts after them.
         places, start = np.arange(len(tokens)), tokens.offsets[tokens.articles]
         last_dateline = np.maximum.accumulate(np.where(self.dateline, places, -1))
         self.since_dateline = np.where(last_dateline >= start, places - last_dateline, _FAR)
         running = ~self.caption & ~self.dateline
         before_it = np.cumsum(running) - running
         self.in_running_text = np.where(running, before_it - before_it[start], _FAR)
-        self.quoted = self._inside(Mark.OPEN_QUOTE, Mark.CLOSE_QUOTE)
-        self.bracketed = self._inside(Mark.OPEN_BRACKET, Mark.CLOSE_BRACKET)
 
     def _inside(self, opening: Mark, closing: Mark) -> Array:
         places = np.arange(len(self.before))

@@ -6,7 +6,7 @@ from typing import NamedTuple, Self
 import numpy as np
 from scipy.sparse import csr_array
 
-from headsel.arrays import Array, binary, ratio, with_values
+from headsel.arrays import Array, binary, ratio, rows_of, take, with_values
 from headsel.counting import Batch, Counts
 from headsel.vectors import atc, idf, top_of_product
 
@@ -61,4 +61,7 @@ def _at_forms(votes: csr_array, batch: Batch) -> Array:
     first = batch.forms.first
     words = batch.known_words[batch.tokens.ids[first]]
     votes.sort_indices()
-    return votes[batch.tokens.articles[first], words.clip(min=0)] * (words >= 0)
+    keys = rows_of(votes.indptr) * votes.shape[1] + votes.indices
+    wanted = batch.tokens.articles[first] * votes.shape[1] + words
+    places = np.searchsorted(keys, wanted)
+    return take(votes.data, places, 0.0) * ((take(keys, places, -1) == wanted) & (words >= 0))

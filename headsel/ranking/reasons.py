@@ -27,7 +27,7 @@ def _history(values: Values) -> str:
     df, hf = values["history.word_df"], values["history.word_hf"]
     if not df and not hf:
         return "new: no training article has it"
-    return f"in training, {df:,.0f} bodies and {hf:,.0f} headlines have it"
+    return f"in {df:,.0f} of the training bodies and {hf:,.0f} of their headlines"
 
 
 def _weight(values: Values) -> str:
@@ -41,7 +41,7 @@ def _form(values: Values) -> str:
     if values["form.other_script"]:
         return "written in another script"
     shape = "an inflected form" if values["form.inflection"] else "a bare form"
-    rate = values["form.ending4_rate"]
+    rate = values["form.ending4_lift"]
     return f"{shape}; headlines take its ending at {rate:.1f} times the usual rate"
 
 
@@ -63,6 +63,13 @@ def _context(values: Values) -> str:
     return f"number {values['context.window_rank'] + 1:.0f} by the strength of the words around it"
 
 
+def _sentence(values: Values) -> str:
+    share = values["sentence.best_salience"]
+    if share == 1:
+        return "in the article's most headline-like sentence"
+    return f"its best sentence is {share:.0%} as headline-like as the article's best"
+
+
 def _neighbours(values: Values) -> str:
     if (share := values["neighbours.vote_share"]) > 0:
         return f"in the headlines of similar training articles ({share:.0%} by weight)"
@@ -77,6 +84,7 @@ _WORDING: dict[str, Callable[[Values], str]] = {
     "form": _form,
     "punctuation": _punctuation,
     "context": _context,
+    "sentence": _sentence,
     "neighbours": _neighbours,
 }
 

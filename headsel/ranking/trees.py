@@ -82,7 +82,7 @@ class Forest:
     def continued(cls, base: Trees, examples: Examples, n_articles: int, seed: int) -> Self:
         """Adapt the base trees to a corpus. The larger it is, the more its own trees decide."""
         say = n_articles / (n_articles + 100)
-        trust = 1 - 0.7 * say
+        trust = 1 - 0.6 * say
         start = trust * base.log_odds(examples.features)
         intercept = _best_shift(start, examples, expected=USUAL_LOG_ODDS)
         depth = 4 if n_articles < 1000 else 6

@@ -17,7 +17,7 @@ from headsel.ranking.neighbours import Archive
 from headsel.ranking.reasons import explain
 from headsel.ranking.trees import Forest, Trees, base_trees
 from headsel.scorers.base import Scorer
-from headsel.selection import Picks, top_k
+from headsel.selection import Picks, top_k_forms
 
 
 class Ranker(Scorer):
@@ -61,11 +61,11 @@ class Ranker(Scorer):
         return self
 
     def _pick(self, batch: Batch) -> Picks:
-        return _best(batch, self._assess(batch)[1])
+        return top_k_forms(batch, self._assess(batch)[1])
 
     def _pick_and_explain(self, batch: Batch) -> tuple[Picks, list[list[str]]]:
         features, probabilities = self._assess(batch)
-        picks = _best(batch, probabilities)
+        picks = top_k_forms(batch, probabilities)
         if not len(picks.forms):
             return picks, []
         rows = _table(features, picks.forms)
@@ -102,8 +102,3 @@ class Ranker(Scorer):
 
 def _table(features: dict[str, Array], forms: Array) -> Array:
     return np.ascontiguousarray(np.array([values[forms] for values in features.values()]).T)
-
-
-def _best(batch: Batch, probabilities: Array) -> Picks:
-    forms = batch.best_forms(probabilities)
-    return top_k(batch, batch.scores(probabilities[forms]), forms)

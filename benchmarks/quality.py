@@ -1,0 +1,137 @@
+"""The ranker's exact F1 beside YAKE and scikit-learn's TF-IDF, its calibration, and an ablation.
+
+Usage: HEADSEL_DATA=FOLDER python benchmarks/quality.py [peers] [ablation]
+
+`peers` reports on the test splits. `ablation` guides design, so it keeps to dev data.
+"""
+
+import os
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+from peers import sklearn_tfidf, yake_words
+from scipy.special import expit
+
+from headsel import Corpus, HeadlineSelector, load_corpus
+from headsel.counting import Counts
+from headsel.evaluation import score_words
+from headsel.ranking.examples import join, out_of_fold
+from headsel.ranking.features import describe
+from headsel.ranking.history import History
+from headsel.ranking.neighbours import Archive
+from headsel.ranking.trees import USUAL_LOG_ODDS, Forest, Trees, base_trees
+from headsel.selection import to_words, top_k_forms
+from headsel.text.words import fold, folded_words
+
+K = {"telugu": 7, "tamil": 7, "telugu-translated": 9}
+BANDS = [0, 0.1, 0.2, 0.3, 0.4, 0.5, 0.7, 1]
+
+
+def splits(name: str, part: str) -> list[tuple[Corpus, Corpus]]:
+    if name == "telugu":
+        whole = load_corpus(name)
+        return list((whole if part == "test" else whole.split()[0]).folds(5))
+    folder = Path(os.environ["HEADSEL_DATA"], name)
+    return [(load_corpus(folder / "train.jsonl.gz"), load_corpus(folder / f"{part}.jsonl.gz"))]
+
+
+def print_table(columns: dict[str, dict[str, str]]) -> None:
+    print("| | " + " | ".join(columns) + " |\n" + "| --- " * (len(columns) + 1) + "|")
+    for row in dict.fromkeys(row for cells in columns.values() for row in cells):
+        print(f"| {row} | " + " | ".join(cells.get(row, "") for cells in columns.values()) + " |")
+    print(flush=True)
+
+
+def exact_f1(picks: dict[str, list[list[str]]], headlines: list[str]) -> dict[str, str]:
+    return {system: f"{score_words(words, headlines).f1:.3f}" for system, words in picks.items()}
+
+
+def calibration(picks: list[tuple[float, bool]]) -> dict[str, str]:
+    """For each band of scores: mean score → share of hits (number of picks)."""
+    scores, hits = np.array(picks).T
+    bands = np.digitize(scores, BANDS) - 1
+    return {
+        f"{BANDS[band]} to {BANDS[band + 1]}": (
+            f"{scores[bands == band].mean():.2f} → {hits[bands == band].mean():.2f} "
+            f"({np.sum(bands == band):,})"
+        )
+        for band in np.unique(bands)
+    }
+
+
+def peers() -> None:
+    runs = {name: (name, splits(name, "test")) for name in K}
+    runs["telugu, fixed split"] = "telugu", [load_corpus("telugu").split()]
+    f1, calibrated = {}, {}
+    for title, (name, pairs) in runs.items():
+        picks, headlines, scored, k = {}, [], [], K[name]
+        for train, test in pairs:
+            ranked = HeadlineSelector().fit(train.bodies, train.headlines).select(test.bodies, k)
+            lm = HeadlineSelector("lm", k=k).fit(train.bodies, train.headlines)
+            systems = {
+                "`ranker`": [[item.word for item in words] for words in ranked],
+                "`lm`": lm.predict(test.bodies),
+                "YAKE, single words": yake_words(test.bodies, k, lm.language_),
+                "scikit-learn's TF-IDF": sklearn_tfidf(train.bodies, test.bodies, k),
+            }
+            if title.endswith("fixed split"):
+                systems["the bundled model"] = HeadlineSelector.pretrained().predict(test.bodies)
+            for system, words in systems.items():
+                picks.setdefault(system, []).extend(words)
+            headlines += test.headlines
+            for words, headline in zip(ranked, test.headlines, strict=True):
+                scored += [(w.score, fold(w.word) in folded_words(headline)) for w in words]
+        f1[title] = exact_f1(picks, headlines)
+        if title in K:
+            calibrated[title] = calibration(scored)
+    print_table(f1)
+    print_table(calibrated)
+
+
+def variants(train: Corpus, test: Corpus, k: int) -> Iterator[tuple[str, list[list[str]]]]:
+    """Groups are left out of trees grown from nothing, since the base trees use them all."""
+    counts = Counts.from_texts(train.bodies, train.headlines)
+    history, archive = History.of_counts(counts), Archive.of(counts)
+    examples = join(out_of_fold(counts, history, archive, seed=0))
+    batch = counts.batch(test.bodies, k)
+    table = np.stack(list(describe(batch, history, archive).values()), axis=1)
+
+    def words(probabilities: np.ndarray) -> list[list[str]]:
+        picked = to_words(batch, top_k_forms(batch, probabilities))
+        return [[item.word for item in items] for items in picked]
+
+    def alone(columns: np.ndarray) -> list[list[str]]:
+        start = np.full(len(examples.labels), USUAL_LOG_ODDS)
+        kept = examples._replace(features=examples.features[:, columns])
+        trees = Trees.grow(kept, start, 120, eta=0.08, max_depth=4 if len(train) < 1000 else 6)
+        return words(expit(trees.log_odds(table[:, columns])))
+
+    forest = Forest.continued(base_trees(), examples, len(train), seed=0)
+    groups = np.array([name.partition(".")[0] for name in examples.names])
+    yield "the ranker", words(forest.probabilities(table))
+    yield "base trees alone", words(expit(forest.base.log_odds(table)))
+    yield "own trees alone", alone(groups != "")
+    for group in dict.fromkeys(groups):
+        yield f"… without {group}", alone(groups != group)
+    for pair in (["position", "repetition"], ["history", "weight"], ["context", "sentence"]):
+        yield f"… without {' and '.join(pair)}", alone(~np.isin(groups, pair))
+
+
+def ablation() -> None:
+    f1 = {}
+    for name, k in K.items():
+        picks, headlines = {}, []
+        for train, dev in splits(name, "dev"):
+            for variant, words in variants(train, dev, k):
+                picks.setdefault(variant, []).extend(words)
+            headlines += dev.headlines
+        f1[name] = exact_f1(picks, headlines)
+    print_table(f1)
+
+
+if __name__ == "__main__":
+    reports = {"peers": peers, "ablation": ablation}
+    for report in sys.argv[1:] or reports:
+        reports[report]()

@@ -1,0 +1,134 @@
+"""The arrays and sums that the ranker's features share."""
+
+from bisect import bisect_left
+from functools import cached_property
+
+import numpy as np
+
+from headsel.arrays import Array, look_up, number, offsets_of, ratio
+from headsel.counting import Batch
+from headsel.counting.lexicon import STOP
+from headsel.ranking.history import History, Seen
+from headsel.ranking.layout import Layout
+from headsel.text.language import script_of
+
+VIEWS = "word", "stem", "prefix4", "prefix6"
+_SMOOTHING = 6  # a rate is drawn towards its prior with the weight of this many articles
+
+
+class FormTable:
+    """A row for each form: one distinct word of one article.
+
+    Attributes:
+        kin: for each view, a number shared by the article's forms of one family.
+        early: the form's uses, each counting less the later it comes.
+        idf: for each view, from 0 (in every training body) to 1 (in none).
+        lift: for each view, af / df as a multiple of the corpus's usual rate.
+        salience: a first guess at the form's chance, from `early` and `lift`.
+    """
+
+    def __init__(self, batch: Batch, history: History) -> None:
+        self.tokens, self.layout = batch.tokens, Layout(batch.tokens)
+        self.first, self.tf, self.of_token = batch.forms
+        self.article, self.word = self.tokens.articles[self.first], self.tokens.ids[self.first]
+        self.length = np.diff(self.tokens.offsets)[self.article]
+        self.is_stop = batch.term_of_token[self.first] == STOP
+        own_scripts = {batch.lexicon.script, ""}
+        self.foreign = self.spread([script_of(w) not in own_scripts for w in self.tokens.words])
+
+        self.n_articles, self.prior = history.n_articles, history.copy_rate
+        self.keys, seen = history.recall(batch)
+        self.seen = {view: Seen(*map(self.spread, counts)) for view, counts in seen.items()}
+        self.kin = {view: self._kin(self.keys[view]) for view in VIEWS}
+        self.kin_tf = {view: self.kin_sum(view, self.tf) for view in VIEWS}
+        self.early = self.total(fading(self.tokens.positions))
+        self.idf = {view: self._idf(view) for view in VIEWS}
+        self.lift = {view: self._lift(view, 1.0) for view in self.seen}
+        # The word's own record, backed off to what its beginning and its ending suggest.
+        expected = (self.lift["prefix4"] * np.sqrt(self.lift["ending4"])).clip(max=1 / self.prior)
+        self.lift["blend"] = self._lift("word", self._lift("prefix6", expected))
+        prominence = np.sqrt(self.early * self.kin_sum("prefix6", self.early))
+        self.salience = self.lift["blend"] * prominence * ~self.is_stop
+
+    def spread(self, per_word: Array | list[int] | list[bool]) -> Array:
+        """From a value for each of the batch's distinct words to one for each form."""
+        return np.asarray(per_word)[self.word]
+
+    def total(self, per_token: Array) -> Array:
+        return np.bincount(self.of_token, per_token)
+
+    def mean(self, per_token: Array) -> Array:
+        return self.total(per_token) / self.tf
+
+    def most(self, per_token: Array) -> Array:
+        return _most(per_token, self.of_token)
+
+    def least(self, per_token: Array) -> Array:
+        return -self.most(-per_token)
+
+    def kin_sum(self, view: str, values: Array) -> Array:
+        return np.bincount(self.kin[view], values)[self.kin[view]]
+
+    def kin_least(self, view: str, values: Array) -> Array:
+        return -_most(-values, self.kin[view])[self.kin[view]]
+
+    def relative(self, values: Array) -> Array:
+        """As a share of the article's greatest."""
+        values = values * ~self.is_stop
+        return ratio(values, _most(values, self.article)[self.article])
+
+    def rank(self, values: Array) -> Array:
+        """The place in the article, from 0 for the greatest; the earlier form wins a tie."""
+        # The bits of floats that are not negative sort as the floats do, so one key serves.
+        bits = (values * ~self.is_stop).astype(np.float32).view(np.int32)
+        order = np.argsort((self.article << 32) - bits, kind="stable")
+        ranks = np.empty(len(order))
+        ranks[order] = self._place_in_article
+        return ranks
+
+    def with_longer(self, values: Array) -> Array:
+        """The sum over the article's forms that begin with this word, itself among them."""
+        order, past = self._alphabetical
+        # Whole numbers, so that a running sum is exact whatever comes before the article.
+        running = offsets_of((values[order] * 1024).astype(np.int64))
+        sums = np.empty(len(order))
+        sums[order] = (running[past] - running[:-1]) / 1024
+        return sums
+
+    @cached_property
+    def _place_in_article(self) -> Array:
+        return np.arange(len(self.article)) - np.searchsorted(self.article, self.article)
+
+    @cached_property
+    def _alphabetical(self) -> tuple[Array, Array]:
+        """The forms by article and spelling, and where the longer forms of each one end."""
+        words = self.tokens.words
+        ordered = sorted(words)
+        own = look_up(words, dict(zip(ordered, range(len(words)), strict=True)))
+        past = np.array([bisect_left(ordered, f"{word}\U0010ffff") for word in words])
+        own, past = (self.article * len(words) + self.spread(places) for places in (own, past))
+        order = np.argsort(own)
+        return order, np.searchsorted(own[order], past[order])
+
+    def _kin(self, keys: list[str]) -> Array:
+        family = self.spread(number(keys, {}))
+        return np.unique(self.article * len(keys) + family, return_inverse=True)[1]
+
+    def _idf(self, view: str) -> Array:
+        df = np.minimum(self.seen[view].df, self.n_articles)  # a family's is a sum over its words
+        return 1 - np.log1p(df) / np.log(self.n_articles + 2)
+
+    def _lift(self, view: str, expected: Array | float) -> Array:
+        seen = self.seen[view]
+        return (seen.af / self.prior + _SMOOTHING * expected) / (seen.df + _SMOOTHING)
+
+
+def fading(positions: Array) -> Array:
+    """1 at the start, and a half after 15 words."""
+    return 1 / (1 + positions / 15)
+
+
+def _most(values: Array, groups: Array) -> Array:
+    greatest = np.full(groups.max() + 1, -np.inf)
+    np.maximum.at(greatest, groups, values.astype(float))
+    return greatest

@@ -1,0 +1,116 @@
+import re
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from headsel import Analyzer, HeadlineSelector, load_corpus
+from headsel.counting import Counts
+from headsel.evaluation import score_words
+from headsel.ranking.examples import join, out_of_fold
+from headsel.ranking.history import History
+from headsel.ranking.layout import Layout
+from headsel.ranking.neighbours import Archive
+from headsel.text.tokens import Tokens
+from headsel.text.words import fold, folded_words
+
+
+@pytest.fixture(scope="module")
+def split():
+    return load_corpus("telugu-sample").split()
+
+
+@pytest.fixture(scope="module")
+def ranker(split):
+    return HeadlineSelector().fit(split[0].bodies, split[0].headlines)
+
+
+def test_picks_are_the_articles_own_words_one_to_a_stem(ranker, split):
+    for body, words in zip(split[1].bodies, ranker.select(split[1].bodies, k=30), strict=True):
+        tokens = {token.word: token for token in Analyzer("te").analyze(body)}
+        assert len({tokens[item.word].stem for item in words}) == len(words) == 30
+        assert not any(tokens[item.word].stop for item in words)
+        assert all(0 < item.score < 1 for item in words)
+
+
+def test_it_learns_which_form_a_desk_puts_in_headlines():
+    """The plural is commoner in every body, but these headlines always take the singular."""
+    generator = np.random.default_rng(0)
+
+    def article():
+        topic, *rest = ("".join(generator.choice(list("bdgkmnprt"), 6)) for _ in range(12))
+        words = generator.permutation([f"{topic}at"] + [f"{topic}ats"] * 3 + rest)
+        return " ".join(words), f"{topic}at"
+
+    bodies, headlines = zip(*(article() for _ in range(220)), strict=True)
+    scores = {
+        scorer: HeadlineSelector(scorer)
+        .fit(bodies[20:], headlines[20:])
+        .score(bodies[:20], headlines[:20])
+        for scorer in ("ranker", "tfidf")
+    }
+    assert scores == {"ranker": 1, "tfidf": 0}
+
+
+def test_an_articles_own_headline_never_reaches_its_features():
+    """Each article has words of its own, so out of fold nothing can be known of any of them."""
+    bodies = [f"shared hit{i} miss{i}" for i in range(20)]
+    counts = Counts.from_texts(bodies, [f"hit{i}" for i in range(20)], Analyzer(preprocess=False))
+    history = History.of_counts(counts)
+    names, features, labels, _ = join(out_of_fold(counts, history, Archive.of(counts), seed=0))
+    assert labels.sum() == 20
+    for name in ("history.word_df", "history.word_hf", "neighbours.votes"):
+        assert not features[labels == 1, names.index(name)].any()
+    assert features[:, names.index("history.word_df")].max() == 18
+
+
+def test_updating_adds_counts_and_leaves_the_trees(ranker, split, tmp_path):
+    train, added = split
+    ranker.save(tmp_path / "model")
+    updated = HeadlineSelector.load(tmp_path / "model")
+    before = updated.select(added.bodies[:3])
+    updated.partial_fit(added.bodies, added.headlines)
+    whole = HeadlineSelector().fit(train.bodies + added.bodies, train.headlines + added.headlines)
+    assert np.array_equal(updated.scorer_.seen_, whole.scorer_.seen_)
+    assert updated.scorer_.own_trees_ == ranker.scorer_.own_trees_ != whole.scorer_.own_trees_
+    assert updated.select(added.bodies[:3]) != before
+
+
+def test_reasons_quote_the_articles_facts_and_change_no_pick(ranker, split):
+    body = split[1].bodies[0]
+    (plain,), (explained,) = ranker.select([body]), ranker.select([body], explain=True)
+    assert [(w.word, w.score) for w in plain] == [(w.word, w.score) for w in explained]
+    assert all(re.search(r"\[odds ×\d+\.\d\]$", why) for w in explained for why in w.reasons)
+    places = [
+        (folded_words(body).index(fold(item.word)) + 1, int(match[1]))
+        for item in explained
+        if (match := re.search(r"first used as word (\d+)", " ".join(item.reasons)))
+    ]
+    assert places
+    assert all(true == said for true, said in places)
+
+
+@given(st.lists(st.text("పంట నష్టం.:‘’()\n a1", max_size=40), min_size=1, max_size=4))
+def test_no_article_depends_on_its_batch(ranker, texts):
+    assert ranker.select(texts, k=50) == [ranker.select([text], k=50)[0] for text in texts]
+
+
+def test_layout_finds_captions_datelines_quotes_and_brackets():
+    tokens = Tokens(["సభలో మంత్రి\nగుంటూరు, విలేకరి: కొత్త ‘జల సిరి’ పథకం (Jala Siri) మొదలైంది."])
+    layout, words = Layout(tokens), np.array(tokens.words)[tokens.ids]
+    assert words[layout.caption].tolist() == ["సభలో", "మంత్రి"]
+    assert words[layout.dateline].tolist() == ["గుంటూరు", "విలేకరి"]
+    assert words[layout.quoted].tolist() == ["జల", "సిరి"]
+    assert words[layout.bracketed].tolist() == ["jala", "siri"]
+    assert words[layout.in_running_text == 0].tolist() == ["కొత్త"]
+
+
+def test_on_real_news_it_beats_the_language_model_and_is_calibrated(data):
+    train, test = load_corpus("telugu").split()
+    fitted = {n: HeadlineSelector(n).fit(train.bodies, train.headlines) for n in ("ranker", "lm")}
+    f1 = {name: selector.score(test.bodies, test.headlines) for name, selector in fitted.items()}
+    assert f1["ranker"] > 1.2 * f1["lm"]
+    promised = np.mean([w.score for words in fitted["ranker"].select(test.bodies) for w in words])
+    precision = score_words(fitted["ranker"].predict(test.bodies), test.headlines).precision
+    assert promised == pytest.approx(precision, abs=0.04)

@@ -81,7 +81,7 @@ def _notes(comparison: "Comparison") -> list[str]:
     return [
         *caveats(design.train, design.tested),
         legend,
-        f"p: paired test of exact F1 against the best row, Holm-corrected; under {LEVEL} is real.",
+        f"p: paired test of exact F1 against the best, Holm-corrected; significant under {LEVEL}.",
         f"{copies}.",
         f"Signature: {comparison.signature}",
     ]

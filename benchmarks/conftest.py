@@ -66,7 +66,7 @@ def race(benchmark, one_core, request):
         own, other = benchmark.stats["median"], median(peer_times)
         benchmark.extra_info.update(peer_seconds=other, ratio=own / other)
         request.config.stash.setdefault(RATIOS, []).append(
-            f"{request.node.name:<44}{own:>8.2f}{other:>8.2f}{own / other:>11.2f}"
+            f"{request.node.name:<48}{own:>8.2f}{other:>8.2f}{own / other:>11.2f}"
             f"{other / own:>11.2f}"
         )
         return own / other
@@ -77,5 +77,5 @@ def race(benchmark, one_core, request):
 def pytest_terminal_summary(terminalreporter, config):
     if lines := config.stash.get(RATIOS, []):
         terminalreporter.section("median seconds, side by side")
-        heads = f"{'':<44}{'ours':>8}{'peer':>8}{'ours/peer':>11}{'peer/ours':>11}"
+        heads = f"{'':<48}{'ours':>8}{'peer':>8}{'ours/peer':>11}{'peer/ours':>11}"
         terminalreporter.write_line("\n".join([heads, *lines]))

@@ -3,8 +3,8 @@
     python benchmarks/scale.py --chart docs/speed.png
     python benchmarks/scale.py --sizes 825000 --scorers lm,ranker
 
-A run fits on a JSON Lines file of synthetic articles and selects for 1,000 more. The exit status
-is 1 if a target is missed.
+A run fits on a JSON Lines file of synthetic articles and selects for 1,000 more. Times are CPU
+seconds, which other work on the machine disturbs least. The exit status is 1 if a target is missed.
 """
 
 import json
@@ -31,17 +31,18 @@ def measure(scorer: str, corpus: str) -> dict[str, float]:
 
     from headsel import HeadlineSelector
 
-    start = time.perf_counter()
+    began, start = time.perf_counter(), time.process_time()
     selector = HeadlineSelector(scorer).fit_files(corpus)
-    fit = time.perf_counter() - start
+    wall, fit = time.perf_counter() - began, time.process_time() - start
     bodies = [body for body, _ in synthetic.articles(1000, seed=1)]
-    start = time.perf_counter()
+    start = time.process_time()
     selected = selector.select(bodies)
-    select = time.perf_counter() - start
+    select = time.process_time() - start
     assert all(selected)
     unit = 1 if sys.platform == "darwin" else 1024
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit / 2**30
-    return {"fit": fit, "select": select, "gib": peak, "words": len(selector._model.lexicon.words)}
+    words = len(selector._model.lexicon.words)
+    return {"fit": fit, "wall": wall, "select": select, "gib": peak, "words": words}
 
 
 def python(*arguments: object) -> str:
@@ -68,7 +69,7 @@ def draw(results: dict[str, dict[int, dict[str, float]]], path: Path) -> None:
     from matplotlib.ticker import LogLocator, NullFormatter, StrMethodFormatter
 
     figure = Figure(figsize=(10, 4.2), layout="constrained")
-    panels = {"fit": "Fit time (seconds)", "gib": "Peak memory (GiB)"}
+    panels = {"fit": "Fit time (CPU seconds)", "gib": "Peak memory (GiB)"}
     for axes, (what, title) in zip(figure.subplots(1, 2), panels.items(), strict=True):
         for (scorer, runs), marker in zip(results.items(), "osv^<>DPX*" * 2, strict=False):
             values = [run[what] for run in runs.values()]
@@ -96,7 +97,7 @@ def draw(results: dict[str, dict[int, dict[str, float]]], path: Path) -> None:
 def main(sizes: str, scorers: str, chart: Path | None, record: Path | None) -> None:
     earlier = json.loads(record.read_text()) if record and record.exists() else {}
     results = {name: {int(n): run for n, run in runs.items()} for name, runs in earlier.items()}
-    print(f"{'scorer':<15}{'articles':>9}{'words':>11}{'fit s':>8}{'select s':>10}{'GiB':>7}")
+    print(f"{'scorer':<15}{'articles':>9}{'words':>11}   fit s  (wall)  select s    GiB")
     with TemporaryDirectory() as folder:
         corpus = Path(folder) / "articles.jsonl"
         for size in map(int, sizes.split(",")):
@@ -105,7 +106,9 @@ def main(sizes: str, scorers: str, chart: Path | None, record: Path | None) -> N
                 code = "import json, sys, scale; print(json.dumps(scale.measure(*sys.argv[1:])))"
                 run = json.loads(python("-c", code, scorer, corpus))
                 results[scorer] = dict(sorted((results.get(scorer, {}) | {size: run}).items()))
-                figures = "{words:>11,}{fit:>8.1f}{select:>10.1f}{gib:>7.2f}".format(**run)
+                figures = "{words:>11,}{fit:>8.1f}{wall:>8.1f}{select:>10.1f}{gib:>7.2f}".format(
+                    **run
+                )
                 print(f"{scorer:<15}{size:>9,}{figures}", flush=True)
                 if record:
                     record.write_text(json.dumps(results))

@@ -8,7 +8,7 @@ from pathlib import Path
 import peers
 import pytest
 
-from headsel import HeadlineSelector, load_corpus
+from headsel import Analyzer, HeadlineSelector, compare, load_corpus
 
 K = 7
 SIX_METHODS = ["tfidf", "bwm", "nb", "nn", "rir", "lm"]
@@ -24,13 +24,15 @@ def test_tfidf_is_twice_as_fast_as_scikit_learn(race, tamil):
     assert share <= 1 / 2
 
 
-def test_six_methods_cost_at_most_three_tfidfs(race, tamil):
-    """The whole of `compare`, so ours also pays for scoring, intervals and significance."""
-    from headsel import compare
+@pytest.mark.parametrize("stemmer", [None, lambda word: word[:6]], ids=["default", "stemmed"])
+def test_six_methods_cost_three_tfidfs(race, tamil, stemmer):
+    """The whole of `compare`, so ours also pays for scoring, intervals and significance.
 
-    train, test = tamil["train"], tamil["test"]
+    Tamil has no stemmer, so by default "after" is "before" and runs once. A stand-in forces both.
+    """
+    train, test, analyzer = tamil["train"], tamil["test"], Analyzer(stemmer=stemmer)
     share = race(
-        lambda: compare(train, test, scorers=SIX_METHODS, k=K),
+        lambda: compare(train, test, scorers=SIX_METHODS, k=K, analyzer=analyzer),
         lambda: peers.sklearn_tfidf(train.bodies, test.bodies, K),
     )
     assert share <= 3

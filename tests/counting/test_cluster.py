@@ -87,15 +87,36 @@ def test_the_commands_take_an_address(cli, client, archive, contents, tmp_path):
     model, cluster = tmp_path / "m.headsel", ["--cluster", client.scheduler.address]
     assert cli("train", "--corpus", archive, "--scorer", "lm", "-o", model, *cluster).exit_code == 0
     assert contents(model) == contents(HeadlineSelector("lm").fit_files(archive))
+    select = ["select", "--model", model, "--format", "jsonl", archive]
+    assert cli(*select, *cluster).stdout == cli(*select).stdout != ""
 
 
-def test_an_unreachable_scheduler_is_one_line(cli, archive, tmp_path):
-    with socket.socket() as closed:  # bound, so that nothing else has the port, but not listening
-        closed.bind(("127.0.0.1", 0))
-        address = f"tcp://127.0.0.1:{closed.getsockname()[1]}"
+def test_a_workers_address_is_not_the_schedulers(cli, client, archive, tmp_path):
+    options = ["-o", tmp_path / "m", "--cluster", next(iter(client.nthreads()))]
+    assert "is a Dask worker" in cli("train", "--corpus", archive, *options).stderr
+
+
+@pytest.mark.parametrize("listening", [False, True], ids=["closed port", "silent service"])
+def test_an_unreachable_scheduler_is_one_line(cli, archive, tmp_path, listening):
+    with socket.socket() as port:  # bound, so that nothing else has it
+        port.bind(("127.0.0.1", 0))
+        if listening:
+            port.listen()
+        address = f"tcp://127.0.0.1:{port.getsockname()[1]}"
         options = ["--scorer", "lm", "-o", tmp_path / "m", "--cluster", address]
         result = cli("train", "--corpus", archive, *options)
     assert result.exit_code == 1
     [line] = result.stderr.splitlines()
     assert f"no Dask scheduler answered at {address}" in line
     assert not (tmp_path / "m").exists()
+
+
+@pytest.mark.parametrize("address", ["", "127.0.0.1", "127.0.0.1:port", "http://127.0.0.1:9"])
+def test_a_malformed_address_is_refused(cli, archive, tmp_path, address):
+    result = cli("train", "--corpus", archive, "-o", tmp_path / "m", "--cluster", address)
+    assert "is not a scheduler's address" in result.stderr
+
+
+def test_tls_without_certificates_is_explained(cli, archive, tmp_path):
+    options = ["-o", tmp_path / "m", "--cluster", "tls://127.0.0.1:9"]
+    assert "needs certificates" in cli("train", "--corpus", archive, *options).stderr

@@ -58,7 +58,6 @@ def build_trees() -> None:
         *cut(read("tamil", "train", "extra"), 2000, 10, 30, 100, 300, 300, 600, 1000),
         *cut(read("telugu-translated", "train", "extra"), 2000, 10, 30, 100, 300),
         *cut(load_corpus("mrhead").split_with_dev()[0], 1000, 10, 100, 300),
-        load_corpus("telugu-sample"),
     ]
     parts = []
     for place, piece in enumerate(pieces):

@@ -86,7 +86,7 @@ def draw(results: dict[str, dict[int, dict[str, float]]], path: Path) -> None:
 
 
 @click.command(help=__doc__)
-@click.option("--sizes", default=f"3000,{SMALL},30000,{LARGE}", show_default=True)
+@click.option("--sizes", default=f"1000,{SMALL},{LARGE}", show_default=True)
 @click.option("--scorers", default=SCORERS, show_default=True)
 @click.option("--chart", type=click.Path(path_type=Path), help="Draw the results to this file.")
 @click.option(

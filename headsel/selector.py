@@ -2,20 +2,19 @@
 
 import copy
 import logging
-from collections.abc import Callable, Iterable, Iterator
-from functools import cache, partial
+from collections.abc import Iterable, Iterator
+from functools import partial
 from importlib.resources import as_file, files
-from itertools import chain, pairwise
+from itertools import chain
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Self, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Any, Self, TypeVar
 
-import numpy as np
 from sklearn.base import BaseEstimator, clone
 from sklearn.utils.validation import check_is_fitted
 
-from headsel.arrays import blocks
-from headsel.counting import Batch, Counts
+from headsel.answering import Answer, answer_batch, pick_words, write_drafts
+from headsel.counting import Counts
 from headsel.counting.shards import tally_texts
 from headsel.counting.style import HeadlineStyle
 from headsel.counting.tally import Tally, training_pairs
@@ -24,19 +23,16 @@ from headsel.errors import HeadselError
 from headsel.evaluation import score_words
 from headsel.progress import track
 from headsel.scorers import Scorer, make_scorer
-from headsel.selection import Word, check_k, to_words
+from headsel.selection import Word, check_k
 from headsel.storage.model import Model, load_model, save_model
 from headsel.text.analyzer import Analyzer, settle
-from headsel.text.language import UNDETERMINED, language_code, language_of, script_of
-from headsel.text.tokens import Tokens, as_texts
+from headsel.text.language import UNDETERMINED, language_code, language_of
+from headsel.text.tokens import as_texts, batch_slices
 
 if TYPE_CHECKING:
     from distributed import Client
 
 T = TypeVar("T")
-_Answer: TypeAlias = Callable[[Batch, Model], list[T]]  # gives one result for each article
-
-_BATCH_CHARACTERS = 2_000_000
 
 
 class HeadlineSelector(BaseEstimator):
@@ -144,14 +140,14 @@ class HeadlineSelector(BaseEstimator):
         client: "Client | None" = None,
     ) -> list[list[Word]]:
         """For each article its best `k` words, best first; with `explain`, their reasons too."""
-        answer = partial(_words, explain=explain)
+        answer = partial(pick_words, explain=explain)
         return self._answer_all(answer, bodies, k, Workers(jobs, client))
 
     def suggest(
         self, bodies: Iterable[str], n: int = 3, *, k: int | str | None = None
     ) -> list[list[str]]:
         """For each article up to `n` draft headlines, best first, built on its best `k` words."""
-        return self._answer_all(partial(_drafts, n=n), bodies, k, HERE)
+        return self._answer_all(partial(write_drafts, n=n), bodies, k, HERE)
 
     def predict(self, bodies: Iterable[str]) -> list[list[str]]:
         """`select`, with the words as plain strings."""
@@ -237,34 +233,28 @@ class HeadlineSelector(BaseEstimator):
 
     def _resolve_k(self, k: int | str | None) -> int:
         check_is_fitted(self)
-        return (
-            self._model.style.usual_length if k == "auto" else self.k_ if k is None else check_k(k)
-        )
-
-    def _batches(self, bodies: Iterable[str], k: int | str | None) -> Iterator[Batch]:
-        k = self._resolve_k(k)
-        for texts in _in_batches(as_texts(bodies, "bodies")):
-            tokens = Tokens(texts)
-            self._note_scripts(_scripts(tokens))
-            yield Batch(tokens, self._model.lexicon, k)
+        if k is None:
+            return self.k_
+        return self._model.style.usual_length if k == "auto" else check_k(k)
 
     def _answer_all(
-        self, answer: _Answer[T], bodies: Iterable[str], k: int | str | None, workers: Workers
+        self, answer: Answer[T], bodies: Iterable[str], k: int | str | None, workers: Workers
     ) -> list[T]:
         texts = as_texts(bodies, "bodies")
-        answers = self._answer_each(answer, _in_batches(texts), k, workers)
+        batches = (texts[rows] for rows in batch_slices(texts))
+        answers = self._answer_each(answer, batches, k, workers)
         return list(chain.from_iterable(track(answers, "Selecting", len(texts), size=len)))
 
     def _answer_each(
         self,
-        answer: _Answer[T],
+        answer: Answer[T],
         batches: Iterable[list[str]],
         k: int | str | None,
         workers: Workers,
     ) -> Iterator[list[T]]:
         """The answers for each batch of texts in turn, reading only a few batches ahead."""
         k, model = self._resolve_k(k), self._model._replace(tally=None)
-        for answers, scripts in workers.map(_answer_batch, batches, answer, model, k):
+        for answers, scripts in workers.map(answer_batch, batches, answer, model, k):
             self._note_scripts(scripts)
             yield answers
 
@@ -280,39 +270,3 @@ class HeadlineSelector(BaseEstimator):
                     own.title(),
                     script.title(),
                 )
-
-
-def _in_batches(texts: list[str]) -> Iterator[list[str]]:
-    sizes = np.array([len(text) + 1 for text in texts], dtype=np.int64)
-    return (texts[rows] for rows in blocks(sizes, _BATCH_CHARACTERS))
-
-
-def _answer_batch(
-    texts: list[str], answer: _Answer[T], model: Model, k: int
-) -> tuple[list[T], list[str]]:
-    """What a worker does with one batch: the answers, and the scripts that it met."""
-    tokens = Tokens(texts)
-    return answer(Batch(tokens, model.lexicon, k), model), _scripts(tokens)
-
-
-def _words(batch: Batch, model: Model, explain: bool) -> list[list[Word]]:
-    if explain:
-        return to_words(batch, *model.scorer._pick_and_explain(batch))
-    return to_words(batch, model.scorer._pick(batch))
-
-
-def _drafts(batch: Batch, model: Model, n: int) -> list[list[str]]:
-    from headsel.ordering import draft_headlines
-
-    return draft_headlines(batch, model.scorer, model.style, n)
-
-
-def _scripts(tokens: Tokens) -> list[str]:
-    """The articles' main scripts, each judged by about nine words spread through it."""
-    script = cache(lambda word: script_of(tokens.words[word]))
-    found: dict[str, None] = {}
-    for start, end in pairwise(tokens.offsets.tolist()):
-        spread = tokens.ids[start : end : max(1, (end - start) // 9)].tolist()
-        scripts = list(filter(None, map(script, spread)))
-        found[max(scripts, key=scripts.count, default="")] = None
-    return list(found)

@@ -5,7 +5,7 @@ import logging
 import click
 
 from headsel.cli import experiments
-from headsel.cli.options import build_analyzer, column_options, text_options
+from headsel.cli.options import build_analyzer, column_options, k_option, text_options
 from headsel.corpora import Corpus, CorpusUnavailable, load_corpus
 
 
@@ -18,7 +18,7 @@ from headsel.corpora import Corpus, CorpusUnavailable, load_corpus
     metavar="A,B|all",
     help="Such as tfidf,lm. With all, lm-literal and lm-translation join the usual rows.",
 )
-@experiments.k_option("auto", "Words to pick.  [default: auto, a training headline's mean length]")
+@k_option("auto", "Words to pick.  [default: auto, a training headline's mean length]")
 @click.option(
     "--overlap",
     type=float,

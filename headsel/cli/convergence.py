@@ -3,7 +3,7 @@
 import click
 
 from headsel.cli import experiments
-from headsel.cli.options import build_analyzer, column_options, text_options
+from headsel.cli.options import build_analyzer, column_options, k_option, text_options
 from headsel.corpora import load_corpus
 
 
@@ -21,7 +21,7 @@ from headsel.corpora import load_corpus
     show_default=True,
     help="Stop once no parameter changes by this much.",
 )
-@experiments.k_option("auto", "Words to pick.  [default: auto, a training headline's mean length]")
+@k_option("auto", "Words to pick.  [default: auto, a training headline's mean length]")
 @click.option("--no-preprocess", is_flag=True, help="Keep stop words, and do not stem.")
 @text_options
 @experiments.seed_option

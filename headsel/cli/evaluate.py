@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from headsel.cli import experiments
-from headsel.cli.options import build_analyzer, column_options, text_options
+from headsel.cli.options import build_analyzer, column_options, k_option, text_options
 from headsel.corpora import INPUT_FORMATS, load_corpus, read_articles
 from headsel.corpora.streams import display_name, is_standard_input
 
@@ -27,9 +27,7 @@ from headsel.corpora.streams import display_name, is_standard_input
     help="Which articles of the corpus to score. Train and test are those of `headsel compare`.",
 )
 @click.option("--per-article", is_flag=True, help="Also show each article's scores.")
-@experiments.k_option(
-    None, "Words to pick, or to keep of each prediction.  [default: the model's; all]"
-)
+@k_option(None, "Words to pick, or to keep of each prediction.  [default: the model's; all]")
 @text_options
 @experiments.seed_option
 @experiments.format_option("table", "json", "csv", "markdown", "latex")

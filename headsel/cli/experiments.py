@@ -28,12 +28,6 @@ def format_option(*formats: str) -> Callable[[_Command], _Command]:
     )
 
 
-def k_option(default: str | None, description: str) -> Callable[[_Command], _Command]:
-    return click.option(
-        "-k", metavar="N|auto", default=default, callback=_parse_k, help=description
-    )
-
-
 def plot_option(description: str) -> Callable[[_Command], _Command]:
     return click.option(
         "--plot",
@@ -45,14 +39,6 @@ def plot_option(description: str) -> Callable[[_Command], _Command]:
 
 def scorer_names(listed: str) -> list[str]:
     return listed.lower().replace(",", " ").split()
-
-
-def _parse_k(_: click.Context, __: click.Parameter, value: str | None) -> int | str | None:
-    if value is None or value.lower() == "auto":
-        return value and "auto"
-    if not value.isdecimal() or int(value) < 1:
-        raise click.BadParameter(f"give a whole number from 1 up, or auto; got {value!r}")
-    return int(value)
 
 
 def _check_plot(_: click.Context, __: click.Parameter, path: str | None) -> str | None:

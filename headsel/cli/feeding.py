@@ -17,8 +17,9 @@ from headsel.errors import HeadselError
 from headsel.progress import track
 
 if TYPE_CHECKING:
+    from headsel.answering import Answer
     from headsel.counting.workers import Workers
-    from headsel.selector import HeadlineSelector, _Answer
+    from headsel.selector import HeadlineSelector
 
 T = TypeVar("T")
 
@@ -42,7 +43,7 @@ def open_model(path: str | None) -> "HeadlineSelector":
 
 def answers(
     selector: "HeadlineSelector",
-    answer: "_Answer[T]",
+    answer: "Answer[T]",
     files: Sequence[str],
     columns: Mapping[str, str | None],
     k: int | str | None,

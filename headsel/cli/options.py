@@ -50,6 +50,21 @@ def text_options(command: _Command) -> _Command:
     )(command)
 
 
+def k_option(default: str | None, description: str) -> Callable[[_Command], _Command]:
+    """Add `k`: a number, "auto", or the default."""
+    return click.option(
+        "-k", metavar="N|auto", default=default, callback=_parse_k, help=description
+    )
+
+
+def _parse_k(_: click.Context, __: click.Parameter, value: str | None) -> int | str | None:
+    if value is None or value.lower() == "auto":
+        return value and "auto"
+    if not value.isdecimal() or int(value) < 1:
+        raise click.BadParameter(f"k must be a whole number from 1 up, or auto; got {value!r}")
+    return int(value)
+
+
 def build_analyzer(language: str | None, stop_words_path: StrPath | None) -> "Analyzer":
     """The analyzer that `text_options` describe."""
     from headsel.text import Analyzer

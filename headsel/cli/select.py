@@ -6,15 +6,13 @@ from functools import partial
 import click
 
 from headsel.cli.feeding import answers, model_option, open_model
-from headsel.cli.options import column_options
+from headsel.cli.options import column_options, k_option
 from headsel.cli.parallel import connect, parallel_options
 
 
 @click.command()
 @model_option
-@click.option(
-    "-k", metavar="N|auto", help="How many words to pick.  [default: the number the model stores]"
-)
+@k_option(None, "How many words to pick.  [default: the number the model stores]")
 @click.option(
     "--format",
     "output_format",
@@ -29,7 +27,7 @@ from headsel.cli.parallel import connect, parallel_options
 @click.argument("files", nargs=-1, metavar="[FILE|-]...")
 def command(
     model: str | None,
-    k: str | None,
+    k: int | str | None,
     output_format: str,
     explain: bool,
     jobs: int,
@@ -42,15 +40,14 @@ def command(
     A .txt file or standard input is one article. A table or JSON Lines file holds many, and needs
     no headlines. With --input-format jsonl, each record from a pipe is answered as it comes.
     """
+    from headsel.answering import pick_words
     from headsel.counting.workers import Workers
     from headsel.report.selection import write_selections
-    from headsel.selector import _words
 
     selector = open_model(model)
-    count = int(k) if k and k.isdecimal() else k and k.lower()
     with connect(cluster) as client:
-        answer, workers = partial(_words, explain=explain), Workers(jobs, client)
-        selections = answers(selector, answer, files, columns, count, workers)
+        answer, workers = partial(pick_words, explain=explain), Workers(jobs, client)
+        selections = answers(selector, answer, files, columns, k, workers)
         sys.stdout.writelines(
             write_selections(selections, output_format, explain, selector.language_)
         )

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from headsel.cli.options import build_analyzer, column_options, text_options
+from headsel.cli.options import build_analyzer, column_options, k_option, text_options
 from headsel.cli.parallel import connect, parallel_options
 from headsel.corpora import load_corpus
 from headsel.corpora.named import NAMED_CORPORA
@@ -18,14 +18,6 @@ from headsel.errors import HeadselError
 
 if TYPE_CHECKING:
     from headsel import Analyzer, HeadlineSelector
-
-
-def _parse_k(context: click.Context, option: click.Parameter, text: str | None) -> int | str | None:
-    if text is None or text.lower() == "auto":
-        return text and "auto"
-    if not text.isdecimal() or int(text) < 1:
-        raise click.BadParameter(f"{text!r} is neither a whole number from 1 up nor 'auto'")
-    return int(text)
 
 
 @click.command()
@@ -41,12 +33,7 @@ def _parse_k(context: click.Context, option: click.Parameter, text: str | None) 
     "-o", "--output", metavar="MODEL", type=click.Path(path_type=Path), help="The file to write."
 )
 @click.option("--scorer", metavar="NAME", help="The method, such as lm.  [default: ranker]")
-@click.option(
-    "-k",
-    metavar="N|auto",
-    callback=_parse_k,
-    help="How many words the model picks.  [default: auto, a headline's mean length]",
-)
+@k_option(None, "How many words the model picks.  [default: auto, a headline's mean length]")
 @click.option(
     "--update",
     metavar="MODEL",

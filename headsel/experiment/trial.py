@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from headsel.arrays import Array, blocks, look_up, offsets_of, rows_of
+from headsel.arrays import Array, look_up, offsets_of, rows_of
 from headsel.counting import Batch, Counts
 from headsel.counting.tally import Tally
 from headsel.evaluation.metrics import score_sizes
@@ -12,16 +12,13 @@ from headsel.evaluation.references import Marks, References
 from headsel.scorers import Scorer
 from headsel.selection import Picks, _any_word
 from headsel.text.preprocessing import Preprocessing
-from headsel.text.tokens import Tokens
+from headsel.text.tokens import Tokens, batch_slices
 from headsel.text.words import fold_all
-
-_BLOCK_CHARACTERS = 2_000_000
 
 
 def tokenise(bodies: Sequence[str]) -> list[Tokens]:
-    """In blocks, which bound the memory that a scorer needs for them."""
-    sizes = np.array([len(body) + 1 for body in bodies], dtype=np.int64)
-    return [Tokens(bodies[rows]) for rows in blocks(sizes, _BLOCK_CHARACTERS)]
+    """Batch by batch."""
+    return [Tokens(bodies[rows]) for rows in batch_slices(bodies)]
 
 
 class Trial:

@@ -5,17 +5,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from headsel.arrays import Array, binary, blocks
+from headsel.arrays import Array, binary
 from headsel.counting import Batch, Counts
 from headsel.counting.lexicon import STOP
 from headsel.progress import track
 from headsel.ranking.features import describe
 from headsel.ranking.history import History, count_words
 from headsel.ranking.neighbours import Archive
-from headsel.text.tokens import Tokens
+from headsel.text.tokens import Tokens, batch_slices
 
 FOLDS = 10
-_BATCH_CHARACTERS = 2_000_000
 
 
 class Examples(NamedTuple):
@@ -47,7 +46,7 @@ def out_of_fold(
         bodies = [example.body for example in sample[fold::FOLDS]]
         rest = history.without(len(rows), count_words(tally.bodies[rows], tally.headlines[rows]))
         others = archive.without(rows, len(tally)) if archive else None
-        for block in blocks(np.array([len(body) + 1 for body in bodies]), _BATCH_CHARACTERS):
+        for block in batch_slices(bodies):
             batch = Batch(Tokens(bodies[block]), counts.lexicon)
             if len(batch.tf):
                 first, headlines = batch.forms.first, binary(tally.headlines[rows[block]])

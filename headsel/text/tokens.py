@@ -1,16 +1,18 @@
 """Many texts as integer arrays, made by analysing each distinct chunk between spaces once."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from headsel.arrays import Array, number, offsets_of, ranges, rows_of
+from headsel.arrays import Array, blocks, number, offsets_of, ranges, rows_of
 from headsel.errors import HeadselError
 from headsel.limits import MAX_ARTICLE_CHARACTERS
 from headsel.text.words import BLOCK, fold_all, word_within
+
+BATCH_CHARACTERS = 2_000_000
 
 
 def as_texts(texts: Iterable[str], what: str) -> list[str]:
@@ -30,6 +32,11 @@ def as_texts(texts: Iterable[str], what: str) -> list[str]:
                 f"the limit is {MAX_ARTICLE_CHARACTERS:,}"
             )
     return texts
+
+
+def batch_slices(texts: Sequence[str]) -> Iterator[slice]:
+    """Cut texts into batches, which bound the memory that a scorer needs for them."""
+    return blocks(np.array([len(text) + 1 for text in texts], dtype=np.int64), BATCH_CHARACTERS)
 
 
 class Tokens:

@@ -1,12 +1,15 @@
 """Loading Hugging Face models, and choosing where they run."""
 
-from collections.abc import Mapping
+import sys
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 import torch
 from transformers import AutoConfig, AutoModel, AutoModelForSeq2SeqLM, AutoTokenizer
 from transformers.modeling_outputs import BaseModelOutput
+from transformers.utils import logging
 
 from headsel.errors import HeadselError
 
@@ -39,7 +42,8 @@ def load_encoder(name: str, **options: Any) -> tuple[Any, Any]:
     """An encoder, or the encoding half of an encoder-decoder, and its tokenizer."""
     config = _load(AutoConfig, name)
     tokenizer = _load_tokenizer(name)
-    model = _load(AutoModel, name, dtype=torch.float32, **options)
+    with _quiet():
+        model = _load(AutoModel, name, dtype=torch.float32, **options)
     return (model.get_encoder() if config.is_encoder_decoder else model), tokenizer
 
 
@@ -82,6 +86,22 @@ def longest_input(model: Any, tokenizer: Any) -> int:
         return 2**31
     # RoBERTa counts two positions that it never uses; its tokenizer knows the true limit.
     return min(positions, tokenizer.model_max_length)
+
+
+@contextmanager
+def _quiet() -> Iterator[None]:
+    """No report of the task heads that an encoder leaves unused, and no bar off a terminal."""
+    verbosity = logging.get_verbosity()
+    hide_bars = logging.is_progress_bar_enabled() and not sys.stderr.isatty()
+    logging.set_verbosity_error()
+    if hide_bars:
+        logging.disable_progress_bar()
+    try:
+        yield
+    finally:
+        logging.set_verbosity(verbosity)
+        if hide_bars:
+            logging.enable_progress_bar()
 
 
 def _load_tokenizer(name: str) -> Any:

@@ -122,6 +122,13 @@ def test_an_article_longer_than_the_models_positions_is_cut_and_counted(tiny_ber
     assert "1 of 2 articles were cut to fit 160 tokens" in caplog.text
 
 
+def test_loading_an_encoder_writes_nothing_off_a_terminal(tiny_bert, capsys):
+    transformers.logging.enable_progress_bar()
+    AttentionReader.load(tiny_bert, "cpu")
+    assert capsys.readouterr() == ("", "")
+    assert transformers.logging.is_progress_bar_enabled()
+
+
 def test_mistakes_are_named(tiny_t5, telugu, tmp_path):
     with pytest.raises(HeadselError, match=r"\d\d% of their tokens .* FacebookAI/xlm-roberta-base"):
         KeySelect(tiny_t5).select(telugu.bodies)

@@ -1,12 +1,12 @@
 """`headsel suggest`: draft headlines for each article."""
 
-import json
-
 import click
 
 from headsel.cli.feeding import article_batches, model_option, open_model
 from headsel.cli.options import column_options
+from headsel.corpora import Article
 from headsel.report.escaping import escape_terminal
+from headsel.report.selection import json_line, title
 
 
 @click.command()
@@ -36,19 +36,19 @@ def command(
     A .txt file or standard input is one article. A table or JSON Lines file holds many.
     """
     selector = open_model(model)
-    show = _json_line if output_format == "jsonl" else _numbered
+    show = _as_json if output_format == "jsonl" else _numbered
     for articles in article_batches(files, **columns):
         drafts = selector.suggest([article.body for article in articles], n)
         for article, headlines in zip(articles, drafts, strict=True):
-            click.echo(show(article.id, headlines))
+            click.echo(show(article, headlines))
 
 
-def _json_line(name: str, headlines: list[str]) -> str:
-    return json.dumps({"id": name, "headlines": headlines}, ensure_ascii=False)
+def _as_json(article: Article, headlines: list[str]) -> str:
+    return json_line({"id": article.id, "headlines": headlines})
 
 
-def _numbered(name: str, headlines: list[str]) -> str:
+def _numbered(article: Article, headlines: list[str]) -> str:
     """Each draft on one line, however long, so that it can be copied whole."""
     rows = [f"{place:>3}  {text}" for place, text in enumerate(headlines, 1)]
-    lines = [name, *(rows or ["     (no words to draft from)"]), ""]
+    lines = [title(article), *(rows or ["     (no words to draft from)"]), ""]
     return "\n".join(map(escape_terminal, lines))

@@ -1,6 +1,7 @@
 """What the training articles say about a word, and about the words that resemble it."""
 
-from collections.abc import Callable
+from collections.abc import Iterator
+from operator import itemgetter
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -20,14 +21,21 @@ def _inflection(word: str, stem: str) -> str:
 
 # Words fall into families by a key made from the word and its stem. Prefixes stand in for a
 # stemmer where there is none, and catch the compounds that a stemmer leaves apart.
-_KEYS: dict[str, Callable[[str, str], str]] = {
-    "stem": lambda word, stem: stem,
-    "prefix4": lambda word, stem: word[:4],
-    "prefix6": lambda word, stem: word[:6],
-    "ending2": lambda word, stem: word[-2:],
-    "ending4": lambda word, stem: word[-4:],
-    "inflection": _inflection,
+_CUTS = {
+    "prefix4": slice(4),
+    "prefix6": slice(6),
+    "ending2": slice(-2, None),
+    "ending4": slice(-4, None),
 }
+
+
+def _keys(words: list[str], stems: list[str]) -> Iterator[tuple[str, list[str]]]:
+    """For each view, each word's key."""
+    yield "stem", stems
+    for view, cut in _CUTS.items():
+        yield view, list(map(itemgetter(cut), words))
+    pairs = zip(words, stems, strict=True)
+    yield "inflection", ["" if word == stem else _inflection(word, stem) for word, stem in pairs]
 
 
 class Seen(NamedTuple):
@@ -49,10 +57,10 @@ class Families:
 
     def __init__(self, lexicon: Lexicon) -> None:
         stems = [lexicon.terms[t] if t != STOP else "" for t in lexicon.term_of_word.tolist()]
-        self.indexes: dict[str, dict[str, int]] = {view: {} for view in _KEYS}
+        self.indexes: dict[str, dict[str, int]] = {}
         self.of_word = {
-            view: number(list(map(key, lexicon.words, stems)), self.indexes[view])
-            for view, key in _KEYS.items()
+            view: number(keys, self.indexes.setdefault(view, {}))
+            for view, keys in _keys(lexicon.words, stems)
         }
 
 
@@ -88,7 +96,7 @@ class History(NamedTuple):
         terms = np.empty(len(words), dtype=np.int64)
         terms[batch.tokens.ids] = batch.term_of_token
         stems = [batch.term(term) if term != STOP else "" for term in terms.tolist()]
-        keys = {view: list(map(key, words, stems)) for view, key in _KEYS.items()}
+        keys = dict(_keys(words, stems))
         places = {view: look_up(keys[view], self.families.indexes[view]) for view in keys}
         places["word"] = batch.known_words
         seen = {

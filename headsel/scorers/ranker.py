@@ -19,6 +19,8 @@ from headsel.ranking.trees import Forest, Trees, base_trees
 from headsel.scorers.base import Scorer
 from headsel.selection import Picks, top_k_forms
 
+_ROWS_AT_ONCE = 4096  # so that their features are still in the cache when the trees read them
+
 
 class Ranker(Scorer):
     """score(w) = P(the headline has w exactly), from its position, form, context and counts.
@@ -79,7 +81,9 @@ class Ranker(Scorer):
             return {}, probabilities
         features = describe(batch, self._history(batch.lexicon), self._archive)
         candidates = np.flatnonzero(batch.entry_of_token[batch.forms.first] >= 0)
-        probabilities[candidates] = self._forest.probabilities(_table(features, candidates))
+        for start in range(0, len(candidates), _ROWS_AT_ONCE):
+            forms = candidates[start : start + _ROWS_AT_ONCE]
+            probabilities[forms] = self._forest.probabilities(_table(features, forms))
         return features, probabilities
 
     def _history(self, lexicon: Lexicon) -> History:

@@ -19,7 +19,12 @@ from headsel.cli import main
 
 DOCS = Path(__file__).parents[1] / "docs"
 # A page, and the heading of the section to run if not all of it.
-PAGES = [("your-archive.md", None), ("models.md", None), ("comparing.md", "Your own scorer")]
+PAGES = [
+    ("your-archive.md", None),
+    ("models.md", None),
+    ("stemmer.md", None),
+    ("comparing.md", "Your own scorer"),
+]
 BLOCK = re.compile(r"^```(python|sh|console)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 ONLY_HEADSEL = re.compile(r"(headsel [\w .,/-]+(\n|$))+")
 

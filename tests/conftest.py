@@ -7,6 +7,9 @@ from hypothesis import settings
 
 from headsel.cli import main
 
+# Tiny models gain nothing from threads, which crawl on a busy machine and change the rounding.
+os.environ.setdefault("OMP_NUM_THREADS", "1")
+
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
 settings.load_profile("seeded")
 

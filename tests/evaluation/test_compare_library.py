@@ -4,7 +4,6 @@ from pathlib import Path
 import pytest
 
 from headsel import Analyzer, Corpus, HeadlineSelector, HeadselError, compare, load_corpus
-from headsel.experiment import trial
 from headsel.scorers import LanguageModel
 
 SAMPLE = load_corpus("telugu-sample")
@@ -37,7 +36,7 @@ def test_exact_f1_is_that_of_the_words_that_a_user_sees(name):
 
 def test_blocks_change_nothing(monkeypatch):
     whole = compare(SAMPLE, scorers=["nn", "lm"], overlap=0.3)
-    monkeypatch.setattr(trial, "_BLOCK_CHARACTERS", 3000)
+    monkeypatch.setattr("headsel.text.tokens.BATCH_CHARACTERS", 3000)
     assert compare(SAMPLE, scorers=["nn", "lm"], overlap=0.3) == whole
 
 

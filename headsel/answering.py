@@ -22,7 +22,7 @@ def pick_words(batch: Batch, model: Model, explain: bool) -> list[list[Word]]:
 
 
 def write_drafts(batch: Batch, model: Model, n: int) -> list[list[str]]:
-    from headsel.ordering import draft_headlines  # `select` should not wait for this import
+    from headsel.ordering.drafts import draft_headlines  # `select` should not wait for this
 
     return draft_headlines(batch, model.scorer, model.style, n)
 

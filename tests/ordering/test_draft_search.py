@@ -13,7 +13,7 @@ from headsel import HeadlineSelector, load_corpus
 from headsel.counting import Batch
 from headsel.errors import HeadselError
 from headsel.evaluation import rouge_l
-from headsel.ordering import draft_headlines
+from headsel.ordering.drafts import draft_headlines
 from headsel.scorers import REGISTRY
 from headsel.text.tokens import Tokens
 from headsel.text.words import folded_words

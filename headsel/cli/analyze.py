@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from headsel.cli.options import build_analyzer, column_options, input_articles
+from headsel.cli.options import build_analyzer, column_options, format_option, input_articles
 from headsel.corpora import Article
 
 if TYPE_CHECKING:
@@ -21,13 +21,7 @@ if TYPE_CHECKING:
     type=click.Path(exists=True, dir_okay=False),
     help="A stop list to use in place of the language's.",
 )
-@click.option(
-    "--format",
-    "output_format",
-    type=click.Choice(["table", "jsonl"], case_sensitive=False),
-    default="table",
-    show_default=True,
-)
+@format_option("table", "jsonl")
 @column_options
 @click.argument("files", nargs=-1, metavar="[FILE|-]...")
 def command(

@@ -5,7 +5,13 @@ import logging
 import click
 
 from headsel.cli import experiments
-from headsel.cli.options import build_analyzer, column_options, k_option, text_options
+from headsel.cli.options import (
+    build_analyzer,
+    column_options,
+    format_option,
+    k_option,
+    text_options,
+)
 from headsel.corpora import Corpus, CorpusUnavailable, load_corpus
 
 
@@ -31,7 +37,7 @@ from headsel.corpora import Corpus, CorpusUnavailable, load_corpus
 @click.option(
     "--no-fallback", is_flag=True, help="If telugu is unreachable, stop rather than use the sample."
 )
-@experiments.format_option("table", "json", "csv", "markdown", "latex", "html")
+@format_option("table", "json", "csv", "markdown", "latex", "html")
 @experiments.plot_option("Draw before against after")
 @column_options
 def command(

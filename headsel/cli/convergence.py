@@ -3,7 +3,13 @@
 import click
 
 from headsel.cli import experiments
-from headsel.cli.options import build_analyzer, column_options, k_option, text_options
+from headsel.cli.options import (
+    build_analyzer,
+    column_options,
+    format_option,
+    k_option,
+    text_options,
+)
 from headsel.corpora import load_corpus
 
 
@@ -25,7 +31,7 @@ from headsel.corpora import load_corpus
 @click.option("--no-preprocess", is_flag=True, help="Keep stop words, and do not stem.")
 @text_options
 @experiments.seed_option
-@experiments.format_option("table", "json", "csv", "markdown", "latex")
+@format_option("table", "json", "csv", "markdown", "latex")
 @experiments.plot_option("Draw the curves")
 @column_options
 def command(

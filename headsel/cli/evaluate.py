@@ -6,7 +6,13 @@ from pathlib import Path
 import click
 
 from headsel.cli import experiments
-from headsel.cli.options import build_analyzer, column_options, k_option, text_options
+from headsel.cli.options import (
+    build_analyzer,
+    column_options,
+    format_option,
+    k_option,
+    text_options,
+)
 from headsel.corpora import INPUT_FORMATS, load_corpus, read_articles
 from headsel.corpora.streams import display_name, is_standard_input
 
@@ -30,7 +36,7 @@ from headsel.corpora.streams import display_name, is_standard_input
 @k_option(None, "Words to pick, or to keep of each prediction.  [default: the model's; all]")
 @text_options
 @experiments.seed_option
-@experiments.format_option("table", "json", "csv", "markdown", "latex")
+@format_option("table", "json", "csv", "markdown", "latex")
 @click.option("--prediction-column", metavar="NAME", help="The column that holds the predictions.")
 @click.option(
     "--predictions-format",

@@ -21,13 +21,6 @@ seed_option = click.option(
 )
 
 
-def format_option(*formats: str) -> Callable[[_Command], _Command]:
-    choice = click.Choice(formats, case_sensitive=False)
-    return click.option(
-        "--format", "output_format", type=choice, default=formats[0], show_default=True
-    )
-
-
 def plot_option(description: str) -> Callable[[_Command], _Command]:
     return click.option(
         "--plot",

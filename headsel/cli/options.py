@@ -50,6 +50,14 @@ def text_options(command: _Command) -> _Command:
     )(command)
 
 
+def format_option(*formats: str, help: str | None = None) -> Callable[[_Command], _Command]:
+    """Add `output_format`. The first format is the default."""
+    choice = click.Choice(formats, case_sensitive=False)
+    return click.option(
+        "--format", "output_format", type=choice, default=formats[0], show_default=True, help=help
+    )
+
+
 def k_option(default: str | None, description: str) -> Callable[[_Command], _Command]:
     """Add `k`: a number, "auto", or the default."""
     return click.option(

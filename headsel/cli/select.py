@@ -6,19 +6,18 @@ from functools import partial
 import click
 
 from headsel.cli.feeding import answers, model_option, open_model
-from headsel.cli.options import column_options, k_option
+from headsel.cli.options import column_options, format_option, k_option
 from headsel.cli.parallel import connect, parallel_options
 
 
 @click.command()
 @model_option
 @k_option(None, "How many words to pick.  [default: the number the model stores]")
-@click.option(
-    "--format",
-    "output_format",
-    type=click.Choice(["table", "jsonl", "csv", "html"], case_sensitive=False),
-    default="table",
-    show_default=True,
+@format_option(
+    "table",
+    "jsonl",
+    "csv",
+    "html",
     help="html marks the words in each article, and draws Telugu better than a terminal does.",
 )
 @click.option("--explain", is_flag=True, help="Give the reasons for each word.")

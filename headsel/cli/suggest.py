@@ -3,7 +3,7 @@
 import click
 
 from headsel.cli.feeding import article_batches, model_option, open_model
-from headsel.cli.options import column_options
+from headsel.cli.options import column_options, format_option
 from headsel.corpora import Article
 from headsel.report.escaping import escape_terminal
 from headsel.report.selection import json_line, title
@@ -19,13 +19,7 @@ from headsel.report.selection import json_line, title
     show_default=True,
     help="The most drafts to give for an article.",
 )
-@click.option(
-    "--format",
-    "output_format",
-    type=click.Choice(["table", "jsonl"], case_sensitive=False),
-    default="table",
-    show_default=True,
-)
+@format_option("table", "jsonl")
 @column_options
 @click.argument("files", nargs=-1, metavar="[FILE|-]...")
 def command(

@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from headsel.cli.neural import options
-from headsel.cli.options import column_options
+from headsel.cli.options import column_options, format_option
 
 
 @click.command()
@@ -46,7 +46,7 @@ from headsel.cli.options import column_options
     help="[default: facebook/bart-large-cnn for English, else none]",
 )
 @options.setting_options(*options.DECODING, saved=True)
-@options.format_option("table", "json", "markdown", "latex")
+@format_option("table", "json", "markdown", "latex")
 @options.device_option
 @options.precision_option
 @column_options

@@ -7,14 +7,14 @@ import click
 
 from headsel.cli.feeding import article_batches
 from headsel.cli.neural import options
-from headsel.cli.options import column_options
+from headsel.cli.options import column_options, format_option
 
 
 @click.command()
 @click.argument("files", nargs=-1, metavar="[FILE|-]...")
 @click.option("--model", required=True, metavar="FOLDER", help="What `neural train` saved.")
 @options.setting_options(*options.DECODING, saved=True)
-@options.format_option("table", "jsonl")
+@format_option("table", "jsonl")
 @options.device_option
 @options.precision_option
 @column_options

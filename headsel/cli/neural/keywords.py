@@ -8,7 +8,7 @@ import click
 
 from headsel.cli.feeding import article_batches
 from headsel.cli.neural import options
-from headsel.cli.options import column_options
+from headsel.cli.options import column_options, format_option
 
 
 @click.command()
@@ -21,7 +21,7 @@ from headsel.cli.options import column_options
 )
 @options.setting_options("clusters", "per_head", "keywords", "theme", "language")
 @click.option("--source-tokens", default=512, show_default=True, help="How much to read.")
-@options.format_option("table", "jsonl")
+@format_option("table", "jsonl")
 @options.device_option
 @column_options
 def command(files: tuple[str, ...], output_format: str, device: str, **rest: Any) -> None:

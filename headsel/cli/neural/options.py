@@ -77,13 +77,6 @@ precision_option = click.option(
 )
 
 
-def format_option(*formats: str) -> Callable[[_Command], _Command]:
-    choice = click.Choice(formats, case_sensitive=False)
-    return click.option(
-        "--format", "output_format", type=choice, default=formats[0], show_default=True
-    )
-
-
 def start() -> None:
     """Say what to install if the extra is missing, and keep transformers' remarks out of ours."""
     require_extra()

@@ -15,6 +15,11 @@ def idf(df: Array, n_documents: int) -> Array:
     return np.log(n_documents / np.maximum(df, 1))
 
 
+def body_idf(df: Array, n_articles: int) -> Array:
+    """`idf`, but 0 for a term that no training body has, so that it adds to no vector's length."""
+    return idf(df, n_articles) * (df > 0)
+
+
 def atc(counts: csr_array, weights: Array) -> csr_array:
     """log(tf + 1) · weight, with each row scaled to unit length."""
     values = np.log1p(counts.data, dtype=float)

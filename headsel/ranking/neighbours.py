@@ -8,7 +8,7 @@ from scipy.sparse import csr_array
 
 from headsel.arrays import Array, binary, ratio, rows_of, take, with_values
 from headsel.counting import Batch, Counts
-from headsel.vectors import atc, idf, top_of_product
+from headsel.vectors import atc, body_idf, top_of_product
 
 NEIGHBOURS = 20
 REMEMBERED = 20_000  # only the last so many training articles can be neighbours
@@ -24,7 +24,7 @@ class Archive(NamedTuple):
 
     @classmethod
     def of(cls, counts: Counts) -> Self:
-        weights = idf(counts.df, counts.n_articles) * (counts.df > 0)
+        weights = body_idf(counts.df, counts.n_articles)
         last = slice(-REMEMBERED, None)
         postings = atc(counts.bodies[last], weights).T.tocsr()
         bodies, headlines = binary(counts.tally.bodies[last]), binary(counts.tally.headlines[last])

@@ -8,7 +8,7 @@ from scipy.sparse import csr_array
 from headsel.arrays import binary, matrix, offsets_of
 from headsel.counting import Batch, Counts
 from headsel.scorers.base import Scorer
-from headsel.vectors import atc, idf, top_of_product
+from headsel.vectors import atc, body_idf, top_of_product
 
 
 class NearestNeighbour(Scorer):
@@ -18,7 +18,7 @@ class NearestNeighbour(Scorer):
     """
 
     def fit(self, counts: Counts) -> Self:
-        self.idf_ = idf(counts.df, counts.n_articles) * (counts.df > 0)
+        self.idf_ = body_idf(counts.df, counts.n_articles)
         self.postings_ = atc(counts.bodies, self.idf_).T.tocsr()
         self.headlines_ = binary(counts.headlines).astype(float)
         return self

@@ -7,7 +7,7 @@ from scipy.sparse import csr_array
 
 from headsel.counting import Batch, Counts
 from headsel.scorers.base import Scorer
-from headsel.vectors import atc, idf, top_of_product
+from headsel.vectors import atc, body_idf, idf, top_of_product
 
 
 class ReverseIR(Scorer):
@@ -18,7 +18,7 @@ class ReverseIR(Scorer):
     """
 
     def fit(self, counts: Counts) -> Self:
-        self.idf_ = idf(counts.df, counts.n_articles) * (counts.df > 0)
+        self.idf_ = body_idf(counts.df, counts.n_articles)
         pooled = counts.headlines.T.tocsr() @ counts.bodies
         pooled_df = np.zeros(pooled.shape[1], dtype=np.int32)
         np.add.at(pooled_df, pooled.indices, np.int32(1))

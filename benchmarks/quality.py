@@ -17,12 +17,12 @@ from scipy.special import expit
 from headsel import Corpus, HeadlineSelector, load_corpus
 from headsel.counting import Counts
 from headsel.evaluation import score_words
-from headsel.ranking.examples import join, out_of_fold
-from headsel.ranking.features import describe
-from headsel.ranking.history import History
-from headsel.ranking.neighbours import Archive
-from headsel.ranking.trees import USUAL_LOG_ODDS, Forest, Trees, base_trees
-from headsel.selection import to_words, top_k_forms
+from headsel.scorers.picking import to_words, top_k_forms
+from headsel.scorers.ranker.examples import join, out_of_fold
+from headsel.scorers.ranker.features import describe
+from headsel.scorers.ranker.history import History
+from headsel.scorers.ranker.neighbours import Neighbours
+from headsel.scorers.ranker.trees import USUAL_LOG_ODDS, Forest, Trees, base_trees
 from headsel.text.words import fold, folded_words
 
 K = {"telugu": 7, "tamil": 7, "telugu-translated": 9}
@@ -93,7 +93,7 @@ def peers() -> None:
 def variants(train: Corpus, test: Corpus, k: int) -> Iterator[tuple[str, list[list[str]]]]:
     """Groups are left out of trees grown from nothing, since the base trees use them all."""
     counts = Counts.from_texts(train.bodies, train.headlines)
-    history, archive = History.of_counts(counts), Archive.of(counts)
+    history, archive = History.of_counts(counts), Neighbours.of(counts)
     examples = join(out_of_fold(counts, history, archive, seed=0))
     batch = counts.batch(test.bodies, k)
     table = np.stack(list(describe(batch, history, archive).values()), axis=1)

@@ -2,7 +2,8 @@
 
 import pytest
 
-from headsel.scorers import Counts, make_scorer
+from headsel.scorers import Counts
+from headsel.scorers.registry import make_scorer
 
 
 @pytest.fixture(scope="module")

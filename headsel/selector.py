@@ -13,19 +13,20 @@ from typing import TYPE_CHECKING, Any, Self, TypeVar
 from sklearn.base import BaseEstimator, clone
 from sklearn.utils.validation import check_is_fitted
 
-from headsel.answering import Answer, answer_batch, pick_words, write_drafts
+from headsel.answers import Answer, answer_batch, pick_words, write_drafts
+from headsel.common.progress import track
 from headsel.counting import Counts
 from headsel.counting.shards import tally_texts
 from headsel.counting.style import HeadlineStyle
 from headsel.counting.tally import Tally, training_pairs
-from headsel.counting.workers import HERE, Workers
 from headsel.errors import HeadselError
 from headsel.evaluation import score_words
-from headsel.progress import track
-from headsel.scorers import Scorer, make_scorer
-from headsel.selection import Word, check_k
-from headsel.storage.model import Model, load_model, save_model
-from headsel.text.analyzer import Analyzer, settle
+from headsel.parallel import IN_PROCESS, Workers
+from headsel.scorers import Scorer
+from headsel.scorers.picking import Word, check_k
+from headsel.scorers.registry import make_scorer
+from headsel.storage.model_file import Model, load_model, save_model
+from headsel.text.analyzer import Analyzer, preprocessing_for
 from headsel.text.language import UNDETERMINED, language_code, language_of
 from headsel.text.tokens import as_texts, batch_slices
 
@@ -147,7 +148,7 @@ class HeadlineSelector(BaseEstimator):
         self, bodies: Iterable[str], n: int = 3, *, k: int | str | None = None
     ) -> list[list[str]]:
         """For each article up to `n` draft headlines, best first, built on its best `k` words."""
-        return self._answer_all(partial(write_drafts, n=n), bodies, k, HERE)
+        return self._answer_all(partial(write_drafts, n=n), bodies, k, IN_PROCESS)
 
     def predict(self, bodies: Iterable[str]) -> list[list[str]]:
         """`select`, with the words as plain strings."""
@@ -193,7 +194,7 @@ class HeadlineSelector(BaseEstimator):
     def _check_parameters(self, update: bool = False) -> None:
         """Whatever can fail should do so before the counting."""
         make_scorer(self.scorer)
-        settle(self.analyzer, UNDETERMINED)
+        preprocessing_for(self.analyzer, UNDETERMINED)
         if self.k != "auto":
             check_k(self.k)
         if update and hasattr(self, "scorer_"):
@@ -208,7 +209,7 @@ class HeadlineSelector(BaseEstimator):
         return self._model.tally
 
     def _fit_tally(self, tally: Tally) -> Self:
-        counts = Counts(tally, settle(self.analyzer, language_of(tally.script)))
+        counts = Counts(tally, preprocessing_for(self.analyzer, language_of(tally.script)))
         scorer = make_scorer(self.scorer)
         scorer.fit(counts)
         return self._adopt(Model(scorer, counts.lexicon, HeadlineStyle.of(tally), tally, self.k))

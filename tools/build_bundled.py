@@ -16,17 +16,17 @@ import numpy as np
 
 import headsel
 from headsel import Analyzer, Corpus, load_corpus
-from headsel.arrays import keep
+from headsel.common.arrays import keep
 from headsel.counting import Counts
 from headsel.counting.style import HeadlineStyle
 from headsel.counting.tally import Tally
-from headsel.ranking.examples import Examples, join, out_of_fold
-from headsel.ranking.history import History
-from headsel.ranking.neighbours import Archive
-from headsel.ranking.trees import BASE_TREES, USUAL_LOG_ODDS, Trees
 from headsel.scorers import Ranker
-from headsel.storage.model import Model, save_model
-from headsel.text.analyzer import settle
+from headsel.scorers.ranker.examples import Examples, join, out_of_fold
+from headsel.scorers.ranker.history import History
+from headsel.scorers.ranker.neighbours import Neighbours
+from headsel.scorers.ranker.trees import BASE_TREES, USUAL_LOG_ODDS, Trees
+from headsel.storage.model_file import Model, save_model
+from headsel.text.analyzer import preprocessing_for
 
 TARGET = Path(headsel.__file__).parent / "data"
 
@@ -48,7 +48,7 @@ def cut(corpus: Corpus, *sizes: int) -> Iterator[Corpus]:
 
 def examples_of(corpus: Corpus, *, neighbours: bool, preprocess: bool) -> list[Examples]:
     counts = Counts.from_texts(corpus.bodies, corpus.headlines, Analyzer(preprocess=preprocess))
-    archive = Archive.of(counts) if neighbours else None
+    archive = Neighbours.of(counts) if neighbours else None
     return out_of_fold(counts, History.of_counts(counts), archive, seed=0)
 
 
@@ -75,7 +75,7 @@ def telugu_model(native: Corpus) -> Model:
     tally = Tally.merge(
         [own, replace(Tally.of(translated.bodies, translated.headlines), sample=())]
     )
-    counts = Counts(alphabetical(tally), settle(Analyzer(), "te"))
+    counts = Counts(alphabetical(tally), preprocessing_for(Analyzer(), "te"))
     ranker = Ranker(neighbours=False).fit(counts)
     # A bigram seen once is a piece of one headline, so it stays out.
     bigrams = HeadlineStyle.of(counts.tally).bigrams

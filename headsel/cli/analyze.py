@@ -50,10 +50,10 @@ def command(
 def _table(article: Article, analyzer: "Analyzer") -> str:
     from headsel.report.selection import title
     from headsel.report.tables import Column, Table
-    from headsel.text.analyzer import settle
+    from headsel.text.analyzer import preprocessing_for
     from headsel.text.language import detect_language
 
-    used = settle(analyzer, detect_language([article.body])).describe()
+    used = preprocessing_for(analyzer, detect_language([article.body])).describe()
     return Table(
         [Column("stop"), Column("word"), Column("stem")],
         [("yes" * token.stop, token.word, token.stem) for token in analyzer.analyze(article.body)],

@@ -11,14 +11,14 @@ from typing import TYPE_CHECKING, TypeVar
 import click
 
 from headsel.cli.options import input_articles
+from headsel.common.progress import track
 from headsel.corpora import Article
 from headsel.corpora.streams import STANDARD_INPUT, is_standard_input
 from headsel.errors import HeadselError
-from headsel.progress import track
 
 if TYPE_CHECKING:
-    from headsel.answering import Answer
-    from headsel.counting.workers import Workers
+    from headsel.answers import Answer
+    from headsel.parallel import Workers
     from headsel.selector import HeadlineSelector
 
 T = TypeVar("T")
@@ -50,10 +50,10 @@ def answers(
     workers: "Workers",
 ) -> Iterator[tuple[Article, T]]:
     """Each article with its answer, in order. Workers read a few batches ahead."""
-    from headsel.counting.workers import HERE
+    from headsel.parallel import IN_PROCESS
 
     if _is_feed(files, columns):
-        workers = HERE  # reading ahead would keep the sender waiting
+        workers = IN_PROCESS  # reading ahead would keep the sender waiting
     waiting: deque[list[Article]] = deque()
     fault: HeadselError | None = None
 

@@ -52,7 +52,7 @@ def connect(address: str | None) -> Iterator["Client | None"]:
 
     for name in "distributed", "distributed.client":
         logging.getLogger(name).setLevel(logging.CRITICAL)  # they log what they also raise
-    _knock(address)
+    _check_scheduler(address)
     with Client(address, timeout=2 * _CONNECT_SECONDS, set_as_default=False) as client:
         for worker, found in client.run(version, "headsel", on_error="return").items():
             if found != __version__:
@@ -61,7 +61,7 @@ def connect(address: str | None) -> Iterator["Client | None"]:
         yield client
 
 
-def _knock(address: str) -> None:
+def _check_scheduler(address: str) -> None:
     """Ask who is there. A client would wait for ever at another service, such as the dashboard."""
     import asyncio
 

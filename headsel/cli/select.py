@@ -39,8 +39,8 @@ def command(
     A .txt file or standard input is one article. A table or JSON Lines file holds many, and needs
     no headlines. With --input-format jsonl, each record from a pipe is answered as it comes.
     """
-    from headsel.answering import pick_words
-    from headsel.counting.workers import Workers
+    from headsel.answers import pick_words
+    from headsel.parallel import Workers
     from headsel.report.selection import write_selections
 
     selector = open_model(model)

@@ -65,7 +65,7 @@ def command(
     _check_output(output, [*map(_file_of, corpora), *filter(None, [stop_words])])
 
     from headsel import HeadlineSelector
-    from headsel.scorers import registry_name
+    from headsel.scorers.registry import registry_name
 
     analyzer = build_analyzer(language, stop_words).set_params(preprocess=not no_preprocess)
     if update:
@@ -116,11 +116,11 @@ def _check_agreement(
     selector: "HeadlineSelector", path: Path, scorer: str | None, asked: "Analyzer"
 ) -> None:
     """An update keeps the model's settings, so an option may repeat them but not change them."""
-    from headsel.scorers import make_scorer, registry_name
-    from headsel.text.analyzer import settle
+    from headsel.scorers.registry import make_scorer, registry_name
+    from headsel.text.analyzer import preprocessing_for
 
-    own = settle(selector.analyzer, selector.language_)
-    wanted, name = settle(asked, own.language), registry_name(selector.scorer_)
+    own = preprocessing_for(selector.analyzer, selector.language_)
+    wanted, name = preprocessing_for(asked, own.language), registry_name(selector.scorer_)
     if scorer is not None and registry_name(make_scorer(scorer)) != name:
         option, fact = f"--scorer {scorer}", f"the scorer {name}"
     elif wanted.language != own.language:

@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import chain, islice
 from typing import NamedTuple
 
-from headsel import limits
+from headsel.common import limits
 from headsel.corpora.cells import as_text
 from headsel.corpora.columns import Columns
 from headsel.corpora.records import Record

@@ -8,7 +8,7 @@ from itertools import chain, islice, pairwise
 from pathlib import Path
 from typing import Any, Self
 
-from headsel import limits
+from headsel.common import limits
 from headsel.corpora.articles import Article, to_articles
 from headsel.corpora.columns import Columns
 from headsel.corpora.formats.json_records import line_records

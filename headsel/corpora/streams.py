@@ -11,7 +11,7 @@ from pathlib import Path
 
 import webencodings
 
-from headsel import limits
+from headsel.common import limits
 from headsel.errors import HeadselError
 
 StrPath = str | os.PathLike[str]

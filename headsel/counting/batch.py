@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_array
 
-from headsel.arrays import Array, keep, matrix, take, with_values
+from headsel.common.arrays import Array, keep, matrix, take, with_values
 from headsel.counting.lexicon import STOP, Lexicon
 from headsel.text.tokens import Tokens
 

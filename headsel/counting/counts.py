@@ -6,13 +6,13 @@ from typing import Self
 import numpy as np
 from scipy.sparse import csr_array
 
-from headsel.arrays import Array, matrix, offsets_of
+from headsel.common.arrays import Array, matrix, offsets_of
 from headsel.counting.batch import Batch
 from headsel.counting.lexicon import STOP, Frequencies, Lexicon
 from headsel.counting.shards import tally_texts
 from headsel.counting.tally import Tally, training_pairs
 from headsel.errors import HeadselError
-from headsel.text.analyzer import Analyzer, settle
+from headsel.text.analyzer import Analyzer, preprocessing_for
 from headsel.text.language import language_of
 from headsel.text.preprocessing import Preprocessing
 from headsel.text.tokens import Tokens, as_texts
@@ -65,7 +65,7 @@ class Counts:
     ) -> Self:
         """Count articles, to use a scorer without a `HeadlineSelector`."""
         tally = tally_texts(*training_pairs(bodies, headlines))
-        return cls(tally, settle(analyzer, language_of(tally.script)))
+        return cls(tally, preprocessing_for(analyzer, language_of(tally.script)))
 
     def batch(self, bodies: Iterable[str], k: int | None = None) -> Batch:
         """New articles over the same columns, for a scorer fitted on these counts."""

@@ -10,6 +10,7 @@ from itertools import groupby
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from headsel.common.progress import track
 from headsel.corpora import Article, parts, read_articles
 from headsel.corpora.named import NAMED_CORPORA
 from headsel.corpora.parts import Part
@@ -18,9 +19,8 @@ from headsel.corpora.streams import StrPath, display_name, is_standard_input
 from headsel.corpora.tags import strip_tag
 from headsel.counting.shards import Texts, in_shards, join, tally_shard
 from headsel.counting.tally import Tally
-from headsel.counting.workers import Workers
 from headsel.errors import HeadselError
-from headsel.progress import track
+from headsel.parallel import Workers
 
 logger = logging.getLogger(__name__)
 

@@ -7,7 +7,7 @@ from typing import NamedTuple, Self
 import numpy as np
 from scipy.sparse import csr_array
 
-from headsel.arrays import Array, binary, blocks, look_up, take
+from headsel.common.arrays import Array, binary, blocks, look_up, take
 from headsel.text.preprocessing import Preprocessing
 
 STOP = -1  # the term of a stop word

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from typing import NamedTuple
 
+from headsel.common.progress import track
 from headsel.counting.tally import Tally
-from headsel.counting.workers import HERE, Workers
-from headsel.progress import track
+from headsel.parallel import IN_PROCESS, Workers
 
 SHARD_CHARACTERS = 16_000_000
 
@@ -43,6 +43,8 @@ def join(parts: Iterable[Tally]) -> Tally:
     return opening[0] if len(opening) == 1 else Tally.merge(chain(opening, parts))
 
 
-def tally_texts(bodies: Sequence[str], headlines: Sequence[str], workers: Workers = HERE) -> Tally:
+def tally_texts(
+    bodies: Sequence[str], headlines: Sequence[str], workers: Workers = IN_PROCESS
+) -> Tally:
     shards = in_shards(zip(bodies, headlines, strict=True))
     return join(track(workers.map(tally_shard, shards), "Counting", len(bodies), size=len))

@@ -6,7 +6,7 @@ from typing import Self
 import numpy as np
 from scipy.sparse import coo_array, csr_array
 
-from headsel.arrays import Array
+from headsel.common.arrays import Array
 from headsel.counting.tally import Tally
 
 

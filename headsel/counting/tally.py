@@ -11,7 +11,7 @@ from typing import NamedTuple, Self
 import numpy as np
 from scipy.sparse import csr_array
 
-from headsel.arrays import Array, matrix, number, offsets_of
+from headsel.common.arrays import Array, matrix, number, offsets_of
 from headsel.errors import HeadselError
 from headsel.text.language import main_script
 from headsel.text.tokens import Tokens, as_texts

@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.sparse import csr_array
 
-from headsel.arrays import Array, binary, blocks, keep, look_up, matrix, rows_of
+from headsel.common.arrays import Array, binary, blocks, keep, look_up, matrix, rows_of
 from headsel.counting.tally import Tally
 from headsel.text.tokens import Tokens
 

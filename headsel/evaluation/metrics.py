@@ -5,7 +5,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from headsel.arrays import Array, ratio
+from headsel.common.arrays import Array, ratio
 from headsel.errors import HeadselError
 from headsel.text.tokens import as_texts
 from headsel.text.words import folded_words

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from headsel import limits
+from headsel.common import limits
 from headsel.corpora.cells import as_text
 from headsel.corpora.columns import Columns
 from headsel.corpora.formats import delimited

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
-from headsel.arrays import Array
+from headsel.common.arrays import Array
 from headsel.evaluation.metrics import score_sets, word_sets
 from headsel.text.preprocessing import Preprocessing
 from headsel.text.words import fold

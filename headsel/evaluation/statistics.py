@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from headsel.arrays import Array
+from headsel.common.arrays import Array
 from headsel.errors import HeadselError
 
 RESAMPLES = 2_000

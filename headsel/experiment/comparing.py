@@ -5,7 +5,8 @@ from collections import defaultdict
 
 import numpy as np
 
-from headsel.arrays import Array
+from headsel.common.arrays import Array
+from headsel.common.progress import track
 from headsel.corpora import Corpus
 from headsel.corpora.loading import Source
 from headsel.counting.shards import tally_texts
@@ -16,10 +17,10 @@ from headsel.evaluation.statistics import bootstrap_intervals, holm, paired_p_va
 from headsel.experiment.comparison import Comparison, Example, Row
 from headsel.experiment.design import Design, Scorers, label_scorers
 from headsel.experiment.trial import Trial, tokenise
-from headsel.progress import track
-from headsel.scorers import Scorer, make_scorer, registry_name
-from headsel.selection import to_words
-from headsel.text.analyzer import Analyzer, settle
+from headsel.scorers import Scorer
+from headsel.scorers.picking import to_words
+from headsel.scorers.registry import make_scorer, registry_name
+from headsel.text.analyzer import Analyzer, preprocessing_for
 from headsel.text.language import language_of
 from headsel.text.preprocessing import Preprocessing
 
@@ -85,7 +86,7 @@ class _Run:
         copied = np.concatenate(list(map(CopyFinder(tally).find, tokens)))
         self._near_copies += [test.ids[row] for row in np.flatnonzero(copied)]
         if not self._stages:
-            after = settle(self._analyzer, language_of(tally.script))
+            after = preprocessing_for(self._analyzer, language_of(tally.script))
             self._stages["before"] = Preprocessing(after.language)
             if after.changes_words:
                 self._stages["after"] = after

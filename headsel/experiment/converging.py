@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
-from headsel.arrays import Array
+from headsel.common.arrays import Array
+from headsel.common.progress import track
 from headsel.corpora import Corpus
 from headsel.corpora.loading import Source
 from headsel.counting.shards import tally_texts
@@ -15,10 +16,9 @@ from headsel.evaluation import Scores
 from headsel.evaluation.statistics import LEVEL, holm, paired_p_values
 from headsel.experiment.design import Design, Scorers, label_scorers
 from headsel.experiment.trial import Trial, tokenise
-from headsel.progress import track
-from headsel.scorers import REGISTRY
 from headsel.scorers.em import EMScorer, Iteration
-from headsel.text.analyzer import Analyzer, settle
+from headsel.scorers.registry import REGISTRY
+from headsel.text.analyzer import Analyzer, preprocessing_for
 from headsel.text.language import language_of
 
 if TYPE_CHECKING:
@@ -138,7 +138,7 @@ def convergence(
 
 def _set_up(train: Corpus, test: Corpus, analyzer: Analyzer | None, k: int) -> Trial:
     tally = tally_texts(train.bodies, train.headlines)
-    preprocessing = settle(analyzer, language_of(tally.script))
+    preprocessing = preprocessing_for(analyzer, language_of(tally.script))
     return Trial(tally, tokenise(test.bodies), test.headlines, preprocessing, k)
 
 

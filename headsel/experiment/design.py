@@ -12,8 +12,9 @@ from headsel.corpora import Corpus, load_corpus
 from headsel.corpora.loading import Source
 from headsel.errors import HeadselError
 from headsel.evaluation.statistics import check_seed
-from headsel.scorers import Scorer, make_scorer, registry_name
-from headsel.selection import check_k
+from headsel.scorers import Scorer
+from headsel.scorers.picking import check_k
+from headsel.scorers.registry import make_scorer, registry_name
 from headsel.text.preprocessing import Preprocessing
 from headsel.text.tokens import Tokens, as_texts
 

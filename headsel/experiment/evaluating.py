@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from headsel.arrays import Array
+from headsel.common.arrays import Array
 from headsel.corpora import Corpus
 from headsel.evaluation import Scores, rouge_l
 from headsel.evaluation.copies import CopyFinder
@@ -15,7 +15,7 @@ from headsel.evaluation.references import Marks, References
 from headsel.evaluation.statistics import bootstrap_intervals, check_seed
 from headsel.experiment.design import describe_scorer, digest, digest_texts, sign
 from headsel.experiment.trial import tokenise
-from headsel.text.analyzer import Analyzer, settle
+from headsel.text.analyzer import Analyzer, preprocessing_for
 from headsel.text.language import detect_language
 from headsel.text.preprocessing import Preprocessing
 from headsel.text.words import find_words, fold_all, folded_words
@@ -103,7 +103,7 @@ def evaluate_model(
     articles, model, k = scope.articles, selector._model, selector._resolve_k(k)
     preprocessing = model.lexicon.preprocessing
     if analyzer is not None:
-        preprocessing = settle(analyzer, preprocessing.language)
+        preprocessing = preprocessing_for(analyzer, preprocessing.language)
     near_copies = None
     if model.tally is not None:
         copied = np.concatenate(list(map(CopyFinder(model.tally).find, tokenise(articles.bodies))))
@@ -129,7 +129,7 @@ def evaluate_texts(
     are_headlines: bool,
 ) -> Evaluation:
     """Score one text for each article of the scope, cut to its first `k` distinct words."""
-    preprocessing = settle(analyzer, detect_language(scope.articles.bodies))
+    preprocessing = preprocessing_for(analyzer, detect_language(scope.articles.bodies))
     texts = texts if k is None else [_first_words(text, k) for text in texts]
     settings = {"k": k or "all"}
     return _evaluate(name, scope, texts, are_headlines, preprocessing, settings, None)

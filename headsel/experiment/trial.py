@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from headsel.arrays import Array, look_up, offsets_of, rows_of
+from headsel.common.arrays import Array, look_up, offsets_of, rows_of
 from headsel.counting import Batch, Counts
 from headsel.counting.tally import Tally
 from headsel.evaluation.metrics import score_sizes
 from headsel.evaluation.references import Marks, References
 from headsel.scorers import Scorer
-from headsel.selection import Picks, _any_word
+from headsel.scorers.picking import Picks, _any_word
 from headsel.text.preprocessing import Preprocessing
 from headsel.text.tokens import Tokens, batch_slices
 from headsel.text.words import fold_all

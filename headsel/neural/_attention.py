@@ -11,10 +11,10 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 
+from headsel.common.progress import track
 from headsel.errors import HeadselError
 from headsel.neural._pretrained import load_encoder, longest_input, pick_device
 from headsel.neural._vocabulary import blank_reserved, check_readable, report_cut
-from headsel.progress import track
 from headsel.text.words import WORD, find_words, fold
 
 # Every layer's attention is held at once, so memory follows articles × length², not articles.

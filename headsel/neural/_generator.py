@@ -9,6 +9,7 @@ from typing import Any, Self
 import torch
 from transformers import GenerationConfig
 
+from headsel.common.progress import track
 from headsel.neural._attention import AttentionReader
 from headsel.neural._guide import Guide
 from headsel.neural._inputs import Inputs
@@ -24,7 +25,6 @@ from headsel.neural._pretrained import (
 from headsel.neural._sampling import Sampler, random_draws, unwritable_tokens
 from headsel.neural._settings import SETTINGS_FILE, Settings
 from headsel.neural._vocabulary import blank_reserved, report_cut
-from headsel.progress import track
 from headsel.selector import HeadlineSelector
 from headsel.text.tokens import as_texts
 from headsel.text.words import find_words

@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeAlias
 from headsel.corpora import Article
 from headsel.corpora.streams import is_standard_input
 from headsel.report.tables import Column, Table, csv_line
-from headsel.selection import Word
+from headsel.scorers.picking import Word
 
 Selections: TypeAlias = Iterable[tuple[Article, Sequence[Word]]]
 

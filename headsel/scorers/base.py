@@ -7,10 +7,10 @@ import numpy as np
 from scipy.sparse import csr_array, issparse
 from sklearn.base import BaseEstimator
 
-from headsel.arrays import rows_of, take
+from headsel.common.arrays import rows_of, take
 from headsel.counting import Batch, Counts
 from headsel.errors import HeadselError
-from headsel.selection import Picks, top_k
+from headsel.scorers.picking import Picks, top_k
 
 
 class Scorer(BaseEstimator, ABC):

@@ -4,7 +4,7 @@ from typing import Self
 
 from scipy.sparse import csr_array
 
-from headsel.arrays import ratio
+from headsel.common.arrays import ratio
 from headsel.counting import Batch, Counts
 from headsel.scorers.base import Scorer
 

@@ -13,7 +13,7 @@ import numpy as np
 from scipy.sparse import csr_array
 from scipy.special import xlogy
 
-from headsel.arrays import Array, with_values
+from headsel.common.arrays import Array, with_values
 
 START = 0.5
 

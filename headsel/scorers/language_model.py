@@ -6,7 +6,7 @@ from numbers import Real
 import numpy as np
 from scipy.sparse import csr_array
 
-from headsel.arrays import Array, binary
+from headsel.common.arrays import Array, binary
 from headsel.counting import Batch, Counts
 from headsel.errors import HeadselError
 from headsel.scorers.em import EMScorer

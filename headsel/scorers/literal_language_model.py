@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 from scipy.sparse import csr_array
 
-from headsel.arrays import ratio
+from headsel.common.arrays import ratio
 from headsel.counting import Batch, Counts
 from headsel.scorers.em import EMScorer
 from headsel.scorers.importance import START, importance_steps, shares

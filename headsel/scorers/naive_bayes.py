@@ -4,10 +4,10 @@ from typing import Self
 
 from scipy.sparse import csr_array
 
-from headsel.arrays import binary, with_values
+from headsel.common.arrays import binary, with_values
+from headsel.common.vectors import top_of_product
 from headsel.counting import Batch, Counts
 from headsel.scorers.base import Scorer
-from headsel.vectors import top_of_product
 
 
 class NaiveBayes(Scorer):

@@ -5,10 +5,10 @@ from typing import Self
 import numpy as np
 from scipy.sparse import csr_array
 
-from headsel.arrays import binary, matrix, offsets_of
+from headsel.common.arrays import binary, matrix, offsets_of
+from headsel.common.vectors import atc, body_idf, top_of_product
 from headsel.counting import Batch, Counts
 from headsel.scorers.base import Scorer
-from headsel.vectors import atc, body_idf, top_of_product
 
 
 class NearestNeighbour(Scorer):

@@ -5,9 +5,9 @@ from typing import Self
 import numpy as np
 from scipy.sparse import csr_array
 
+from headsel.common.vectors import atc, body_idf, idf, top_of_product
 from headsel.counting import Batch, Counts
 from headsel.scorers.base import Scorer
-from headsel.vectors import atc, body_idf, idf, top_of_product
 
 
 class ReverseIR(Scorer):

@@ -6,10 +6,19 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_array, vstack
 
-from headsel.arrays import Array, blocks, matrix, offsets_of, ranges, ratio, rows_of, with_values
+from headsel.common.arrays import (
+    Array,
+    blocks,
+    matrix,
+    offsets_of,
+    ranges,
+    ratio,
+    rows_of,
+    with_values,
+)
+from headsel.common.vectors import top_of_product
 from headsel.counting import Batch, Counts
 from headsel.scorers.em import EMScorer
-from headsel.vectors import top_of_product
 
 _BLOCK_LINKS = 2**20
 

@@ -5,9 +5,9 @@ from typing import Any
 import numpy as np
 from scipy.sparse import csr_array
 
-from headsel.arrays import Array
+from headsel.common.arrays import Array
 from headsel.scorers.em import Iteration
-from headsel.storage.archive import Members, Unknown
+from headsel.storage.container import Members, Unknown
 
 _CSR_PARTS = "data", "indices", "indptr"
 

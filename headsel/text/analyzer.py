@@ -52,7 +52,7 @@ class Analyzer(BaseEstimator):
         """Every word of the text, in order."""
         if not isinstance(text, str):
             raise HeadselError(f"analyze takes one text, not a {type(text).__name__}")
-        preprocessing = settle(self, detect_language(as_texts([text], "text")))
+        preprocessing = preprocessing_for(self, detect_language(as_texts([text], "text")))
         found = find_words(text)
         words = fold_all([spelling for spelling, _, _ in found])
         stems = preprocessing.stems(words)
@@ -62,7 +62,7 @@ class Analyzer(BaseEstimator):
         ]
 
 
-def settle(analyzer: Analyzer | None, detected_language: str) -> Preprocessing:
+def preprocessing_for(analyzer: Analyzer | None, detected_language: str) -> Preprocessing:
     """Fill in whatever the user left open."""
     analyzer = analyzer or Analyzer()
     language = language_code(analyzer.language or detected_language)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from headsel.arrays import Array, offsets_of
+from headsel.common.arrays import Array, offsets_of
 from headsel.text.tokens import Tokens, code_points
 
 

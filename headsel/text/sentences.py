@@ -5,7 +5,7 @@ from itertools import pairwise
 import numpy as np
 import regex
 
-from headsel.arrays import Array
+from headsel.common.arrays import Array
 from headsel.text.punctuation import Mark, Punctuation, find_punctuation, has
 from headsel.text.tokens import Tokens
 

@@ -7,9 +7,9 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from headsel.arrays import Array, blocks, number, offsets_of, ranges, rows_of
+from headsel.common.arrays import Array, blocks, number, offsets_of, ranges, rows_of
+from headsel.common.limits import MAX_ARTICLE_CHARACTERS
 from headsel.errors import HeadselError
-from headsel.limits import MAX_ARTICLE_CHARACTERS
 from headsel.text.words import BLOCK, fold_all, word_within
 
 BATCH_CHARACTERS = 2_000_000

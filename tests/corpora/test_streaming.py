@@ -10,7 +10,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from headsel import limits
+from headsel.common import limits
 from headsel.corpora import read_articles, read_text
 from headsel.errors import HeadselError
 

@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 from scipy.sparse import random_array
 
-from headsel.arrays import keep_top
-from headsel.vectors import top_of_product
+from headsel.common.arrays import keep_top
+from headsel.common.vectors import top_of_product
 
 
 @pytest.mark.parametrize("k", [None, 1, 3, 100])

@@ -8,10 +8,10 @@ from hypothesis import strategies as st
 from headsel import Analyzer, HeadlineSelector, load_corpus
 from headsel.counting import Counts
 from headsel.evaluation import score_words
-from headsel.ranking.examples import join, out_of_fold
-from headsel.ranking.history import History
-from headsel.ranking.layout import Layout
-from headsel.ranking.neighbours import Archive
+from headsel.scorers.ranker.examples import join, out_of_fold
+from headsel.scorers.ranker.history import History
+from headsel.scorers.ranker.layout import Layout
+from headsel.scorers.ranker.neighbours import Neighbours
 from headsel.text.tokens import Tokens
 from headsel.text.words import fold, folded_words
 
@@ -58,7 +58,7 @@ def test_an_articles_own_headline_never_reaches_its_features():
     bodies = [f"shared hit{i} miss{i}" for i in range(20)]
     counts = Counts.from_texts(bodies, [f"hit{i}" for i in range(20)], Analyzer(preprocess=False))
     history = History.of_counts(counts)
-    names, features, labels, _ = join(out_of_fold(counts, history, Archive.of(counts), seed=0))
+    names, features, labels, _ = join(out_of_fold(counts, history, Neighbours.of(counts), seed=0))
     assert labels.sum() == 20
     for name in ("history.word_df", "history.word_hf", "neighbours.votes"):
         assert not features[labels == 1, names.index(name)].any()

@@ -10,7 +10,8 @@ from scipy.sparse import issparse
 from sklearn.base import clone
 
 from headsel import Analyzer, HeadlineSelector, HeadselError, load_corpus
-from headsel.scorers import REGISTRY, Counts
+from headsel.scorers import Counts
+from headsel.scorers.registry import REGISTRY, scorer_class
 from headsel.text.words import fold
 
 SAMPLE = load_corpus("telugu-sample")
@@ -136,7 +137,7 @@ def test_usable_without_a_selector_and_leaves_its_inputs_alone(name):
     batch = counts.batch(ARTICLES)
     inputs = counts.bodies, counts.headlines, batch.counts
     before = [table.toarray() for table in inputs]
-    scorer = REGISTRY[name]()
+    scorer = scorer_class(name)()
     parameters = scorer.get_params()
 
     assert scorer.fit(counts) is scorer

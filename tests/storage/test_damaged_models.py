@@ -12,7 +12,8 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from saved_files import edit_manifest, read_members, write_members
 
-from headsel import HeadlineSelector, HeadselError, limits
+from headsel import HeadlineSelector, HeadselError
+from headsel.common import limits
 
 SELECTOR = HeadlineSelector("nb").fit(["rain in town", "fair in town"], ["Rain falls", "Fair"])
 DAMAGED = "model.headsel is damaged or is not a headsel model"

@@ -8,7 +8,7 @@ import pytest
 from saved_files import read_members
 
 from headsel import HeadlineSelector, HeadselError
-from headsel.scorers import REGISTRY, registry_name
+from headsel.scorers.registry import REGISTRY, registry_name
 
 FIXTURES = Path(__file__).parent / "fixtures" / "v1"
 WITHOUT_ENCODER = sorted({path.stem for path in FIXTURES.glob("*.headsel")} - {"attention"})

@@ -11,7 +11,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from headsel import Analyzer, HeadlineSelector, HeadselError, limits, load_corpus
-from headsel.scorers import REGISTRY, LanguageModel, TfIdf
+from headsel.scorers import LanguageModel, TfIdf
+from headsel.scorers.registry import REGISTRY
 from headsel.text import preprocessing
 
 SAMPLE = load_corpus("telugu-sample")

@@ -5,7 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from unicode_texts import texts
 
-from headsel import Analyzer, HeadselError, limits
+from headsel import Analyzer, HeadselError
+from headsel.common import limits
 from headsel.text import Token
 from headsel.text.language import detect_language, language_code
 from headsel.text.words import find_words

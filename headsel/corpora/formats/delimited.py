@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from typing import NamedTuple
 
-from headsel import limits
+from headsel.common import limits
 from headsel.corpora.columns import Columns
 from headsel.corpora.formats import header
 from headsel.corpora.records import Record

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 from typing import Any
 
-from headsel import limits
+from headsel.common import limits
 from headsel.corpora.columns import Columns
 from headsel.corpora.formats.json_layouts import unwrap
 from headsel.corpora.records import Record

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from pathlib import Path
 
-from headsel import limits
+from headsel.common import limits
 from headsel.corpora.columns import Columns
 from headsel.corpora.formats import delimited
 from headsel.corpora.records import Record, listing

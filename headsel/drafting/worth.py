@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from headsel.arrays import Array, ratio, rows_of, take
+from headsel.common.arrays import Array, ratio, rows_of, take
 from headsel.counting import Batch
-from headsel.ordering import weights
+from headsel.drafting import weights
 from headsel.scorers import Scorer
 
 _FURTHER = 24  # how many picks past the chosen ones still count for something

@@ -6,18 +6,18 @@ from typing import Any, Self
 import numpy as np
 from scipy.sparse import csr_array
 
-from headsel.arrays import Array
+from headsel.common.arrays import Array
 from headsel.counting import Batch, Counts
 from headsel.counting.lexicon import Lexicon
 from headsel.errors import HeadselError
-from headsel.ranking.examples import join, out_of_fold
-from headsel.ranking.features import describe
-from headsel.ranking.history import Families, History, count_words
-from headsel.ranking.neighbours import Archive
-from headsel.ranking.reasons import explain
-from headsel.ranking.trees import Forest, Trees, base_trees
 from headsel.scorers.base import Scorer
-from headsel.selection import Picks, top_k_forms
+from headsel.scorers.picking import Picks, top_k_forms
+from headsel.scorers.ranker.examples import join, out_of_fold
+from headsel.scorers.ranker.features import describe
+from headsel.scorers.ranker.history import Families, History, count_words
+from headsel.scorers.ranker.neighbours import Neighbours
+from headsel.scorers.ranker.reasons import explain
+from headsel.scorers.ranker.trees import Forest, Trees, base_trees
 
 _ROWS_AT_ONCE = 4096  # so that their features are still in the cache when the trees read them
 
@@ -42,7 +42,7 @@ class Ranker(Scorer):
 
     def fit(self, counts: Counts) -> Self:
         self._update(counts)
-        parts = out_of_fold(counts, self._history(counts.lexicon), self._archive, self.seed)
+        parts = out_of_fold(counts, self._history(counts.lexicon), self._neighbours, self.seed)
         if not parts:
             raise HeadselError("the ranker needs training bodies with words other than stop words")
         forest = Forest.continued(base_trees(), join(parts), len(counts.tally.sample), self.seed)
@@ -57,8 +57,8 @@ class Ranker(Scorer):
 
     def _update(self, counts: Counts) -> Self:
         self.seen_ = count_words(counts.tally.bodies, counts.tally.headlines)
-        archive: tuple[Any, ...] = Archive.of(counts) if self.neighbours else (None,) * 4
-        self.idf_, self.postings_, self.bodies_, self.headlines_ = archive
+        neighbours: tuple[Any, ...] = Neighbours.of(counts) if self.neighbours else (None,) * 4
+        self.idf_, self.postings_, self.bodies_, self.headlines_ = neighbours
         self._recalled: History | None = None
         return self
 
@@ -79,7 +79,7 @@ class Ranker(Scorer):
         probabilities = np.zeros(len(batch.forms.first))
         if not len(batch.tf):
             return {}, probabilities
-        features = describe(batch, self._history(batch.lexicon), self._archive)
+        features = describe(batch, self._history(batch.lexicon), self._neighbours)
         candidates = np.flatnonzero(batch.entry_of_token[batch.forms.first] >= 0)
         for start in range(0, len(candidates), _ROWS_AT_ONCE):
             forms = candidates[start : start + _ROWS_AT_ONCE]
@@ -94,10 +94,10 @@ class Ranker(Scorer):
         return self._recalled
 
     @property
-    def _archive(self) -> Archive | None:
+    def _neighbours(self) -> Neighbours | None:
         if self.idf_ is None:
             return None
-        return Archive(self.idf_, self.postings_, self.bodies_, self.headlines_)
+        return Neighbours(self.idf_, self.postings_, self.bodies_, self.headlines_)
 
     @cached_property
     def _forest(self) -> Forest:

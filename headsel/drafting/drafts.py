@@ -4,13 +4,13 @@ import numpy as np
 
 from headsel.counting import Batch
 from headsel.counting.style import HeadlineStyle
+from headsel.drafting.fluency import fluency_of
+from headsel.drafting.layout import lay_out
+from headsel.drafting.phrases import PhraseFinder
+from headsel.drafting.search import best_drafts
+from headsel.drafting.worth import weigh_words
+from headsel.drafting.writing import write
 from headsel.errors import HeadselError
-from headsel.ordering.fluency import fluency_of
-from headsel.ordering.layout import lay_out
-from headsel.ordering.phrases import PhraseFinder
-from headsel.ordering.search import best_drafts
-from headsel.ordering.worth import weigh_words
-from headsel.ordering.writing import write
 from headsel.scorers import Scorer
 
 

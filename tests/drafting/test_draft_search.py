@@ -11,10 +11,10 @@ from scipy.sparse import csr_array
 
 from headsel import HeadlineSelector, load_corpus
 from headsel.counting import Batch
+from headsel.drafting.drafts import draft_headlines
 from headsel.errors import HeadselError
 from headsel.evaluation import rouge_l
-from headsel.ordering.drafts import draft_headlines
-from headsel.scorers import REGISTRY
+from headsel.scorers.registry import REGISTRY
 from headsel.text.tokens import Tokens
 from headsel.text.words import folded_words
 

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Mapping
 
-from headsel.arrays import Array
+from headsel.common.arrays import Array
 
 Values = Mapping[str, float]
 _WORTH_SAYING = 0.1  # log-odds
@@ -16,9 +16,9 @@ def _position(values: Values) -> str:
 
 
 def _repetition(values: Values) -> str:
-    own, kin = values["repetition.word_tf"], values["repetition.stem_tf"]
+    own, family = values["repetition.word_tf"], values["repetition.stem_tf"]
     uses = "used once" if own == 1 else f"used {own:.0f} times"
-    others = f", {kin:.0f} with its other forms" if kin > own else ""
+    others = f", {family:.0f} with its other forms" if family > own else ""
     place = values["repetition.word_early_rank"] + 1
     return f"{uses}{others} (number {place:.0f} by early and frequent use)"
 

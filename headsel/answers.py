@@ -6,8 +6,8 @@ from itertools import pairwise
 from typing import TypeAlias, TypeVar
 
 from headsel.counting import Batch
-from headsel.selection import Word, to_words
-from headsel.storage.model import Model
+from headsel.scorers.picking import Word, to_words
+from headsel.storage.model_file import Model
 from headsel.text.language import script_of
 from headsel.text.tokens import Tokens
 
@@ -22,7 +22,7 @@ def pick_words(batch: Batch, model: Model, explain: bool) -> list[list[Word]]:
 
 
 def write_drafts(batch: Batch, model: Model, n: int) -> list[list[str]]:
-    from headsel.ordering.drafts import draft_headlines  # `select` should not wait for this
+    from headsel.drafting.drafts import draft_headlines  # `select` should not wait for this
 
     return draft_headlines(batch, model.scorer, model.style, n)
 

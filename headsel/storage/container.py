@@ -14,8 +14,9 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 import numpy as np
 
-from headsel import __version__, limits
-from headsel.arrays import Array
+from headsel import __version__
+from headsel.common import limits
+from headsel.common.arrays import Array
 from headsel.errors import HeadselError
 
 FORMAT_VERSION = 1
@@ -33,7 +34,7 @@ class Unknown(Exception):
     """An intact model names something that this version does not have."""
 
 
-def write_archive(path: Path, manifest: dict[str, Any], members: Members, level: int = 1) -> None:
+def write_container(path: Path, manifest: dict[str, Any], members: Members, level: int = 1) -> None:
     """Write beside `path` and then rename, so that a failure leaves any old file whole."""
     header = {"format": _FORMAT, "format_version": FORMAT_VERSION, "headsel": __version__}
     text = json.dumps(header | manifest, ensure_ascii=False, indent=1, default=np.generic.item)
@@ -64,7 +65,7 @@ def write_archive(path: Path, manifest: dict[str, Any], members: Members, level:
 
 
 @contextmanager
-def read_archive(path: Path) -> Iterator[tuple[dict[str, Any], Members]]:
+def read_container(path: Path) -> Iterator[tuple[dict[str, Any], Members]]:
     """The manifest and members. Whatever the caller then finds amiss in them counts as damage."""
     with path.open("rb") as file:
         try:

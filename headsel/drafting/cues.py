@@ -8,7 +8,7 @@ from enum import IntFlag, auto
 
 import numpy as np
 
-from headsel.arrays import Array
+from headsel.common.arrays import Array
 from headsel.text.words import folded_words
 
 

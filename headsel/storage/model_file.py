@@ -7,13 +7,14 @@ from typing import Any, NamedTuple
 import numpy as np
 from scipy.sparse import csr_array
 
-from headsel.arrays import Array
+from headsel.common.arrays import Array
 from headsel.counting.lexicon import STOP, Frequencies, Lexicon
 from headsel.counting.style import HeadlineStyle
 from headsel.counting.tally import Tally
 from headsel.errors import HeadselError
-from headsel.scorers import REGISTRY, Scorer, registry_name
-from headsel.storage.archive import Unknown, check_version, read_archive, write_archive
+from headsel.scorers import Scorer
+from headsel.scorers.registry import REGISTRY, registry_name, scorer_class
+from headsel.storage.container import Unknown, check_version, read_container, write_container
 from headsel.storage.values import pack, unpack
 from headsel.text.preprocessing import Preprocessing
 from headsel.text.words import TOKENISER_VERSION
@@ -67,11 +68,11 @@ def save_model(model: Model, path: Path, level: int = 1) -> None:
         "preprocessing": lexicon.preprocessing.to_json(),
         "contents": {group: pack(group, values, members) for group, values in groups.items()},
     }
-    write_archive(path, manifest, members, level)
+    write_container(path, manifest, members, level)
 
 
 def load_model(path: Path) -> Model:
-    with read_archive(path) as (manifest, members):
+    with read_container(path) as (manifest, members):
         for what, supported in _VERSIONS.items():
             check_version(path, what, manifest["versions"][what], supported)
         scorer = _unfitted(manifest["scorer"]["name"], manifest["scorer"]["parameters"])
@@ -98,9 +99,9 @@ def load_model(path: Path) -> Model:
 def _unfitted(name: str, parameters: dict[str, Any]) -> Scorer:
     if name not in REGISTRY:
         raise Unknown(f"the scorer {name!r}")
-    if extra := parameters.keys() - REGISTRY[name]().get_params().keys():
+    if extra := parameters.keys() - scorer_class(name)().get_params().keys():
         raise Unknown(f"the option {min(extra)!r} of the scorer {name!r}")
-    return REGISTRY[name](**parameters)
+    return scorer_class(name)(**parameters)
 
 
 def _check_shapes(lexicon: Lexicon, tally: Tally | None) -> None:

@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from headsel.arrays import Array, binary
+from headsel.common.arrays import Array, binary
+from headsel.common.progress import track
 from headsel.counting import Batch, Counts
 from headsel.counting.lexicon import STOP
-from headsel.progress import track
-from headsel.ranking.features import describe
-from headsel.ranking.history import History, count_words
-from headsel.ranking.neighbours import Archive
+from headsel.scorers.ranker.features import describe
+from headsel.scorers.ranker.history import History, count_words
+from headsel.scorers.ranker.neighbours import Neighbours
 from headsel.text.tokens import Tokens, batch_slices
 
 FOLDS = 10
@@ -32,7 +32,7 @@ def join(parts: Sequence[Examples]) -> Examples:
 
 
 def out_of_fold(
-    counts: Counts, history: History, archive: Archive | None, seed: int
+    counts: Counts, history: History, neighbours: Neighbours | None, seed: int
 ) -> list[Examples]:
     """The sampled articles, each fold described by counts and neighbours that leave it out.
 
@@ -45,7 +45,7 @@ def out_of_fold(
         rows = np.array([example.row for example in sample[fold::FOLDS]])
         bodies = [example.body for example in sample[fold::FOLDS]]
         rest = history.without(len(rows), count_words(tally.bodies[rows], tally.headlines[rows]))
-        others = archive.without(rows, len(tally)) if archive else None
+        others = neighbours.without(rows, len(tally)) if neighbours else None
         for block in batch_slices(bodies):
             batch = Batch(Tokens(bodies[block]), counts.lexicon)
             if len(batch.tf):

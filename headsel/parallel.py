@@ -64,7 +64,7 @@ class Workers:
         return (function(shard, *shared) for shard in shards)
 
 
-HERE = Workers()
+IN_PROCESS = Workers()
 
 
 def _in_processes(

@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, Any, Self
 
 from scipy.special import expit
 
-from headsel.arrays import Array
-from headsel.progress import track
-from headsel.ranking.examples import Examples
+from headsel.common.arrays import Array
+from headsel.common.progress import track
+from headsel.scorers.ranker.examples import Examples
 
 if TYPE_CHECKING:
     from xgboost import Booster
@@ -81,13 +81,18 @@ class Forest:
     @classmethod
     def continued(cls, base: Trees, examples: Examples, n_articles: int, seed: int) -> Self:
         """Adapt the base trees to a corpus. The larger it is, the more its own trees decide."""
-        say = n_articles / (n_articles + 100)
-        trust = 1 - 0.6 * say
+        own_weight = n_articles / (n_articles + 100)
+        trust = 1 - 0.6 * own_weight
         start = trust * base.log_odds(examples.features)
         intercept = _best_shift(start, examples, expected=USUAL_LOG_ODDS)
         depth = 4 if n_articles < 1000 else 6
         own = Trees.grow(
-            examples, start + intercept, round(300 * say), eta=0.04, max_depth=depth, seed=seed
+            examples,
+            start + intercept,
+            round(300 * own_weight),
+            eta=0.04,
+            max_depth=depth,
+            seed=seed,
         )
         return cls(base, trust, intercept, own)
 

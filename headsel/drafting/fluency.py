@@ -5,7 +5,7 @@ from weakref import WeakKeyDictionary
 import numpy as np
 from scipy.ndimage import gaussian_filter1d
 
-from headsel.arrays import Array, number, take
+from headsel.common.arrays import Array, number, take
 from headsel.counting.style import HeadlineStyle
 
 _LONGEST = 24  # words in a draft, however long the training headlines are

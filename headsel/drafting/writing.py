@@ -4,8 +4,8 @@ from itertools import zip_longest
 
 import regex
 
-from headsel.ordering.layout import Layout
-from headsel.ordering.phrases import Phrase
+from headsel.drafting.layout import Layout
+from headsel.drafting.phrases import Phrase
 from headsel.text.tokens import Tokens
 
 _JOINTS = {"te": ".. ", "en": "; "}

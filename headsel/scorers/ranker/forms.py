@@ -5,11 +5,11 @@ from functools import cached_property
 
 import numpy as np
 
-from headsel.arrays import Array, look_up, number, offsets_of, ratio
+from headsel.common.arrays import Array, look_up, number, offsets_of, ratio
 from headsel.counting import Batch
 from headsel.counting.lexicon import STOP
-from headsel.ranking.history import History, Seen
-from headsel.ranking.layout import Layout
+from headsel.scorers.ranker.history import History, Seen
+from headsel.scorers.ranker.layout import Layout
 from headsel.text.language import script_of
 
 VIEWS = "word", "stem", "prefix4", "prefix6"
@@ -20,7 +20,7 @@ class FormTable:
     """A row for each form: one distinct word of one article.
 
     Attributes:
-        kin: for each view, a number shared by the article's forms of one family.
+        family: for each view, a number shared by the article's forms of one family.
         early: the form's uses, each counting less the later it comes.
         idf: for each view, from 0 (in every training body) to 1 (in none).
         lift: for each view, af / df as a multiple of the corpus's usual rate.
@@ -39,15 +39,15 @@ class FormTable:
         self.n_articles, self.prior = history.n_articles, history.copy_rate
         self.keys, seen = history.recall(batch)
         self.seen = {view: Seen(*map(self.spread, counts)) for view, counts in seen.items()}
-        self.kin = {view: self._kin(self.keys[view]) for view in VIEWS}
-        self.kin_tf = {view: self.kin_sum(view, self.tf) for view in VIEWS}
+        self.family = {view: self._families(self.keys[view]) for view in VIEWS}
+        self.family_tf = {view: self.family_sum(view, self.tf) for view in VIEWS}
         self.early = self.total(fading(self.tokens.positions))
         self.idf = {view: self._idf(view) for view in VIEWS}
         self.lift = {view: self._lift(view, 1.0) for view in self.seen}
         # The word's own record, backed off to what its beginning and its ending suggest.
         expected = (self.lift["prefix4"] * np.sqrt(self.lift["ending4"])).clip(max=1 / self.prior)
         self.lift["blend"] = self._lift("word", self._lift("prefix6", expected))
-        prominence = np.sqrt(self.early * self.kin_sum("prefix6", self.early))
+        prominence = np.sqrt(self.early * self.family_sum("prefix6", self.early))
         self.salience = self.lift["blend"] * prominence * ~self.is_stop
 
     def spread(self, per_word: Array | list[int] | list[bool]) -> Array:
@@ -66,11 +66,11 @@ class FormTable:
     def least(self, per_token: Array) -> Array:
         return -self.most(-per_token)
 
-    def kin_sum(self, view: str, values: Array) -> Array:
-        return np.bincount(self.kin[view], values)[self.kin[view]]
+    def family_sum(self, view: str, values: Array) -> Array:
+        return np.bincount(self.family[view], values)[self.family[view]]
 
-    def kin_least(self, view: str, values: Array) -> Array:
-        return -_most(-values, self.kin[view])[self.kin[view]]
+    def family_least(self, view: str, values: Array) -> Array:
+        return -_most(-values, self.family[view])[self.family[view]]
 
     def relative(self, values: Array) -> Array:
         """As a share of the article's greatest."""
@@ -110,7 +110,7 @@ class FormTable:
         order = np.argsort(own)
         return order, np.searchsorted(own[order], past[order])
 
-    def _kin(self, keys: list[str]) -> Array:
+    def _families(self, keys: list[str]) -> Array:
         family = self.spread(number(keys, {}))
         return np.unique(self.article * len(keys) + family, return_inverse=True)[1]
 

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from headsel.ordering.cues import Cue, find_cues, is_a
+from headsel.drafting.cues import Cue, find_cues, is_a
 from headsel.text.words import folded_words
 
 FILLERS = {

@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 from scipy.sparse import csr_array
 
-from headsel.arrays import Array, keep_top, offsets_of, ranges, rows_of, take
+from headsel.common.arrays import Array, keep_top, offsets_of, ranges, rows_of, take
 from headsel.counting.batch import Batch
 from headsel.errors import HeadselError
 

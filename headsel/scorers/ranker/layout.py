@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from headsel.arrays import Array
+from headsel.common.arrays import Array
 from headsel.text.punctuation import Mark, find_punctuation, has
 from headsel.text.sentences import sentence_ends
 from headsel.text.tokens import Tokens

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from headsel.arrays import Array
+from headsel.common.arrays import Array
 from headsel.counting import Batch
 from headsel.counting.lexicon import STOP
-from headsel.ordering.cues import FURNITURE, Cue, find_cues, is_a
+from headsel.drafting.cues import FURNITURE, Cue, find_cues, is_a
 from headsel.text.preprocessing import default_stop_words
 from headsel.text.punctuation import Mark, Punctuation, find_punctuation, has
 from headsel.text.sentences import sentence_ends

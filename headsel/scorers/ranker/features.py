@@ -1,25 +1,25 @@
 """The ranker's features, named `group.feature`, for each distinct word (form) of each article.
 
 Saved trees depend on these exactly. A change to any of them, or to their order, needs a new
-`FEATURES_VERSION` in headsel.storage.model, with the old code kept for the old trees.
+`FEATURES_VERSION` in headsel.storage.model_file, with the old code kept for the old trees.
 """
 
 from collections.abc import Iterator
 
 import numpy as np
 
-from headsel.arrays import Array, ratio
+from headsel.common.arrays import Array, ratio
 from headsel.counting import Batch
-from headsel.ranking.forms import VIEWS, FormTable, fading
-from headsel.ranking.history import History, Seen
-from headsel.ranking.layout import Stretches
-from headsel.ranking.neighbours import Archive, neighbour_evidence
+from headsel.scorers.ranker.forms import VIEWS, FormTable, fading
+from headsel.scorers.ranker.history import History, Seen
+from headsel.scorers.ranker.layout import Stretches
+from headsel.scorers.ranker.neighbours import Neighbours, neighbour_evidence
 from headsel.text.punctuation import Mark, has
 
 Named = Iterator[tuple[str, Array]]
 
 
-def describe(batch: Batch, history: History, archive: Archive | None) -> dict[str, Array]:
+def describe(batch: Batch, history: History, neighbours: Neighbours | None) -> dict[str, Array]:
     """The features of every form of a batch that has at least one word."""
     forms = FormTable(batch, history)
     groups = {
@@ -31,7 +31,7 @@ def describe(batch: Batch, history: History, archive: Archive | None) -> dict[st
         "punctuation": _punctuation(forms),
         "context": _context(forms),
         "sentence": _sentence(forms),
-        "neighbours": neighbour_evidence(batch, archive),
+        "neighbours": neighbour_evidence(batch, neighbours),
     }
     return {
         f"{group}.{name}": values.astype(np.float32)
@@ -46,8 +46,8 @@ def _position(forms: FormTable) -> Named:
     yield "first_share", positions[first] / forms.length
     yield "last_share", forms.most(positions) / forms.length
     yield "article_length", forms.length
-    yield "stem_first", forms.kin_least("stem", positions[first])
-    yield "prefix4_first", forms.kin_least("prefix4", positions[first])
+    yield "stem_first", forms.family_least("stem", positions[first])
+    yield "prefix4_first", forms.family_least("prefix4", positions[first])
     for name in ("clause", "sentence", "paragraph"):
         stretches: Stretches = getattr(layout, name)
         yield name, stretches.number[first]
@@ -68,8 +68,8 @@ def _repetition(forms: FormTable) -> Named:
     yield "by_paragraph", forms.total(fading(layout.paragraph.place))
     yield "in_opening", forms.total(fading(layout.in_running_text))
     for view in VIEWS:
-        early = forms.kin_sum(view, forms.early)
-        yield f"{view}_tf", forms.kin_tf[view]
+        early = forms.family_sum(view, forms.early)
+        yield f"{view}_tf", forms.family_tf[view]
         yield f"{view}_early", early
         yield f"{view}_early_rank", forms.rank(early)
     extended = forms.with_longer(forms.early)
@@ -97,8 +97,8 @@ def _weight(forms: FormTable) -> Named:
     """TF-IDF and the language model's λ · tf (in closed form), relative to the article."""
     scores = {"salience": forms.salience}
     for view in VIEWS:
-        scores[f"{view}_tfidf"] = forms.kin_tf[view] * forms.idf[view]
-        scores[f"{view}_lm"] = forms.kin_tf[view] * forms.lift[view]
+        scores[f"{view}_tfidf"] = forms.family_tf[view] * forms.idf[view]
+        scores[f"{view}_lm"] = forms.family_tf[view] * forms.lift[view]
     yield "salience", forms.salience
     for name, values in scores.items():
         yield f"{name}_share", forms.relative(values)
@@ -120,9 +120,12 @@ def _form(forms: FormTable) -> Named:
         yield f"{view}_lift", forms.lift[view]
         yield f"{view}_headlines", _headline_lift(forms.seen[view], forms.prior)
     for view in VIEWS[1:]:
-        yield f"{view}_share", forms.tf / forms.kin_tf[view]
-        yield f"{view}_salience_share", ratio(forms.salience, forms.kin_sum(view, forms.salience))
-        yield f"{view}_extra_letters", letters - forms.kin_least(view, letters)
+        yield f"{view}_share", forms.tf / forms.family_tf[view]
+        yield (
+            f"{view}_salience_share",
+            ratio(forms.salience, forms.family_sum(view, forms.salience)),
+        )
+        yield f"{view}_extra_letters", letters - forms.family_least(view, letters)
         yield f"{view}_headline_share", (own.hf + 0.5) / (forms.seen[view].hf + 1)
 
 
@@ -131,7 +134,7 @@ def _punctuation(forms: FormTable) -> Named:
     closing = after[layout.sentence.last]
     yield "dateline", forms.mean(layout.dateline)
     yield "caption", forms.mean(layout.caption)
-    yield "in_captions", forms.kin_sum("stem", forms.total(layout.caption))
+    yield "in_captions", forms.family_sum("stem", forms.total(layout.caption))
     yield "gloss", forms.foreign * forms.total(layout.bracketed | layout.dateline)
     yield "quoted", forms.total(layout.quoted)
     yield "quote_edge", forms.total(has(before, Mark.OPEN_QUOTE) | has(after, Mark.CLOSE_QUOTE))
@@ -148,11 +151,11 @@ def _context(forms: FormTable) -> Named:
     """The words on either side, and the phrases that they make."""
     sentence, joined, of_token = forms.layout.sentence, forms.layout.joined, forms.of_token
     strength = np.sqrt(forms.relative(forms.salience))[of_token]
-    kin = forms.kin["prefix6"][of_token]
-    pairs = np.unique(kin * len(forms.tf) + np.roll(kin, -1), return_inverse=True)[1]
+    family = forms.family["prefix6"][of_token]
+    pairs = np.unique(family * len(forms.tf) + np.roll(family, -1), return_inverse=True)[1]
     repeats = np.bincount(pairs, joined)[pairs] * joined  # of the pair that a token begins
     traits = {
-        "tf": forms.kin_tf["prefix6"],
+        "tf": forms.family_tf["prefix6"],
         "idf": forms.idf["word"],
         "lift": forms.lift["blend"],
         "ending_lift": forms.lift["ending2"],
@@ -161,7 +164,7 @@ def _context(forms: FormTable) -> Named:
         yield f"{side}_strength", sentence.beside(strength, step)[forms.first]
         yield f"{side}_best_strength", forms.most(sentence.beside(strength, step))
         yield f"{side}_phrase", forms.most(phrase)
-        yield f"{side}_phrase_share", forms.most(phrase) / forms.kin_tf["prefix6"]
+        yield f"{side}_phrase_share", forms.most(phrase) / forms.family_tf["prefix6"]
         for name, values in traits.items():
             yield f"{side}_{name}", forms.mean(sentence.beside(values[of_token], step))
 
@@ -181,7 +184,7 @@ def _context(forms: FormTable) -> Named:
 def _sentence(forms: FormTable) -> Named:
     """How much the word's sentence looks like the one that a headline is made from."""
     sentence, first, of_token = forms.layout.sentence, forms.first, forms.of_token
-    topical = np.log(forms.kin_tf["prefix6"]) * forms.idf["prefix6"]
+    topical = np.log(forms.family_tf["prefix6"]) * forms.idf["prefix6"]
     centrality = sentence.mean(forms.relative(topical)[of_token])
     salience = sentence.mean(forms.salience[of_token])
     verb = of_token[sentence.last[first]]  # in Telugu and Tamil the verb comes last

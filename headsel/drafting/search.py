@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator
 from operator import attrgetter
 from typing import NamedTuple
 
-from headsel.ordering import weights
-from headsel.ordering.layout import Layout
-from headsel.ordering.phrases import Phrase
+from headsel.drafting import weights
+from headsel.drafting.layout import Layout
+from headsel.drafting.phrases import Phrase
 
 _MOST_PHRASES = 3
 _BEAM = 24

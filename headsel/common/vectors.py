@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 from scipy.sparse import csr_array, vstack
 
-from headsel.arrays import Array, keep_top, matrix, offsets_of, ratio, rows_of, with_values
+from headsel.common.arrays import Array, keep_top, matrix, offsets_of, ratio, rows_of, with_values
 
 _BLOCK_ENTRIES = 2**21
 _SIDE_BY_SIDE = 12

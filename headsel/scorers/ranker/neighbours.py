@@ -6,15 +6,15 @@ from typing import NamedTuple, Self
 import numpy as np
 from scipy.sparse import csr_array
 
-from headsel.arrays import Array, binary, ratio, rows_of, take, with_values
+from headsel.common.arrays import Array, binary, ratio, rows_of, take, with_values
+from headsel.common.vectors import atc, body_idf, top_of_product
 from headsel.counting import Batch, Counts
-from headsel.vectors import atc, body_idf, top_of_product
 
 NEIGHBOURS = 20
 REMEMBERED = 20_000  # only the last so many training articles can be neighbours
 
 
-class Archive(NamedTuple):
+class Neighbours(NamedTuple):
     """Training articles, to be searched by atc cosine."""
 
     idf: Array
@@ -31,22 +31,22 @@ class Archive(NamedTuple):
         return cls(weights, postings, bodies, headlines)
 
     def without(self, rows: Array, n_articles: int) -> Self:
-        """The archive with these rows of the whole training set hidden."""
+        """The neighbours with these rows of the whole training set hidden."""
         hidden = np.isin(np.arange(n_articles)[-REMEMBERED:], rows)
         visible = self.postings.data * ~hidden[self.postings.indices]
         return self._replace(postings=with_values(self.postings, visible))
 
 
-def neighbour_evidence(batch: Batch, archive: Archive | None) -> Iterator[tuple[str, Array]]:
-    """For each form, its neighbours' votes, weighted by squared cosine. Missing with no archive."""
+def neighbour_evidence(batch: Batch, neighbours: Neighbours | None) -> Iterator[tuple[str, Array]]:
+    """For each form, its neighbours' votes, weighted by squared cosine. Missing with no neighbours."""
     in_headline = in_body = total = np.full(len(batch.forms.first), np.nan)
-    if archive:
-        near = top_of_product(atc(batch.known, archive.idf), archive.postings, k=NEIGHBOURS)
+    if neighbours:
+        near = top_of_product(atc(batch.known, neighbours.idf), neighbours.postings, k=NEIGHBOURS)
         near.sort_indices()
         near.data **= 2
         in_headline, in_body = (
-            _at_forms(near @ archive.headlines, batch),
-            _at_forms(near @ archive.bodies, batch),
+            _at_forms(near @ neighbours.headlines, batch),
+            _at_forms(near @ neighbours.bodies, batch),
         )
         total = near.sum(axis=1)[batch.tokens.articles[batch.forms.first]]
     yield "votes", in_headline

@@ -7,7 +7,7 @@ from typing import NamedTuple, Self
 import numpy as np
 from scipy.sparse import csr_array
 
-from headsel.arrays import Array, look_up, number, take
+from headsel.common.arrays import Array, look_up, number, take
 from headsel.counting import Batch, Counts
 from headsel.counting.lexicon import STOP, Frequencies, Lexicon
 

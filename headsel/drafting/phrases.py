@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from headsel.arrays import Array, number
+from headsel.common.arrays import Array, number
 from headsel.counting import Batch
-from headsel.ordering import weights
-from headsel.ordering.fluency import Fluency
-from headsel.ordering.layout import Layout
-from headsel.ordering.worth import Worth
+from headsel.drafting import weights
+from headsel.drafting.fluency import Fluency
+from headsel.drafting.layout import Layout
+from headsel.drafting.worth import Worth
 
 _USES = 4  # of each chosen word, from the top of the article
 _SEEDS = 80  # in all, which bounds the work whatever k is

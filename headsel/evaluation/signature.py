@@ -1,0 +1,32 @@
+"""One line with everything that a figure depends on."""
+
+import hashlib
+from collections.abc import Iterable
+
+from headsel import __version__
+from headsel.corpora import Corpus
+
+
+def sign(*, in_words: bool = False, **settings: object) -> str:
+    """The version and the settings as `name:value`, or `in_words` as `neural evaluate` has them.
+
+    >>> sign(corpus="our news", k=7).split()[1:]
+    ['corpus:our_news', 'k:7']
+    >>> sign(corpus="our news", k=7, in_words=True)
+    'corpus our news; k 7'
+    """
+    if in_words:
+        return "; ".join(f"{name} {value}" for name, value in settings.items())
+    fields = {"headsel": __version__, **settings}
+    return " ".join(f"{name}:{'_'.join(str(value).split())}" for name, value in fields.items())
+
+
+def digest(corpus: Corpus) -> str:
+    return digest_texts([*corpus.headlines, *corpus.bodies])
+
+
+def digest_texts(texts: Iterable[str]) -> str:
+    summed = hashlib.sha256()
+    for text in texts:
+        summed.update(f"{text}\0".encode("utf-16-le", "surrogatepass"))
+    return summed.hexdigest()[:8]

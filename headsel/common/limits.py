@@ -9,3 +9,8 @@ MAX_MODEL_BYTES = 16 * 2**30  # of a model's arrays
 # Real text and counts shrink about tenfold, so the ratio catches a bomb long before the sizes do.
 MAX_EXPANSION_RATIO = 200
 EXPANSION_ALLOWANCE_BYTES = 64 * 2**20  # below this size any ratio passes
+
+
+def expansion_limit(stored: int, most: int) -> int:
+    """How many bytes a compressed file of `stored` bytes may expand to, and never over `most`."""
+    return min(most, max(EXPANSION_ALLOWANCE_BYTES, stored * MAX_EXPANSION_RATIO))

@@ -1,22 +1,24 @@
 """Records become articles: find the columns, and read their cells as text."""
 
-import logging
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import chain, islice
 from typing import NamedTuple
 
 from headsel.common import limits
+from headsel.common.notices import Notice
 from headsel.corpora.cells import as_text
 from headsel.corpora.columns import Columns
 from headsel.corpora.records import Record
 from headsel.corpora.streams import check_length
 from headsel.errors import HeadselError
 
-logger = logging.getLogger(__name__)
-
 # JSON records may leave keys out, so a column is missing only if this many records lack it.
 _RECORDS_SEARCHED = 1000
+_QUESTION_MARKS = (
+    "the text is mostly question marks, as when Excel saves Telugu as plain CSV; "
+    'save the original as "CSV UTF-8" or as .xlsx'
+)
 
 
 class Article(NamedTuple):
@@ -28,35 +30,33 @@ class Article(NamedTuple):
 
 
 def to_articles(
-    records: Iterable[Record], columns: Columns, source: str, required: Sequence[str]
+    records: Iterable[Record], columns: Columns, source: str, *, headlines: bool, opens: bool = True
 ) -> Iterator[Article]:
-    """One article a record. The `required` roles, and any that the user named, need a column."""
-    needed = list(dict.fromkeys([*required, *columns.given]))
+    """One article a record.
+
+    Records that open a source must show a column for the body, for any role that the user named,
+    and with `headlines` for the headline.
+    """
+    needed = ["body", *(["headline"] if headlines else []), *columns.given]
+    if opens:
+        records = _with_columns(records, columns, needed, source)
     place = source
 
-    @lru_cache(maxsize=256)
-    def layout(names: tuple[str, ...]) -> list[str | None]:
-        chosen = []
-        for role in Article._fields:
-            try:
-                chosen.append(columns.find(role, names, place))
-            except HeadselError:
-                if role == "headline" and role not in needed:
-                    chosen.append(None)  # not worth a refusal where no headline is needed
-                else:
-                    raise
-        return chosen
+    @lru_cache(maxsize=1024)
+    def column(role: str, names: tuple[str, ...]) -> str | None:
+        try:
+            return columns.find(role, names, place)
+        except HeadselError:
+            if role == "headline" and role not in needed:
+                return None  # not worth a refusal where no headline is needed
+            raise
 
-    for number, record in enumerate(_with_columns(records, columns, needed, source), 1):
-        place = record.place
-        id_key, headline_key, body_key = layout(tuple(record.fields))
+    for number, record in enumerate(records, 1):
+        place, names = record.place, tuple(record.fields)
+        id_key, headline_key, body_key = (column(role, names) for role in Article._fields)
         body = _text(record, body_key)
         if number == 1 and body.count("?") > max(10, len(body) / 2):
-            logger.warning(
-                "%s: the text is mostly question marks, as when Excel saves Telugu as plain CSV; "
-                'save the original as "CSV UTF-8" or as .xlsx',
-                place,
-            )
+            columns.notify(Notice("encoding", f"{place}: {_QUESTION_MARKS}"))
         yield Article(
             _text(record, id_key).strip() or str(number), _text(record, headline_key).strip(), body
         )

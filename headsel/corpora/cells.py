@@ -15,7 +15,8 @@ def as_text(value: Any) -> str:
     ['007', '2024', '', 'One.\\nTwo.']
     """
     if isinstance(value, str):
-        return _whole_characters(value)
+        # Replaces lone surrogates, which exports leave when they cut an emoji in half.
+        return value.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "replace")
     if _is_missing(value):
         return ""
     if isinstance(value, bytes):
@@ -35,12 +36,3 @@ def _is_missing(value: Any) -> bool:
     if pandas := sys.modules.get("pandas"):  # its own markers can't occur unless it is loaded
         return pandas.isna(value) is True
     return value is None or value != value
-
-
-def _whole_characters(text: str) -> str:
-    """Replace lone surrogates, which exports leave when they cut an emoji in half."""
-    try:
-        text.encode("utf-16-le")
-    except UnicodeEncodeError:
-        return text.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "replace")
-    return text

@@ -1,13 +1,11 @@
 """Which columns hold the headline, the body and the id."""
 
-import logging
 import re
 from collections.abc import Iterable, Sequence
 
+from headsel.common.notices import Notice, Notify, log
 from headsel.corpora.records import listing
 from headsel.errors import HeadselError
-
-logger = logging.getLogger(__name__)
 
 _IGNORED = re.compile(r"[\s_.:*\-\u200b-\u200f\ufeff]+")
 _LONGEST_NAME = 200
@@ -49,12 +47,18 @@ class Columns:
     """Recognises columns by the names that the user gave, else by their usual names.
 
     Readers also use it to tell the articles from what surrounds them: the header row from a
-    title, the right sheet from the others, a JSON list from its wrapper.
+    title, the right sheet from the others, a JSON list from its wrapper. There is one for
+    each reading of a source, and its readers give their notices to `notify`.
     """
 
     def __init__(
-        self, headline: str | None = None, body: str | None = None, id: str | None = None
+        self,
+        headline: str | None = None,
+        body: str | None = None,
+        id: str | None = None,
+        notify: Notify = log,
     ) -> None:
+        self.notify = notify
         named = {"headline": headline, "body": body, "id": id}
         self.given = {role: name for role, name in named.items() if name is not None}
         taken = {_plain(name) for name in self.given.values()}
@@ -90,10 +94,8 @@ class Columns:
         rivals = [name for tier in tiers for name in tier if name != best[0]]
         if rivals and role != "id" and (role, best[0]) not in self._announced:
             self._announced.add((role, best[0]))
-            logger.warning(
-                "%s: reading the %s from %s, not %s; --%s-column changes that",
-                *(place, role, listing(best), listing(rivals), role),
-            )
+            choice = f"{place}: reading the {role} from {listing(best)}, not {listing(rivals)}"
+            self.notify(Notice("column", f"{choice}; --{role}-column changes that"))
         return best[0]
 
     def missing(self, role: str, names: Iterable[str], source: str) -> HeadselError:

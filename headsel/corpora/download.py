@@ -7,11 +7,11 @@ import os
 import queue
 import threading
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
+from headsel.common.notices import Notice, Notify, log
 from headsel.errors import HeadselError
-
-logger = logging.getLogger(__name__)
 
 _ORIGIN = "https://raw.githubusercontent.com"
 _PATIENCE_SECONDS = 3.0  # for each piece of the download, the first one included
@@ -54,11 +54,11 @@ class PinnedFile:
             return wanted
         return self._within(_cache_folder())
 
-    def fetch(self) -> Path:
+    def fetch(self, notify: Notify = log) -> Path:
         """The path of a checked copy, which is downloaded if there is none."""
         path = self.location
         if not path.exists():
-            self._download(path)
+            self._download(path, notify)
         elif hashlib.sha256(path.read_bytes()).hexdigest() != self.sha256:
             raise HeadselError(
                 f"{path} has the wrong SHA-256 checksum for the corpus '{self.corpus}'; "
@@ -69,13 +69,14 @@ class PinnedFile:
     def _within(self, folder: Path) -> Path:
         return folder / self.corpus / Path(self.path).name
 
-    def _download(self, path: Path) -> None:
+    def _download(self, path: Path, notify: Notify) -> None:
         import pooch
 
+        transfer = partial(_transfer, notify)
         level = pooch.get_logger().level
         pooch.get_logger().setLevel(logging.WARNING)
         try:
-            pooch.retrieve(self.url, self.sha256, path.name, path.parent, downloader=_transfer)
+            pooch.retrieve(self.url, self.sha256, path.name, path.parent, downloader=transfer)
         except OSError as error:
             raise CorpusUnavailable(
                 f"the corpus '{self.corpus}' is not on disk and could not be downloaded "
@@ -99,7 +100,7 @@ def _cache_folder() -> Path:
     return platformdirs.user_cache_path("headsel", appauthor=False)
 
 
-def _transfer(url: str, output_file: str, _pooch: object) -> None:
+def _transfer(notify: Notify, url: str, output_file: str, _pooch: object) -> None:
     """A pooch downloader that gives up quickly.
 
     A socket's timeout does not cover looking up the host, starts again for each of the host's
@@ -138,7 +139,8 @@ def _transfer(url: str, output_file: str, _pooch: object) -> None:
                 if isinstance(piece, Exception):
                     raise ConnectionError(_cause(piece)) from piece
                 if not file.tell():
-                    logger.warning("downloading the corpus to %s", Path(output_file).parent)
+                    folder = Path(output_file).parent
+                    notify(Notice("download", f"downloading the corpus to {folder}"))
                 file.write(piece)
         except queue.Empty:
             raise TimeoutError(f"no answer in {_PATIENCE_SECONDS:g} seconds") from None

@@ -1,11 +1,11 @@
 """The two ways in: a whole corpus to learn from, or a stream of articles to select for."""
 
-import logging
 import os
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias, TypeGuard
 
+from headsel.common.notices import Notice, Notify, log
 from headsel.corpora.articles import Article, to_articles
 from headsel.corpora.columns import Columns
 from headsel.corpora.corpus import Corpus
@@ -13,13 +13,11 @@ from headsel.corpora.formats.memory import read_objects
 from headsel.corpora.named import NAMED_CORPORA
 from headsel.corpora.records import listing
 from headsel.corpora.sources import read_path
-from headsel.corpora.streams import STANDARD_INPUT, StrPath, display_name
+from headsel.corpora.streams import StrPath, display_name, is_standard_input
 from headsel.errors import HeadselError
 
 if TYPE_CHECKING:
     import pandas
-
-logger = logging.getLogger(__name__)
 
 Source: TypeAlias = "StrPath | Corpus | pandas.DataFrame | Iterable[Mapping[str, Any]]"
 
@@ -31,43 +29,40 @@ def load_corpus(
     body_column: str | None = None,
     id_column: str | None = None,
     input_format: str | None = None,
+    notify: Notify = log,
 ) -> Corpus:
     """Load a named corpus, a file, a folder of text files, a DataFrame or a list of dicts.
 
     Columns are found by their usual names unless given, and the format by the file's extension.
     Rows with no headline or no body are skipped, and counted in one notice. A named corpus that
-    is neither on disk nor reachable raises `CorpusUnavailable`.
+    is neither on disk nor reachable raises `CorpusUnavailable`. Each `Notice` is passed to
+    `notify`, which by default logs it.
 
     >>> load_corpus([{"Title": "Rain floods the city", "Text": "It rained all night."}]).headlines
     ['Rain floods the city']
     """
     if isinstance(source, Corpus):
         return source
-    if isinstance(source, str) and source in NAMED_CORPORA:
-        return NAMED_CORPORA[source].load()
-    if isinstance(source, str) and source != STANDARD_INPUT and not os.path.lexists(source):
-        raise HeadselError(
-            f"no file, folder or named corpus '{source}'; the names are {listing(NAMED_CORPORA)}"
-        )
-    columns = Columns(headline_column, body_column, id_column)
-    ids, headlines, bodies, skipped = [], [], [], []
+    if is_named(source):
+        return NAMED_CORPORA[source].load(notify)
+    if isinstance(source, str):
+        check_exists(source)
+    columns = Columns(headline_column, body_column, id_column, notify)
+    kept, skipped = [], []
     for article in source_articles(source, columns, input_format, headlines=True):
-        if article.headline and article.body and not article.body.isspace():
-            ids.append(article.id)
-            headlines.append(article.headline)
-            bodies.append(article.body)
+        if article.headline and article.body.strip():
+            kept.append(article)
         else:
             skipped.append(article.id)
-    if not ids:
-        cause = f"each of its {len(skipped):,} rows lacks a headline or a body"
-        raise HeadselError(
-            f"{_describe(source)} has no articles: {cause if skipped else 'it is empty'}"
-        )
+    if not kept:
+        raise no_articles(source, len(skipped))
     if skipped:
-        logger.warning(
-            "%s: skipped %d of %d rows for having no headline or no body (id %s)",
-            *(_describe(source), len(skipped), len(skipped) + len(ids), listing(skipped, most=3)),
+        message = (
+            f"{_describe(source)}: skipped {len(skipped)} of {len(skipped) + len(kept)} rows "
+            f"for having no headline or no body (id {listing(skipped, most=3)})"
         )
+        notify(Notice("skipped-rows", message))
+    ids, headlines, bodies = map(list, zip(*kept, strict=True))
     return Corpus(name=_name(source), ids=ids, headlines=headlines, bodies=bodies)
 
 
@@ -78,6 +73,7 @@ def read_articles(
     body_column: str | None = None,
     id_column: str | None = None,
     input_format: str | None = None,
+    notify: Notify = log,
 ) -> Iterator[Article]:
     """Every article of a source, in order, read only as fast as it is consumed.
 
@@ -87,10 +83,10 @@ def read_articles(
     >>> list(read_articles([{"text": "It rained."}, {"id": "007", "text": None}]))
     [Article(id='1', headline='', body='It rained.'), Article(id='007', headline='', body='')]
     """
-    if isinstance(source, Corpus) or (isinstance(source, str) and source in NAMED_CORPORA):
-        corpus = load_corpus(source)
+    if isinstance(source, Corpus) or is_named(source):
+        corpus = load_corpus(source, notify=notify)
         return map(Article, corpus.ids, corpus.headlines, corpus.bodies)
-    columns = Columns(headline_column, body_column, id_column)
+    columns = Columns(headline_column, body_column, id_column, notify)
     return source_articles(source, columns, input_format, headlines=False)
 
 
@@ -102,8 +98,26 @@ def source_articles(
         records = read_path(source, input_format, columns, first_line_is_headline=headlines)
     else:
         records = read_objects(source, columns)
-    required = ["body", "headline"] if headlines else ["body"]
-    return to_articles(records, columns, _describe(source), required)
+    return to_articles(records, columns, _describe(source), headlines=headlines)
+
+
+def is_named(source: object) -> TypeGuard[str]:
+    """Whether it is the name of a corpus, which wins over a path."""
+    return isinstance(source, str) and source in NAMED_CORPORA
+
+
+def check_exists(source: StrPath) -> None:
+    """Refuse what is no name, no path and not standard input."""
+    if not (is_named(source) or is_standard_input(source) or os.path.lexists(source)):
+        raise HeadselError(
+            f"no file, folder or named corpus '{source}'; the names are {listing(NAMED_CORPORA)}"
+        )
+
+
+def no_articles(source: Source, skipped: int) -> HeadselError:
+    """The error for a source with nothing to learn from."""
+    cause = f"each of its {skipped:,} rows lacks a headline or a body" if skipped else "it is empty"
+    return HeadselError(f"{_describe(source)} has no articles: {cause}")
 
 
 def _describe(source: Source) -> str:

@@ -9,6 +9,7 @@ from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 
+from headsel.common.notices import Notify, log
 from headsel.corpora.corpus import Corpus
 from headsel.corpora.download import PinnedFile
 from headsel.corpora.sources import read_records
@@ -30,10 +31,10 @@ _MRHEAD = PinnedFile(
 _MRHEAD_PAPER_SPLIT = {"train": 2330, "dev": 100, "test": 582}
 
 
-def _telugu() -> Corpus:
+def _telugu(path: Path) -> Corpus:
     import sqlite3
 
-    address = f"{_TELUGU.fetch().absolute().as_uri()}?immutable=1"  # no lock or journal files
+    address = f"{path.absolute().as_uri()}?immutable=1"  # no lock or journal files
     with closing(sqlite3.connect(address, uri=True)) as database:
         rows = database.execute("SELECT uid, title, content FROM articles ORDER BY rowid")
         ids, headlines, bodies = map(list, zip(*rows, strict=True))
@@ -41,10 +42,10 @@ def _telugu() -> Corpus:
     return Corpus(name="telugu", ids=ids, headlines=headlines, bodies=bodies, parts=parts)
 
 
-def _mrhead() -> Corpus:
+def _mrhead(path: Path) -> Corpus:
     ids, bodies = [], []
     references: list[tuple[str, ...]] = []
-    for number, (_, row) in enumerate(read_records(_MRHEAD.fetch()), 1):
+    for number, (_, row) in enumerate(read_records(path), 1):
         others = ast.literal_eval(row["similar_headline"])
         scores = ast.literal_eval(row["similarity_scores"])
         chosen = choose_references(row["headline"], zip(others, scores, strict=True))
@@ -87,8 +88,8 @@ def _parts_by_digest(bodies: list[str], shares: dict[str, int]) -> list[str]:
     return [part_of[body] for body in bodies]
 
 
-def _sample() -> Corpus:
-    files = sorted((Path(__file__).parent / "data").glob("telugu-sample-*.jsonl"))
+def _sample(folder: Path) -> Corpus:
+    files = sorted(folder.glob("telugu-sample-*.jsonl"))
     rows = [record.fields for file in files for record in read_records(file)]
     return Corpus(
         name="telugu-sample",
@@ -101,11 +102,14 @@ def _sample() -> Corpus:
 
 @dataclass(frozen=True)
 class NamedCorpus:
-    """What a corpus is, how to load it, and its published file unless it is bundled."""
+    """What a corpus is, how to read it, and its published file unless it is bundled."""
 
     description: str
-    load: Callable[[], Corpus]
+    read: Callable[[Path], Corpus]
     file: PinnedFile | None = None
+
+    def load(self, notify: Notify = log) -> Corpus:
+        return self.read(self.file.fetch(notify) if self.file else Path(__file__).parent / "data")
 
 
 NAMED_CORPORA = {

@@ -1,21 +1,20 @@
 """Parts of corpus files, which a worker can read for itself."""
 
-import io
 import os
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
-from itertools import chain, islice, pairwise
+from itertools import pairwise
 from pathlib import Path
 from typing import Any, Self
 
 from headsel.common import limits
+from headsel.common.notices import Notify, log
 from headsel.corpora.articles import Article, to_articles
 from headsel.corpora.columns import Columns
 from headsel.corpora.formats.json_records import line_records
 from headsel.corpora.loading import source_articles
-from headsel.corpora.records import Record
 from headsel.corpora.sources import format_of
-from headsel.corpora.streams import split_lines
+from headsel.corpora.streams import decode, split_lines
 from headsel.errors import HeadselError
 
 PART_BYTES = 32 * 2**20
@@ -57,38 +56,25 @@ class Part:
                 bounds.append(file.tell())
         return [replace(self, start=a, end=b) for a, b in pairwise([*bounds, total]) if a < b]
 
-    def articles(self) -> Iterator[Article]:
+    def articles(self, notify: Notify = log) -> Iterator[Article]:
+        given = {role: self.options.get(f"{role}_column") for role in Article._fields}
+        columns = Columns(**given, notify=notify)
         if self.end is None:
-            return source_articles(
-                self.path, self._columns(), self.options.get("input_format"), headlines=True
-            )
+            input_format = self.options.get("input_format")
+            return source_articles(self.path, columns, input_format, headlines=True)
         try:
-            return iter(self._read_range(self.end, first_line=1))
+            return iter(self._read_range(self.end, columns, first_line=1))
         except HeadselError:  # only a message needs true line numbers, which cost a scan
-            return iter(self._read_range(self.end, first_line=1 + self._lines_before()))
+            return iter(self._read_range(self.end, columns, first_line=1 + self._lines_before()))
 
-    def _columns(self) -> Columns:
-        return Columns(*(self.options.get(f"{role}_column") for role in ("headline", "body", "id")))
-
-    def _read_range(self, end: int, first_line: int) -> list[Article]:
+    def _read_range(self, end: int, columns: Columns, first_line: int) -> list[Article]:
         with Path(self.path).open("rb") as file:
             file.seek(self.start)
-            data = file.read(end - self.start)
-        try:
-            text = io.IncrementalNewlineDecoder(None, True).decode(data.decode(), final=True)
-        except UnicodeDecodeError as error:
-            line = first_line + data.count(b"\n", 0, error.start)
-            raise HeadselError(
-                f"{self.path}, line {line}: not valid UTF-8 text; save the file as UTF-8"
-            ) from error
-        lines = split_lines([text.replace("\0", " ")], self.path, limits.MAX_ROW_CHARACTERS)
+            text = decode([file.read(end - self.start)], self.path, first_line)
+        lines = split_lines(text, self.path, limits.MAX_ROW_CHARACTERS)
         records = line_records(enumerate(lines, first_line), self.path)
-        columns = self._columns()
         # The file's opening must show its columns. After it, any run of records may lack one.
-        names = [columns.given.get(role, role) for role in Article._fields]
-        header = [Record(self.path, dict.fromkeys(names))] if self.start else []
-        articles = to_articles(chain(header, records), columns, self.path, ["body", "headline"])
-        return list(islice(articles, len(header), None))
+        return list(to_articles(records, columns, self.path, headlines=True, opens=not self.start))
 
     def _lines_before(self) -> int:
         lines = 0

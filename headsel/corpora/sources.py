@@ -1,18 +1,20 @@
 """Choose the reader for a path."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 
+from headsel.common.notices import Notify, log
 from headsel.corpora.columns import Columns
 from headsel.corpora.formats import delimited, excel, json_records, parquet, text
 from headsel.corpora.records import Record
 from headsel.corpora.streams import StrPath, is_standard_input
 from headsel.errors import HeadselError
 
-_READERS = {
-    "csv": delimited.read_csv,
-    "tsv": delimited.read_tsv,
+_READERS: dict[str, Callable[[StrPath, Columns], Iterator[Record]]] = {
+    "csv": partial(delimited.read_file, usual=","),
+    "tsv": partial(delimited.read_file, usual="\t"),
     "json": json_records.read_json,
     "jsonl": json_records.read_json_lines,
     "xlsx": excel.read_workbook,
@@ -33,14 +35,19 @@ _OTHER_EXTENSIONS = {
 
 
 def read_records(
-    path: StrPath, input_format: str | None = None, *, key_column: str | None = None
+    path: StrPath,
+    input_format: str | None = None,
+    *,
+    key_column: str | None = None,
+    notify: Notify = log,
 ) -> Iterator[Record]:
     """The rows of a file as they stand, each with its place.
 
     Numbers in text formats stay text. A table's header is the row that names an article's
     columns; for other tables, `key_column` names a column to recognise it by.
     """
-    return read_path(path, input_format, Columns(body=key_column), first_line_is_headline=False)
+    columns = Columns(body=key_column, notify=notify)
+    return read_path(path, input_format, columns, first_line_is_headline=False)
 
 
 def read_path(

@@ -39,15 +39,16 @@ def read_text(path: StrPath) -> str:
 
 
 def read_chunks(path: StrPath) -> Iterator[str]:
-    r"""The text as it arrives, with every line break as "\n".
+    """The text of a file, or of standard input for "-", as it arrives."""
+    return decode(_read_bytes(path), display_name(path))
 
-    It is UTF-8, unless a byte order mark says UTF-16.
-    """
-    name, line = display_name(path), 1
+
+def decode(pieces: Iterable[bytes], name: str, line: int = 1) -> Iterator[str]:
+    r"""UTF-8, or what a byte order mark says, with every line break as "\n"."""
     advice = "save the file as UTF-8, or give its format with --input-format if it is not text"
     newlines = io.IncrementalNewlineDecoder(None, translate=True)
     try:
-        chunks, _ = webencodings.iter_decode(_read_bytes(path), "utf-8", errors="strict")
+        chunks, _ = webencodings.iter_decode(pieces, "utf-8", errors="strict")
         for chunk in chunks:
             text = newlines.decode(chunk)
             if line == 1 and _NUL_AT_START.match(text):
@@ -97,16 +98,14 @@ def check_length(characters: int, limit: int, place: str) -> None:
 
 def check_expansion(expanded: int, stored: int, name: str) -> None:
     """Refuse a compressed file that expands as no real text does."""
-    if expanded > limits.MAX_EXPANDED_BYTES:
-        excess = f"{limits.MAX_EXPANDED_BYTES / 2**30:g} GiB"
-    elif expanded > max(limits.EXPANSION_ALLOWANCE_BYTES, stored * limits.MAX_EXPANSION_RATIO):
-        excess = f"{limits.MAX_EXPANSION_RATIO} times its size"
-    else:
-        return
-    raise HeadselError(
-        f"{name} expands past the limit of {excess}; "
-        "if you trust it, save it as uncompressed JSON Lines or CSV"
-    )
+    most = limits.MAX_EXPANDED_BYTES
+    if expanded > limits.expansion_limit(stored, most):
+        ratio = f"{limits.MAX_EXPANSION_RATIO} times its size"
+        excess = f"{most / 2**30:g} GiB" if expanded > most else ratio
+        raise HeadselError(
+            f"{name} expands past the limit of {excess}; "
+            "if you trust it, save it as uncompressed JSON Lines or CSV"
+        )
 
 
 def _read_bytes(path: StrPath) -> Iterator[bytes]:

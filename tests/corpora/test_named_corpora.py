@@ -56,7 +56,9 @@ def files_in(folder):
 
 
 def test_a_file_is_downloaded_once(mirror, tmp_path):
-    assert PINNED.fetch() == PINNED.fetch() == tmp_path / "tiny" / "news.db"
+    notices, path = [], tmp_path / "tiny" / "news.db"
+    assert PINNED.fetch(notices.append) == PINNED.fetch(notices.append) == path
+    assert notices == [("download", f"downloading the corpus to {path.parent}")]
     assert PINNED.fetch().read_bytes() == CONTENT
     assert mirror.requests == ["/owner/repo/abc/data/news.db"]
 

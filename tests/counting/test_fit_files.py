@@ -3,7 +3,9 @@ import gzip
 import pytest
 
 from headsel import HeadlineSelector, HeadselError
+from headsel.counting.files import tally_files
 from headsel.counting.tally import Tally
+from headsel.parallel import Workers
 
 pytestmark = pytest.mark.usefixtures("small_shards")
 
@@ -74,3 +76,13 @@ def test_what_is_no_list_of_paths_is_refused():
         HeadlineSelector("lm").fit_files([{"headline": "h", "body": "b"}])
     with pytest.raises(HeadselError, match="at least one article"):
         HeadlineSelector("lm").fit_files([])
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_notices_come_back_from_workers_as_values(archive, lines, notices, jobs):
+    rows = [line[:-1] + ', "title": "x"}' for line in lines]
+    archive.write_text("\n".join([*rows, '{"headline": "x"}']), encoding="utf-8")
+    given = []
+    tally_files([archive], Workers(jobs), False, {}, given.append)
+    assert [notice.kind for notice in given] == ["column", "skipped-rows"]
+    assert not notices()

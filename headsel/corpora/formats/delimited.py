@@ -1,7 +1,6 @@
 """CSV and TSV, with whichever separator makes a header of one of the opening lines."""
 
 import csv
-import logging
 import re
 from collections import deque
 from collections.abc import Iterable, Iterator
@@ -9,13 +8,12 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from headsel.common import limits
+from headsel.common.notices import Notice, Notify
 from headsel.corpora.columns import Columns
 from headsel.corpora.formats import header
 from headsel.corpora.records import Record
 from headsel.corpora.streams import StrPath, display_name, read_chunks, split_lines
 from headsel.errors import HeadselError
-
-logger = logging.getLogger(__name__)
 
 _SEPARATORS = ",;\t|"
 _EXCEL_HINT = re.compile(r'"?sep=([^"\s]|\t)"?[,;\s]*', re.IGNORECASE)
@@ -30,14 +28,9 @@ class _Dialect(NamedTuple):
     is_spaced: bool  # "a, b": the space belongs to the separator, not to the cell
 
 
-def read_csv(path: StrPath, columns: Columns) -> Iterator[Record]:
-    """A table that is separated by commas unless its header shows otherwise."""
-    return read_table(read_chunks(path), display_name(path), columns, ",")
-
-
-def read_tsv(path: StrPath, columns: Columns) -> Iterator[Record]:
-    """A table that is separated by tabs unless its header shows otherwise."""
-    return read_table(read_chunks(path), display_name(path), columns, "\t")
+def read_file(path: StrPath, columns: Columns, usual: str) -> Iterator[Record]:
+    """A table that has the `usual` separator unless its header shows otherwise."""
+    return read_table(read_chunks(path), display_name(path), columns, usual)
 
 
 def opens_with_header(text: str, columns: Columns) -> bool:
@@ -51,10 +44,9 @@ def read_table(chunks: Iterable[str], name: str, columns: Columns, usual: str) -
     """The rows under the header, without empty rows and repeats of the header."""
     lines = enumerate(split_lines(chunks, name, limits.MAX_ROW_CHARACTERS), 1)
     dialect, from_header = _find_header(lines, columns, usual)
-    rows = _Rows(from_header, dialect, name)
     names: list[str] = []
     short_rows = first_short = 0
-    for number, cells in rows:
+    for number, cells in _Rows(from_header, dialect, name, columns.notify):
         place = f"{name}, line {number}"
         if not names:
             names = header.column_names(cells, columns, place)
@@ -74,11 +66,11 @@ def read_table(chunks: Iterable[str], name: str, columns: Columns, usual: str) -
             cells += [""] * (len(names) - len(cells))
         yield Record(place, dict(zip(names, cells, strict=False)))
     if short_rows:
-        logger.warning(
-            "%s, line %d: fewer cells than the header has (%d such rows); "
-            "the last cells were read as empty",
-            *(name, first_short, short_rows),
+        message = (
+            f"{name}, line {first_short}: fewer cells than the header has "
+            f"({short_rows} such rows); the last cells were read as empty"
         )
+        columns.notify(Notice("short-rows", message))
 
 
 def _find_header(
@@ -122,8 +114,10 @@ class _Rows:
     if quoting fails on them.
     """
 
-    def __init__(self, lines: Iterator[_Line], dialect: _Dialect, name: str) -> None:
-        self._lines, self._name = lines, name
+    def __init__(
+        self, lines: Iterator[_Line], dialect: _Dialect, name: str, notify: Notify
+    ) -> None:
+        self._lines, self._name, self._notify = lines, name, notify
         self._separator, self._is_spaced = dialect
         self._taken: list[_Line] = []  # the lines of the row being read
         self._returned: deque[_Line] = deque()
@@ -137,7 +131,7 @@ class _Rows:
             try:
                 cells = self._quoted_row()
                 if len(self._taken) > 1 and self._are_plain_rows(self._taken):
-                    cells = self._settle(cells)
+                    cells = self._quoted_or_plain(cells)
             except StopIteration:
                 return
             except csv.Error as error:
@@ -176,15 +170,16 @@ class _Rows:
             return False
         return all(text.count("\t") + 1 == self._width for _, text in lines if text)
 
-    def _settle(self, quoted: list[str]) -> list[str]:
+    def _quoted_or_plain(self, quoted: list[str]) -> list[str]:
         """Choose for lines that read both as one quoted row and as several plain ones."""
         if len(quoted) != self._width:
             return self._unquoted_row()
-        logger.warning(
-            "%s, line %d: read as one row up to line %d, where its double quote closes; "
-            "if these lines are separate rows, remove that quote",
-            *(self._name, self._taken[0][0], self._taken[-1][0]),
+        message = (
+            f"{self._name}, line {self._taken[0][0]}: read as one row up to line "
+            f"{self._taken[-1][0]}, where its double quote closes; "
+            "if these lines are separate rows, remove that quote"
         )
+        self._notify(Notice("quote", message))
         return quoted
 
     def _unquoted_row(self) -> list[str]:

@@ -1,6 +1,5 @@
 """Excel workbooks: every visible sheet that has the articles' columns."""
 
-import logging
 import re
 import warnings
 import zipfile
@@ -10,14 +9,13 @@ from itertools import islice
 from pathlib import Path
 from typing import IO, Any, NamedTuple
 
+from headsel.common.notices import Notice
 from headsel.corpora.cells import as_text
 from headsel.corpora.columns import Columns
 from headsel.corpora.formats import header
 from headsel.corpora.records import Record, listing
 from headsel.corpora.streams import StrPath, check_expansion
 from headsel.errors import HeadselError
-
-logger = logging.getLogger(__name__)
 
 _LAST_ROW = 2**20  # Excel's own limit
 _ESCAPED_CONTROL = re.compile(r"_x(00[01][0-9A-F])_")  # how a workbook stores what XML can't
@@ -67,7 +65,8 @@ def _records(workbook: Any, columns: Columns, name: str) -> Iterator[Record]:
     wanted = columns.roles(best.header) - {"id"}
     chosen = [t for t in tables if wanted <= columns.roles(t.header)] if wanted else [best]
     if len(chosen) > 1:
-        logger.warning("%s: reading the sheets %s as one", name, listing(t.title for t in chosen))
+        titles = listing(table.title for table in chosen)
+        columns.notify(Notice("sheets", f"{name}: reading the sheets {titles} as one"))
     for table in chosen:
         place = f"{name}, sheet '{table.title}'"
         names = header.column_names(table.header, columns, place)

@@ -1,18 +1,16 @@
 """Plain text: one article a file."""
 
-import logging
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from pathlib import Path
 
 from headsel.common import limits
+from headsel.common.notices import Notice
 from headsel.corpora.columns import Columns
 from headsel.corpora.formats import delimited
 from headsel.corpora.records import Record, listing
 from headsel.corpora.streams import StrPath, display_name, join_text, read_chunks, read_text
 from headsel.errors import HeadselError
-
-logger = logging.getLogger(__name__)
 
 _EXTENSIONS = (".txt", ".text", ".txt.gz")
 _SYSTEM_FILES = ("__macosx", "thumbs.db", "desktop.ini")
@@ -44,7 +42,8 @@ def read_folder(folder: Path, columns: Columns, titled: bool) -> Iterator[Record
             f"(files there: {listing(others, most=5)})"
         )
     if others:
-        logger.warning("%s: read only the .txt files, not %s", folder, listing(others, most=3))
+        message = f"{folder}: read only the .txt files, not {listing(others, most=3)}"
+        columns.notify(Notice("unread-files", message))
     for name in texts:
         yield Record(str(folder / name), _fields(name, read_text(folder / name), columns, titled))
 

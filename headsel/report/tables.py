@@ -2,10 +2,13 @@
 
 import csv
 import io
+import re
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
-from itertools import groupby, zip_longest
-from typing import TypeAlias
+from itertools import groupby
+from typing import Any, TypeAlias
+
+from rich.cells import cell_len
 
 from headsel.report.escaping import escape_csv, escape_latex, escape_markdown, escape_terminal
 
@@ -33,6 +36,10 @@ class Column:
         if cell is None or isinstance(cell, str):
             return cell or ""
         return format(cell, self.number or "")
+
+    def pad(self, text: str, width: int) -> str:
+        space = " " * (width - cell_len(text))
+        return text + space if self.number is None else space + text
 
 
 @dataclass(frozen=True)
@@ -64,11 +71,10 @@ class Table:
         return [list(map(Column.show, self.columns, row)) for row in self.rows]
 
     @property
-    def groups(self) -> list[tuple[str, range]]:
+    def groups(self) -> list[tuple[str, list[int]]]:
         """Each group's name and columns; nothing if no column has a group."""
         runs = groupby(range(len(self.columns)), lambda place: self.columns[place].group)
-        groups = [(name, list(places)) for name, places in runs]
-        spans = [(name, range(places[0], places[-1] + 1)) for name, places in groups]
+        spans = [(name, list(places)) for name, places in runs]
         return spans if any(name for name, _ in spans) else []
 
 
@@ -80,50 +86,60 @@ def csv_line(cells: Iterable[Cell]) -> str:
     return line.getvalue()
 
 
-def wrap(text: str, width: int = WIDTH) -> list[str]:
-    """Text as lines that are safe to print and at most `width` terminal columns wide."""
-    from rich.cells import cell_len, chop_cells
-
-    lines: list[str] = []
-    for word in escape_terminal(text).split():
-        if lines and cell_len(f"{lines[-1]} {word}") <= width:
-            lines[-1] += f" {word}"
-        else:
-            lines += chop_cells(word, width)
-    return lines
-
-
 def _terminal(table: Table) -> list[str]:
-    from rich.cells import cell_len
-
-    rows = [[column.name for column in table.columns], *table.shown]
-    widths = [
-        max(2 if not any(cells) else 1, *(cell_len(escape_terminal(cell)) for cell in cells))
-        for cells in zip(*rows, strict=True)
-    ]
-    while sum(widths) + len(_GAP) * (len(widths) - 1) > WIDTH and max(widths) > 2:
-        widest = widths.index(max(widths))
-        widths[widest] = min(widths[widest] - 1, WIDTH)
-
-    def lay_out(row: Sequence[str]) -> Iterable[str]:
-        for parts in zip_longest(*map(wrap, row, widths), fillvalue=""):
-            padded = []
-            for column, width, part in zip(table.columns, widths, parts, strict=True):
-                space = " " * (width - cell_len(part))
-                padded.append(part + space if column.number is None else space + part)
-            yield _GAP.join(padded).rstrip()
-
-    lines = [*wrap(table.title), ""] if table.title else []
+    header = [column.name for column in table.columns]
+    lines = _lay_out(table.columns, [list(map(_one_line, row)) for row in (header, *table.shown)])
     if groups := table.groups:
-        spans = (sum(widths[i] + len(_GAP) for i in places) - len(_GAP) for _, places in groups)
-        names = (f" {escape_terminal(name)} " if name else "" for name, _ in groups)
-        above = (n.center(span, "─" if n else " ") for n, span in zip(names, spans, strict=True))
-        lines.append(_GAP.join(above).rstrip())
-    lines += lay_out(rows[0])
-    lines.append(_GAP.join("─" * width for width in widths))
-    lines += (line for row in rows[1:] for line in lay_out(row))
-    notes = [line for note in table.notes for line in wrap(note)]
-    return [*lines, "", *notes] if notes else lines
+        rule = next(line for line in lines if line.startswith("─"))
+        edges, above = [found.span() for found in re.finditer("─+", rule)], []
+        for name, places in groups:
+            span = edges[places[-1]][1] - edges[places[0]][0]
+            above.append(f" {_one_line(name)} ".center(span, "─" if name else " "))
+        lines.insert(0, _GAP.join(above).rstrip())
+    title = [*_wrap(table.title), ""] if table.title else []
+    notes = [line for note in table.notes for line in _wrap(note)]
+    return title + lines + (["", *notes] if notes else [])
+
+
+def _lay_out(columns: Sequence[Column], rows: list[list[str]]) -> list[str]:
+    """Rich fits wide rows in. Others are only padded: `select` prints a table for each article,
+    and rich takes over ten times as long."""
+    widths = [max(1, *map(cell_len, cells)) for cells in zip(*rows, strict=True)]
+    if sum(widths) + len(_GAP) * (len(widths) - 1) <= WIDTH:
+        rows = [rows[0], ["─" * width for width in widths], *rows[1:]]
+        return [_GAP.join(map(Column.pad, columns, row, widths)).rstrip() for row in rows]
+
+    from rich.rule import Rule
+    from rich.table import Table as RichTable
+
+    grid = RichTable.grid(padding=(0, len(_GAP), 0, 0))
+    for column in columns:
+        grid.add_column(justify="left" if column.number is None else "right", overflow="fold")
+    grid.add_row(*rows[0])
+    grid.add_row(*[Rule()] * len(columns))
+    for row in rows[1:]:
+        grid.add_row(*row)
+    return _drawn(grid)
+
+
+def _one_line(text: str) -> str:
+    return " ".join(escape_terminal(text).split())
+
+
+def _wrap(text: str) -> list[str]:
+    text = _one_line(text)
+    return [text] if cell_len(text) <= WIDTH else _drawn(text)
+
+
+def _drawn(renderable: object) -> list[str]:
+    """The same lines on any terminal or pipe, with no text taken for markup."""
+    from rich.console import Console
+
+    page = io.StringIO()
+    off = "markup", "emoji", "force_terminal", "force_jupyter", "legacy_windows"
+    plain: dict[str, Any] = dict.fromkeys(off, False)
+    Console(file=page, width=WIDTH, **plain).print(renderable)
+    return [line.rstrip() for line in page.getvalue().splitlines()]
 
 
 def _csv(table: Table) -> list[str]:
@@ -149,7 +165,7 @@ def _latex(table: Table) -> list[str]:
     lines += [rf"\begin{{tabular}}{{{alignment}}}", r"\toprule"]
     if groups := table.groups:
         above = (rf"\multicolumn{{{len(at)}}}{{c}}{{{escape_latex(name)}}}" for name, at in groups)
-        rules = (rf"\cmidrule(lr){{{at.start + 1}-{at.stop}}}" for name, at in groups if name)
+        rules = (rf"\cmidrule(lr){{{at[0] + 1}-{at[-1] + 1}}}" for name, at in groups if name)
         lines += [" & ".join(above) + r" \\", " ".join(rules)]
     lines += [" & ".join(escape_latex(column.name) for column in table.columns) + r" \\"]
     lines.append(r"\midrule")

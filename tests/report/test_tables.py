@@ -79,3 +79,22 @@ def test_markdown_renders_as_written(text):
 def test_latex_gets_no_command(text):
     rest = re.sub(r"\\text[a-z]+\{\}|\\[&%$#_{}]|\{[\[\]*]\}", "", escape_latex(text))
     assert not set(rest) & set("\\{}$&#%^_~[]\n")
+
+
+@pytest.mark.parametrize("times", [1, 30])
+def test_markup_stays_text_on_any_terminal(monkeypatch, times):
+    text = "[bold]a[/] :smile: బస్\u200cలో " * times
+    table = Table(COLUMNS, [(text, 0.5, 0.25)], text, [text])
+    piped = table.render("table")
+    assert all(piped.count(word) == 3 * times for word in text.split()[:3])
+    monkeypatch.setenv("COLUMNS", "20")
+    monkeypatch.setenv("FORCE_COLOR", "1")
+    monkeypatch.setenv("TERM", "dumb")
+    assert table.render("table") == piped
+
+
+def test_a_wide_table_wraps_its_text_and_keeps_its_numbers_under_their_headings():
+    lines = Table(COLUMNS, [("rain " * 30, 0.5, 0.25)]).render("table").splitlines()
+    assert [line[-12:] for line in lines[1:4]] == ["     P    F1", "  ────  ────", "  0.50  0.25"]
+    assert lines[0].index("exact") > lines[2].index(" ")
+    assert set(lines[4].split()) == {"rain"}

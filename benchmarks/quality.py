@@ -15,9 +15,10 @@ from peers import sklearn_tfidf, yake_words
 from scipy.special import expit
 
 from headsel import Corpus, HeadlineSelector, load_corpus
-from headsel.counting import Counts
+from headsel.counting import Batch, Counts
 from headsel.evaluation import score_words
-from headsel.scorers.picking import to_words, top_k_forms
+from headsel.scorers import Ranker
+from headsel.scorers.picking import pick, to_words
 from headsel.scorers.ranker.examples import join, out_of_fold
 from headsel.scorers.ranker.features import describe
 from headsel.scorers.ranker.history import History
@@ -90,33 +91,43 @@ def peers() -> None:
     print_table(calibrated)
 
 
+class Given(Ranker):
+    """Picks as the ranker does, from probabilities that are already known."""
+
+    def __init__(self, probabilities: np.ndarray) -> None:
+        self.probabilities = probabilities
+
+    def score_forms(self, batch: Batch) -> np.ndarray:
+        return self.probabilities
+
+
 def variants(train: Corpus, test: Corpus, k: int) -> Iterator[tuple[str, list[list[str]]]]:
     """Groups are left out of trees grown from nothing, since the base trees use them all."""
     counts = Counts.from_texts(train.bodies, train.headlines)
-    history, archive = History.of_counts(counts), Neighbours.of(counts)
-    examples = join(out_of_fold(counts, history, archive, seed=0))
+    history, neighbours = History.of_counts(counts), Neighbours.of(counts)
+    examples = join(out_of_fold(counts, history, neighbours, seed=0))
     batch = counts.batch(test.bodies, k)
-    table = np.stack(list(describe(batch, history, archive).values()), axis=1)
+    features = describe(batch, history, neighbours, base_trees().names)
 
     def words(probabilities: np.ndarray) -> list[list[str]]:
-        picked = to_words(batch, top_k_forms(batch, probabilities))
+        picked = to_words(batch, pick(Given(probabilities), batch))
         return [[item.word for item in items] for items in picked]
 
-    def alone(columns: np.ndarray) -> list[list[str]]:
+    def alone(*left_out: str) -> list[list[str]]:
         start = np.full(len(examples.labels), USUAL_LOG_ODDS)
-        kept = examples._replace(features=examples.features[:, columns])
+        names = [name for name in examples.features if name.partition(".")[0] not in left_out]
+        kept = examples._replace(features={name: examples.features[name] for name in names})
         trees = Trees.grow(kept, start, 120, eta=0.08, max_depth=4 if len(train) < 1000 else 6)
-        return words(expit(trees.log_odds(table[:, columns])))
+        return words(expit(trees.log_odds(features)))
 
     forest = Forest.continued(base_trees(), examples, len(train), seed=0)
-    groups = np.array([name.partition(".")[0] for name in examples.names])
-    yield "the ranker", words(forest.probabilities(table))
-    yield "base trees alone", words(expit(forest.base.log_odds(table)))
-    yield "own trees alone", alone(groups != "")
-    for group in dict.fromkeys(groups):
-        yield f"… without {group}", alone(groups != group)
+    yield "the ranker", words(forest.probabilities(features))
+    yield "base trees alone", words(expit(forest.base.log_odds(features)))
+    yield "own trees alone", alone()
+    for group in dict.fromkeys(name.partition(".")[0] for name in examples.features):
+        yield f"… without {group}", alone(group)
     for pair in (["position", "repetition"], ["history", "weight"], ["context", "sentence"]):
-        yield f"… without {' and '.join(pair)}", alone(~np.isin(groups, pair))
+        yield f"… without {' and '.join(pair)}", alone(*pair)
 
 
 def ablation() -> None:

@@ -1,15 +1,10 @@
 """`headsel analyze`: each word of a text, with its stem and whether it is a stop word."""
 
 import sys
-from typing import TYPE_CHECKING
 
 import click
 
 from headsel.cli.options import build_analyzer, column_options, format_option, input_articles
-from headsel.corpora import Article
-
-if TYPE_CHECKING:
-    from headsel.text import Analyzer
 
 
 @click.command()
@@ -35,28 +30,22 @@ def command(
 
     A .txt file or standard input is one text. Of a table or JSON Lines file, each body is one.
     """
-    from headsel.report.selection import json_line
-
-    analyzer = build_analyzer(language, stop_words)
-    for place, article in enumerate(input_articles(files, **columns)):
-        if output_format == "jsonl":
-            for word, stem, stop, _, _ in analyzer.analyze(article.body):
-                print(json_line({"word": word, "stem": stem, "stop": stop}))
-        else:
-            print("\n" * bool(place) + _table(article, analyzer))
-        sys.stdout.flush()
-
-
-def _table(article: Article, analyzer: "Analyzer") -> str:
-    from headsel.report.selection import title
+    from headsel.report.selection import json_line, title
     from headsel.report.tables import Column, Table
     from headsel.text.analyzer import preprocessing_for
     from headsel.text.language import detect_language
 
-    used = preprocessing_for(analyzer, detect_language([article.body])).describe()
-    return Table(
-        [Column("stop"), Column("word"), Column("stem")],
-        [("yes" * token.stop, token.word, token.stem) for token in analyzer.analyze(article.body)],
-        title=title(article),
-        notes=["Language {language}, stop list {stop}, stemmer {stemmer}".format(**used)],
-    ).render("table")
+    analyzer = build_analyzer(language, stop_words)
+    for place, article in enumerate(input_articles(files, **columns)):
+        tokens = analyzer.analyze(article.body)
+        if output_format == "jsonl":
+            for word, stem, stop, _, _ in tokens:
+                print(json_line({"word": word, "stem": stem, "stop": stop}))
+        else:
+            used = preprocessing_for(analyzer, detect_language([article.body]))
+            rows = [("yes" * token.stop, token.word, token.stem) for token in tokens]
+            note = "Language {language}, stop list {stop}, stemmer {stemmer}"
+            header = [Column("stop"), Column("word"), Column("stem")]
+            table = Table(header, rows, title(article), [note.format(**used.describe())])
+            print("\n" * bool(place) + table.render("table"))
+        sys.stdout.flush()

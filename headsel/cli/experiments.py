@@ -1,11 +1,12 @@
-"""Options of the commands that run an experiment: compare, evaluate and convergence."""
+"""What the commands that run an experiment share: compare, evaluate and convergence."""
 
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any
 
 import click
 
-_Command = TypeVar("_Command", bound=Callable[..., Any])
+from headsel.cli.options import build_analyzer, column_options, k_option, text_options
+from headsel.corpora import Corpus, load_corpus
 
 corpus_option = click.option(
     "--corpus",
@@ -13,25 +14,46 @@ corpus_option = click.option(
     metavar="NAME|PATH",
     help="Articles with their headlines: a name from `headsel corpora`, a file or a folder.",
 )
-test_option = click.option(
-    "--test", metavar="PATH", help="Test on these articles, and train on all of the corpus."
-)
 seed_option = click.option(
     "--seed", type=int, default=0, show_default=True, help="For the split and the statistics."
 )
 
 
-def plot_option(description: str) -> Callable[[_Command], _Command]:
-    return click.option(
-        "--plot",
-        type=click.Path(dir_okay=False, writable=True),
-        callback=_check_plot,
-        help=f"{description} in a .png, .svg or .pdf file.",
-    )
+def shared_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Add `plot`, and the options that `arguments` takes."""
+    options = [
+        corpus_option,
+        click.option(
+            "--test", metavar="PATH", help="Test on these articles, and train on all of the corpus."
+        ),
+        k_option("auto", "Words to pick.  [default: auto, a training headline's mean length]"),
+        text_options,
+        seed_option,
+        click.option(
+            "--plot",
+            type=click.Path(dir_okay=False, writable=True),
+            callback=_check_plot,
+            help="Draw the figures in a .png, .svg or .pdf file.",
+        ),
+        column_options,
+    ]
+    for option in reversed(options):
+        command = option(command)
+    return command
 
 
-def scorer_names(listed: str) -> list[str]:
-    return listed.lower().replace(",", " ").split()
+def arguments(options: dict[str, Any], load: Callable[..., Corpus] = load_corpus) -> dict[str, Any]:
+    """A command's options as an experiment's keywords. Those not named here pass as they are."""
+    rest = dict(options)
+    names = "headline_column", "body_column", "id_column", "input_format"
+    columns = {name: rest.pop(name) for name in names}
+    rest["train"] = load(rest.pop("corpus"), **columns)
+    if rest["test"] is not None:
+        rest["test"] = load_corpus(rest["test"], **columns)
+    if rest["scorers"] is not None:
+        rest["scorers"] = rest["scorers"].lower().replace(",", " ").split()
+    rest["analyzer"] = build_analyzer(rest.pop("language"), rest.pop("stop_words"))
+    return rest
 
 
 def _check_plot(_: click.Context, __: click.Parameter, path: str | None) -> str | None:

@@ -1,7 +1,9 @@
 """Whole experiments: from a corpus to figures that can be printed and repeated."""
 
-from headsel.experiment.comparing import compare
-from headsel.experiment.comparison import Comparison
-from headsel.experiment.converging import Convergence, convergence
+from headsel.experiment.comparison import compare
+from headsel.experiment.evaluation import Evaluation, evaluate
+from headsel.experiment.iterations import convergence
+from headsel.report.comparison import Comparison
+from headsel.report.convergence import Convergence
 
-__all__ = ["Comparison", "Convergence", "compare", "convergence"]
+__all__ = ["Comparison", "Convergence", "Evaluation", "compare", "convergence", "evaluate"]

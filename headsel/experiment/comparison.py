@@ -1,106 +1,133 @@
-"""What `compare` returns."""
+"""Scorers × preprocessing × splits."""
 
-from dataclasses import dataclass, field
-from os import PathLike
-from typing import TYPE_CHECKING, Any, NamedTuple
+import random
+from collections import defaultdict
 
+import numpy as np
+
+from headsel.common.arrays import Array
+from headsel.common.progress import track
+from headsel.corpora import Corpus
+from headsel.corpora.loading import Source
+from headsel.counting.shards import tally_texts
 from headsel.evaluation import Scores
-from headsel.evaluation.references import Match
-from headsel.experiment.design import Design
+from headsel.evaluation.copies import CopyFinder
+from headsel.evaluation.references import Marks
+from headsel.evaluation.statistics import bootstrap_intervals, holm, paired_p_values
+from headsel.experiment.design import Design, Scorers, label_scorers
+from headsel.experiment.trial import Trial, tokenise
+from headsel.report.comparison import Comparison
+from headsel.report.records import Example, Row
+from headsel.scorers.registry import make_scorer, registry_name
+from headsel.text.analyzer import Analyzer, preprocessing_for
+from headsel.text.language import language_of
+from headsel.text.preprocessing import Preprocessing
 
-if TYPE_CHECKING:
-    import pandas
+DEFAULT_SCORERS = ("lead", "tfidf", "bwm", "nb", "nn", "rir", "lm", "ranker")
+_NOTES: dict[str | None, str] = {"lead": "baseline", "lm": "our repair"}
+_EXAMPLES = 8
+_Run = tuple[str, str]  # a scorer's label, and "before" or "after"
+_Figures = tuple[float, float, float, float, float, float, float | None]
 
 
-class Row(NamedTuple):
-    """One scorer, "before" or "after" preprocessing. Every score is a mean over test articles.
+def compare(
+    train: Source,
+    test: "Source | None" = None,
+    *,
+    scorers: Scorers | None = None,
+    folds: int | None = None,
+    k: int | str = "auto",
+    analyzer: Analyzer | None = None,
+    overlap: float = 0.0,
+    strip_tags: bool = False,
+    seed: int = 0,
+) -> Comparison:
+    """Score selection methods before and after preprocessing, and test their differences.
 
-    Attributes:
-        precision, recall, f1: over words before preprocessing, and over stems after it.
-        exact_f1: of the words shown against the headline's own words.
-        exact_f1_low, exact_f1_high: its 95% bootstrap interval.
-        p_value: of its difference from the best row's, corrected; None for the best row.
-        note: what a reader should know of the scorer.
+    Args:
+        train, test: each a `Corpus`, or anything that `load_corpus` takes. Without `test`, `train`
+            loses its duplicates and is split.
+        scorers: names, `Scorer` instances, or a mapping from labels to either.
+        folds: cross-validate instead: row i is a test article of fold i mod `folds`.
+        k: how many words to pick; "auto" is the mean length of a training headline.
+        analyzer: the preprocessing of the "after" rows. By default it follows the script.
+        overlap: the share of the test articles to copy into training, to see what a leak does.
+        strip_tags: drop the Latin topic tags that open some headlines.
+        seed: for the split, the leak and the statistics.
+
+    >>> result = compare("telugu-sample", scorers=["tfidf", "nn"])
+    >>> result.best.scorer, result.to_frame().shape
+    ('tfidf', (4, 10))
     """
+    labelled = label_scorers(DEFAULT_SCORERS if scorers is None else scorers)
+    design = Design.of(
+        train, test, folds=folds, k=k, overlap=overlap, strip_tags=strip_tags, seed=seed
+    )
+    stages: dict[str, Preprocessing] = {}
+    marks: dict[_Run, list[Marks]] = defaultdict(list)
+    ceilings: dict[str, list[Array]] = defaultdict(list)
+    near_copies: list[str] = []
+    examples: list[Example] = []
 
-    scorer: str
-    preprocessing: str
-    precision: float
-    recall: float
-    f1: float
-    exact_f1: float
-    exact_f1_low: float
-    exact_f1_high: float
-    p_value: float | None
-    note: str
+    for training, testing in track(design.splits(), "Folds", total=folds or 1):
+        tally, tokens = tally_texts(training.bodies, training.headlines), tokenise(testing.bodies)
+        copied = np.concatenate(list(map(CopyFinder(tally).find, tokens)))
+        near_copies += [testing.ids[row] for row in np.flatnonzero(copied)]
+        stages = stages or _stages(preprocessing_for(analyzer, language_of(tally.script)))
+        drawn = _draw_examples(testing, _EXAMPLES - len(examples), design.seed)
+        examples += drawn.values()
+        for when, preprocessing in stages.items():
+            trial = Trial(tally, tokens, testing.headlines, preprocessing, design.k)
+            ceilings[when].append(trial.ceiling())
+            for label, unfitted in track(labelled.items(), f"Scoring {when} preprocessing"):
+                scorer = make_scorer(unfitted)
+                scorer.fit(trial.counts)
+                marks[label, when].append(trial.mark(scorer))
+                if drawn and when == list(stages)[-1]:
+                    trial.illustrate(drawn, label, scorer)
+
+    # Where preprocessing changes nothing, "after" repeats "before" and is not tested again.
+    stage_of = {"before": "before", "after": list(stages)[-1]}
+    figures = _figures(marks, design.seed)
+    rows = [
+        Row(label, when, *figures[label, stage], _NOTES.get(registry_name(scorer), ""))
+        for label, scorer in labelled.items()
+        for when, stage in stage_of.items()
+    ]
+    ceiling = {when: Scores.mean_of(np.concatenate(ceilings[s])) for when, s in stage_of.items()}
+    signature = design.signature(stages[stage_of["after"]], labelled)
+    return Comparison(
+        rows, ceiling, near_copies, signature, design.setup, "after" in stages, examples
+    )
 
 
-class Example(NamedTuple):
-    """A test article with each scorer's words after preprocessing."""
-
-    id: str
-    headline: str
-    body: str
-    picks: dict[str, list[tuple[str, Match]]]
+def _stages(after: Preprocessing) -> dict[str, Preprocessing]:
+    before = Preprocessing(after.language)
+    return {"before": before, "after": after} if after.changes_words else {"before": before}
 
 
-@dataclass(frozen=True, repr=False)
-class Comparison:
-    """The figures of one comparison. Printing it gives the table of `headsel compare`.
+def _draw_examples(test: Corpus, most: int, seed: int) -> dict[int, Example]:
+    """By row. They are drawn before anything is scored, so that they flatter no method."""
+    rows = sorted(random.Random(seed).sample(range(len(test)), min(most, len(test))))
+    return {i: Example(test.ids[i], test.headlines[i], test.bodies[i], {}) for i in rows}
 
-    Attributes:
-        rows: two for each scorer.
-        ceiling: "before" and "after", the scores of the best picks from the article's own words.
-        near_copies: the ids of the test articles that have a near copy in training.
-        signature: everything that the figures depend on, in one line.
-    """
 
-    rows: list[Row]
-    ceiling: dict[str, Scores]
-    near_copies: list[str]
-    signature: str
-    _design: Design = field(compare=False)
-    _preprocessed: bool  # False where the language has no stop list and no stemmer
-    _examples: list[Example]
+def _figures(parts: dict[_Run, list[Marks]], seed: int) -> dict[_Run, _Figures]:
+    """The numbers of each run's `Row`, over the articles of all its splits."""
+    marks = [Marks(*np.concatenate(splits, axis=1)) for splits in parts.values()]
+    exact = np.array([mark.exact[:, 2] for mark in marks])
+    intervals, p_values = bootstrap_intervals(exact, seed).tolist(), _against_the_best(exact, seed)
+    figures = {}
+    for run, mark, (low, high), p_value in zip(parts, marks, intervals, p_values, strict=True):
+        scores, exact_scores = map(Scores.mean_of, mark)
+        figures[run] = (*scores, exact_scores.f1, low, high, p_value)
+    return figures
 
-    def __repr__(self) -> str:
-        return self.render()
 
-    @property
-    def best(self) -> Row:
-        """The row with the greatest exact F1."""
-        return next(row for row in self.rows if row.p_value is None)
-
-    def to_frame(self) -> "pandas.DataFrame":
-        """`rows` as a table."""
-        import pandas
-
-        return pandas.DataFrame(self.rows).astype({"p_value": float})
-
-    def to_dict(self) -> dict[str, Any]:
-        """What `--format json` prints."""
-        design = self._design
-        return {
-            "corpus": design.train.name,
-            "note": design.train.note or design.tested.note,
-            "title": design.title,
-            "signature": self.signature,
-            "k": design.k,
-            "test_articles": len(design.tested),
-            "duplicates_dropped": design.duplicates,
-            "near_copies": self.near_copies,
-            "rows": [row._asdict() for row in self.rows],
-            "ceiling": {when: scores._asdict() for when, scores in self.ceiling.items()},
-        }
-
-    def render(self, output_format: str = "table") -> str:
-        """As "table", "json", "csv", "markdown", "latex" or "html"."""
-        from headsel.report.comparison import render
-
-        return render(self, output_format)
-
-    def plot(self, path: str | PathLike[str]) -> None:
-        """Draw before against after, in the format of the file's extension."""
-        from headsel.report.plots import comparison_figure, save
-
-        save(comparison_figure(self), path)
+def _against_the_best(scores: Array, seed: int) -> list[float | None]:
+    """Each row's corrected p-value against the row with the greatest mean, which gets None."""
+    best = int(scores.mean(axis=1).argmax())
+    differences = scores[best] - np.delete(scores, best, axis=0)
+    p_values: list[float | None] = holm(paired_p_values(differences, seed)).tolist()
+    p_values.insert(best, None)
+    return p_values

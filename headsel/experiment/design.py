@@ -1,17 +1,17 @@
 """What an experiment runs on, settled before any scorer is fitted."""
 
-import hashlib
 import logging
 import random
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Self, TypeAlias
 
-from headsel import __version__
 from headsel.corpora import Corpus, load_corpus
 from headsel.corpora.loading import Source
 from headsel.errors import HeadselError
+from headsel.evaluation.signature import digest, sign
 from headsel.evaluation.statistics import check_seed
+from headsel.report.records import Setup
 from headsel.scorers import Scorer
 from headsel.scorers.picking import check_k
 from headsel.scorers.registry import make_scorer, registry_name
@@ -91,7 +91,7 @@ class Design:
         return self.train if self.test is None else self.test
 
     @property
-    def title(self) -> str:
+    def setup(self) -> Setup:
         name = self.train.label
         if self.tested.label != name:
             name += f", tested on {self.tested.label}"
@@ -99,7 +99,9 @@ class Design:
             sizes = f"{self.folds} folds of {len(self.train):,} articles"
         else:
             sizes = f"{len(self.train):,} training and {len(self.test):,} test articles"
-        return f"{name}: {sizes}, k = {self.k}"
+        title, notes = f"{name}: {sizes}, k = {self.k}", (self.train.note, self.tested.note)
+        counts = self.k, len(self.tested), self.duplicates
+        return Setup(self.train.name, self.train.label, *notes, title, *counts, self.overlap)
 
     def signature(self, preprocessing: Preprocessing, scorers: Mapping[str, Scorer]) -> str:
         return sign(
@@ -154,20 +156,3 @@ def describe_scorer(scorer: Scorer) -> str:
     """Its name, with any parameters that are not the defaults: "lm(alpha=2)"."""
     kind, _, parameters = "".join(repr(scorer).split()).partition("(")
     return (registry_name(scorer) or kind) + ("" if parameters == ")" else f"({parameters}")
-
-
-def sign(**settings: object) -> str:
-    """One line with everything that a figure depends on."""
-    fields = {"headsel": __version__, **settings}
-    return " ".join(f"{name}:{'_'.join(str(value).split())}" for name, value in fields.items())
-
-
-def digest(corpus: Corpus) -> str:
-    return digest_texts([*corpus.headlines, *corpus.bodies])
-
-
-def digest_texts(texts: Iterable[str]) -> str:
-    summed = hashlib.sha256()
-    for text in texts:
-        summed.update(f"{text}\0".encode("utf-16-le", "surrogatepass"))
-    return summed.hexdigest()[:8]

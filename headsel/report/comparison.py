@@ -1,16 +1,21 @@
-"""A comparison as a table or a web page."""
+"""What `compare` returns, as a table, a chart or a web page."""
 
 import base64
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from os import PathLike
+from typing import TYPE_CHECKING, Any
 
+from headsel.evaluation import Scores
 from headsel.evaluation.statistics import LEVEL
-from headsel.report.formats import caveats, check_format, show_interval, to_csv, to_json
+from headsel.report.formats import show_interval
+from headsel.report.records import Example, Row, Setup
+from headsel.report.result import Result
 from headsel.report.tables import Cell, Column, Table
 
 if TYPE_CHECKING:
-    from headsel.experiment.comparison import Comparison, Row
+    import pandas
 
-FORMATS = ("table", "json", "csv", "markdown", "latex", "html")
 _COLUMNS = [
     Column("method"),
     *(Column(name, ".3f", "before") for name in ("P", "R", "F1", "p")),
@@ -20,91 +25,106 @@ _COLUMNS = [
 _F1_COLUMNS = [place for place, column in enumerate(_COLUMNS) if column.name == "F1"]
 
 
-def render(comparison: "Comparison", output_format: str) -> str:
-    check_format(output_format, FORMATS)
-    if output_format == "json":
-        return to_json(comparison.to_dict())
-    if output_format == "csv":
-        return _csv(comparison)
-    if output_format == "html":
-        return _page(comparison)
-    return _table(comparison).render(output_format)
+@dataclass(frozen=True, repr=False)
+class Comparison(Result):
+    """The figures of one comparison. Printing it gives the table of `headsel compare`.
 
+    Attributes:
+        rows: two for each scorer, before and then after.
+        ceiling: "before" and "after", the scores of the best picks from the article's own words.
+        near_copies: the ids of the test articles that have a near copy in training.
+        signature: everything that the figures depend on, in one line.
+        preprocessed: False where the language has no stop list and no stemmer.
+    """
 
-def pairs(comparison: "Comparison") -> list[tuple["Row", "Row"]]:
-    """Each scorer's rows before and after."""
-    return list(zip(comparison.rows[::2], comparison.rows[1::2], strict=True))
+    _FORMATS = (*Result._FORMATS, "html")
 
+    rows: list[Row]
+    ceiling: dict[str, Scores]
+    near_copies: list[str]
+    signature: str
+    setup: Setup = field(default_factory=Setup)
+    preprocessed: bool = True
+    examples: Sequence[Example] = ()
 
-def method_name(row: "Row") -> str:
-    return f"{row.scorer} ({row.note})" if row.note else row.scorer
+    @property
+    def best(self) -> Row:
+        """The row with the greatest exact F1."""
+        return next(row for row in self.rows if row.p_value is None)
 
+    def to_frame(self) -> "pandas.DataFrame":
+        return super().to_frame().astype({"p_value": float})
 
-def _table(comparison: "Comparison") -> Table:
-    rows: list[list[Cell]] = [
-        [
-            method_name(before),
-            *(before.precision, before.recall, before.f1, _show_p(before)),
-            *(after.precision, after.recall, after.f1, after.exact_f1),
-            *(show_interval(after.exact_f1_low, after.exact_f1_high), _show_p(after)),
+    def to_dict(self) -> dict[str, Any]:
+        return super().to_dict() | {
+            "k": self.setup.k,
+            "test_articles": self.setup.test_articles,
+            "duplicates_dropped": self.setup.duplicates_dropped,
+            "near_copies": self.near_copies,
+            "rows": [row._asdict() for row in self.rows],
+            "ceiling": {when: scores._asdict() for when, scores in self.ceiling.items()},
+        }
+
+    def render(self, output_format: str = "table") -> str:
+        """As "table", "json", "csv", "markdown", "latex" or "html"."""
+        return self._page() if output_format == "html" else super().render(output_format)
+
+    def plot(self, path: str | PathLike[str]) -> None:
+        """Draw before against after, in the format of the file's extension."""
+        from headsel.report.plots import comparison_figure, save
+
+        save(comparison_figure(self.rows, self.ceiling["before"].f1), self.setup.title, path)
+
+    def _records(self) -> list[dict[str, Any]]:
+        return [r._asdict() | {"ceiling_f1": self.ceiling[r.preprocessing].f1} for r in self.rows]
+
+    def _table(self) -> Table:
+        rows: list[list[Cell]] = [
+            [
+                *(before.method, before.precision, before.recall, before.f1, _show_p(before)),
+                *(after.precision, after.recall, after.f1, after.exact_f1),
+                *(show_interval(after.exact_f1_low, after.exact_f1_high), _show_p(after)),
+            ]
+            for before, after in zip(self.rows[::2], self.rows[1::2], strict=True)
         ]
-        for before, after in pairs(comparison)
-    ]
-    best = {column: max(float(row[column] or 0) for row in rows) for column in _F1_COLUMNS}
-    strong = [(i, at) for i, row in enumerate(rows) for at in best if row[at] == best[at]]
-    exact, stemmed = comparison.ceiling["before"], comparison.ceiling["after"]
-    rows.append(["ceiling", *exact, None, *stemmed, exact.f1, None, None])
-    return Table(_COLUMNS, rows, comparison._design.title, _notes(comparison), strong)
+        best = {column: max(float(row[column] or 0) for row in rows) for column in _F1_COLUMNS}
+        strong = [(i, at) for i, row in enumerate(rows) for at in best if row[at] == best[at]]
+        exact, stemmed = self.ceiling["before"], self.ceiling["after"]
+        rows.append(["ceiling", *exact, None, *stemmed, exact.f1, None, None])
+
+        copies = f"{len(self.near_copies):,} of {self.setup.test_articles:,}"
+        if self.setup.overlap:
+            copies += f" ({self.setup.overlap * 100:g}% were leaked on purpose)"
+        if self.setup.duplicates_dropped:
+            copies += f". Duplicates dropped: {self.setup.duplicates_dropped:,}"
+        notes = self._notes(
+            "before: words as written. after: stems, no stop words. "
+            "exact: after's picks as written."
+            if self.preprocessed
+            else "No stop list or stemmer applies to this text, so after and exact repeat before.",
+            "p: paired test of exact F1 against the best, Holm-corrected; "
+            f"significant under {LEVEL}.",
+            f"Test articles with a near copy in training: {copies}.",
+        )
+        return Table(_COLUMNS, rows, self.setup.title, notes, strong)
+
+    def _page(self) -> str:
+        from headsel.report.html import generate
+        from headsel.report.plots import comparison_figure, draw
+
+        chart = draw(comparison_figure(self.rows, self.ceiling["before"].f1), "svg")
+        pieces = generate(
+            "compare.html.j2",
+            table=self._table(),
+            chart=base64.b64encode(chart).decode(),
+            examples=self.examples,
+            names={row.scorer: row.method for row in self.rows},
+            caveat=self.setup.test_note,
+        )
+        return "".join(pieces).rstrip()
 
 
-def _show_p(row: "Row") -> str:
+def _show_p(row: Row) -> str:
     if row.p_value is None:
         return "best"
     return "<0.001" if row.p_value < 0.001 else f"{row.p_value:.3f}"
-
-
-def _notes(comparison: "Comparison") -> list[str]:
-    design = comparison._design
-    legend = (
-        "before: words as written. after: stems, no stop words. exact: after's picks as written."
-    )
-    if not comparison._preprocessed:
-        legend = "No stop list or stemmer applies to this text, so after and exact repeat before."
-    copies = (
-        f"Test articles with a near copy in training: {len(comparison.near_copies):,} of "
-        f"{len(design.tested):,}"
-    )
-    if design.overlap:
-        copies += f" ({design.overlap * 100:g}% were leaked on purpose)"
-    if design.duplicates:
-        copies += f". Duplicates dropped: {design.duplicates:,}"
-    return [
-        *caveats(design.train, design.tested),
-        legend,
-        f"p: paired test of exact F1 against the best, Holm-corrected; significant under {LEVEL}.",
-        f"{copies}.",
-        f"Signature: {comparison.signature}",
-    ]
-
-
-def _csv(comparison: "Comparison") -> str:
-    records = [row._asdict() for row in comparison.rows]
-    for record in records:
-        record["ceiling_f1"] = comparison.ceiling[record["preprocessing"]].f1
-    return to_csv(records, comparison._design.train.label, comparison.signature)
-
-
-def _page(comparison: "Comparison") -> str:
-    from headsel.report.html import generate
-    from headsel.report.plots import comparison_figure, to_svg
-
-    chart = base64.b64encode(to_svg(comparison_figure(comparison, titled=False))).decode()
-    pieces = generate(
-        "compare.html.j2",
-        table=_table(comparison),
-        chart=chart,
-        examples=comparison._examples,
-        names={row.scorer: method_name(row) for row in comparison.rows},
-        caveat=comparison._design.tested.note,
-    )
-    return "".join(pieces).rstrip()

@@ -1,12 +1,12 @@
-"""EM's record as a table."""
+"""What `convergence` returns, as a table or a chart."""
 
-from typing import TYPE_CHECKING
+from dataclasses import dataclass, field
+from os import PathLike
+from typing import Any
 
-from headsel.report.formats import caveats, check_format, to_csv, to_json
+from headsel.report.records import Setup, Step, Verdict
+from headsel.report.result import Result
 from headsel.report.tables import Column, Table
-
-if TYPE_CHECKING:
-    from headsel.experiment.converging import Convergence, Verdict
 
 _COLUMNS = [
     Column("scorer"),
@@ -19,22 +19,31 @@ _COLUMNS = [
 ]
 
 
-def render(result: "Convergence", output_format: str) -> str:
-    check_format(output_format, ("table", "json", "csv", "markdown", "latex"))
-    design = result._design
-    if output_format == "json":
-        return to_json(result.to_dict())
-    if output_format == "csv":
-        return to_csv([row._asdict() for row in result.rows], design.train.label, result.signature)
-    notes = [
-        *caveats(design.train, design.tested),
-        *map(_in_words, result.verdicts),
-        f"Signature: {result.signature}",
-    ]
-    return Table(_COLUMNS, result.rows, design.title, notes).render(output_format)
+@dataclass(frozen=True, repr=False)
+class Convergence(Result):
+    """EM's steps and verdicts. Printing it gives the table of `headsel convergence`."""
+
+    rows: list[Step]
+    verdicts: list[Verdict]
+    signature: str
+    setup: Setup = field(default_factory=Setup)
+
+    def to_dict(self) -> dict[str, Any]:
+        verdicts = [verdict._asdict() for verdict in self.verdicts]
+        return super().to_dict() | {"rows": self._records(), "verdicts": verdicts}
+
+    def plot(self, path: str | PathLike[str]) -> None:
+        """Draw each scorer's curves, in the format of the file's extension."""
+        from headsel.report.plots import convergence_figure, save
+
+        save(convergence_figure(self.rows), self.setup.title, path)
+
+    def _table(self) -> Table:
+        notes = self._notes(*map(_in_words, self.verdicts))
+        return Table(_COLUMNS, self.rows, self.setup.title, notes)
 
 
-def _in_words(verdict: "Verdict") -> str:
+def _in_words(verdict: Verdict) -> str:
     name, iterations, _, gain, p_value, enough = verdict
     if enough is None:
         return f"{name}: stopped at iteration {iterations}, too soon to tell if four are enough."

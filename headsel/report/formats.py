@@ -5,18 +5,10 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from headsel.corpora import Corpus
-from headsel.errors import HeadselError
 from headsel.report.tables import Column, Table
 
 # Left alone by `json`, though some terminals obey them.
 _CONTROL = {code: f"\\u{code:04x}" for code in range(0x7F, 0xA0)}
-
-
-def check_format(output_format: str, formats: Sequence[str]) -> None:
-    if output_format not in formats:
-        raise HeadselError(
-            f"there is no format {output_format!r}; choose from {', '.join(formats)}"
-        )
 
 
 def to_json(result: Mapping[str, Any]) -> str:
@@ -33,6 +25,9 @@ def show_interval(low: float, high: float) -> str:
     return f"{low:.3f}–{high:.3f}"
 
 
-def caveats(*corpora: Corpus) -> list[str]:
-    notes = dict.fromkeys(corpus.note for corpus in corpora if corpus.note)
-    return [f"The articles are {note}: do not quote these figures as results." for note in notes]
+def caveat(note: str) -> str:
+    return f"The articles are {note}: do not quote these figures as results."
+
+
+def caveats(corpus: Corpus) -> list[str]:
+    return [caveat(corpus.note)] if corpus.note else []

@@ -1,10 +1,8 @@
-import re
-from pathlib import Path
-
 import pytest
+from scipy.sparse import csr_array
 
 from headsel import Analyzer, Corpus, HeadlineSelector, HeadselError, compare, load_corpus
-from headsel.scorers import LanguageModel
+from headsel.scorers import LanguageModel, Scorer
 
 SAMPLE = load_corpus("telugu-sample")
 TRAIN, TEST = SAMPLE.split()
@@ -22,7 +20,7 @@ def test_every_column_by_hand():
     assert result.ceiling["after"] == pytest.approx((1, 2 / 3, 4 / 5))
     assert compare(train, test, scorers=["lead"], k=1).ceiling["before"].recall == 1 / 4
     picks = [("floods", "stem"), ("ruined", "miss"), ("farms", "exact")]
-    assert result._examples[0].picks == {"lead": picks}
+    assert result.examples[0].picks == {"lead": picks}
 
 
 @pytest.mark.parametrize("name", NAMES)
@@ -137,10 +135,29 @@ def test_mistakes_are_named(options, message):
         compare(**{"train": SAMPLE, **options})
 
 
-def test_the_documented_examples_run_and_add_a_scorer_in_under_twenty_lines(capsys):
-    page = (Path(__file__).parents[2] / "docs" / "comparing.md").read_text("utf-8")
-    examples = re.findall(r"```python\n(.*?)```", page, re.S)
-    for example in examples:
-        exec(example, {"__name__": "example"})
-    assert len(examples[-1].splitlines()) < 20
-    assert re.search(r"^EarlyAndRare +0\.\d*[1-9]", capsys.readouterr().out, re.M)
+def test_a_users_scorer_gets_a_row_under_its_class_name():
+    class Frequent(Scorer):
+        def fit(self, counts):
+            return self
+
+        def score(self, batch):
+            return batch.scores(batch.tf * 1.0)
+
+    after = compare(TRAIN, TEST, scorers=[Frequent()]).rows[1]
+    selector = HeadlineSelector(Frequent()).fit(TRAIN.bodies, TRAIN.headlines)
+    assert after.scorer == "Frequent"
+    assert 0 < after.exact_f1 == pytest.approx(selector.score(TEST.bodies, TEST.headlines))
+
+
+def test_a_term_that_no_headline_has_is_scored_as_it_is_shown():
+    class Rain(Scorer):
+        def fit(self, counts):
+            return self
+
+        def score(self, batch):
+            terms = map(batch.term, range(batch.counts.shape[1]))
+            return csr_array([[float(term == "rain") for term in terms]])
+
+    train = Corpus(headlines=["Storm"], bodies=["rain"])
+    test = Corpus(headlines=["Rain"], bodies=["clouds"])
+    assert compare(train, test, scorers=[Rain()], k=1).best.exact_f1 == 1

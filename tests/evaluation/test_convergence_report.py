@@ -6,7 +6,7 @@ import pytest
 
 from headsel import compare
 from headsel.experiment import convergence
-from headsel.experiment.converging import _judge
+from headsel.experiment.iterations import _judge
 from headsel.scorers import LanguageModel, TranslationModel
 
 

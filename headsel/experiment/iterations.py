@@ -1,14 +1,9 @@
 """EM iteration by iteration, and whether the study's four are enough."""
 
-from dataclasses import dataclass
-from os import PathLike
-from typing import TYPE_CHECKING, Any, NamedTuple
-
 import numpy as np
 
 from headsel.common.arrays import Array
 from headsel.common.progress import track
-from headsel.corpora import Corpus
 from headsel.corpora.loading import Source
 from headsel.counting.shards import tally_texts
 from headsel.errors import HeadselError
@@ -16,89 +11,13 @@ from headsel.evaluation import Scores
 from headsel.evaluation.statistics import LEVEL, holm, paired_p_values
 from headsel.experiment.design import Design, Scorers, label_scorers
 from headsel.experiment.trial import Trial, tokenise
+from headsel.report.convergence import Convergence
+from headsel.report.records import STUDY_ITERATIONS, Step, Verdict
 from headsel.scorers.em import EMScorer, Iteration
-from headsel.scorers.registry import REGISTRY
 from headsel.text.analyzer import Analyzer, preprocessing_for
 from headsel.text.language import language_of
 
-if TYPE_CHECKING:
-    import pandas
-
-STUDY_ITERATIONS = 4
-_EM_NAMES = [name for name, kind in REGISTRY.items() if issubclass(kind, EMScorer)]
-
-
-class Step(NamedTuple):
-    """One iteration of one scorer, with the held-out F1 of the parameters that it ends with."""
-
-    scorer: str
-    iteration: int
-    objective: float
-    change: float
-    seconds: float
-    f1: float
-    exact_f1: float
-
-
-class Verdict(NamedTuple):
-    """Whether a scorer needs more than four iterations.
-
-    Attributes:
-        iterations: how many ran.
-        converged: whether the last was within the tolerance.
-        gain: the most exact F1 that a later iteration adds to the fourth's; None with no later one.
-        p_value: of that gain, corrected for the number of later iterations.
-        four_are_enough: None if EM was stopped too soon to tell.
-    """
-
-    scorer: str
-    iterations: int
-    converged: bool
-    gain: float | None
-    p_value: float | None
-    four_are_enough: bool | None
-
-
-@dataclass(frozen=True, repr=False)
-class Convergence:
-    """What `convergence` returns. Printing it gives the table of `headsel convergence`."""
-
-    rows: list[Step]
-    verdicts: list[Verdict]
-    signature: str
-    _design: Design
-
-    def __repr__(self) -> str:
-        return self.render()
-
-    def to_frame(self) -> "pandas.DataFrame":
-        """`rows` as a table."""
-        import pandas
-
-        return pandas.DataFrame(self.rows)
-
-    def to_dict(self) -> dict[str, Any]:
-        """What `--format json` prints."""
-        return {
-            "corpus": self._design.train.name,
-            "note": self._design.train.note or self._design.tested.note,
-            "title": self._design.title,
-            "signature": self.signature,
-            "rows": [row._asdict() for row in self.rows],
-            "verdicts": [verdict._asdict() for verdict in self.verdicts],
-        }
-
-    def render(self, output_format: str = "table") -> str:
-        """As "table", "json", "csv", "markdown" or "latex"."""
-        from headsel.report.convergence import render
-
-        return render(self, output_format)
-
-    def plot(self, path: str | PathLike[str]) -> None:
-        """Draw each scorer's curves, in the format of the file's extension."""
-        from headsel.report.plots import convergence_figure, save
-
-        save(convergence_figure(self), path)
+_EM_NAMES = "lm", "lm-literal", "lm-translation"
 
 
 def convergence(
@@ -126,20 +45,15 @@ def convergence(
             raise HeadselError(f"{label} is not fitted by EM; choose from {', '.join(_EM_NAMES)}")
         labelled[label] = scorer.set_params(iterations=iterations, tolerance=tolerance)
     design = Design.of(train, test, k=k, strip_tags=strip_tags, seed=seed)
-    trial = _set_up(design.train, design.tested, analyzer, design.k)
+    tally, tested = tally_texts(design.train.bodies, design.train.headlines), design.tested
+    preprocessing = preprocessing_for(analyzer, language_of(tally.script))
+    trial = Trial(tally, tokenise(tested.bodies), tested.headlines, preprocessing, design.k)
     rows, verdicts = [], []
     for label, scorer in track(labelled.items(), "Running EM"):
         steps, exact = _follow(label, scorer, trial)
         rows += steps
         verdicts.append(_judge(label, exact, scorer.converged_, design.seed))
-    signature = design.signature(trial.counts.lexicon.preprocessing, labelled)
-    return Convergence(rows, verdicts, signature, design)
-
-
-def _set_up(train: Corpus, test: Corpus, analyzer: Analyzer | None, k: int) -> Trial:
-    tally = tally_texts(train.bodies, train.headlines)
-    preprocessing = preprocessing_for(analyzer, language_of(tally.script))
-    return Trial(tally, tokenise(test.bodies), test.headlines, preprocessing, k)
+    return Convergence(rows, verdicts, design.signature(preprocessing, labelled), design.setup)
 
 
 def _follow(label: str, scorer: EMScorer, trial: Trial) -> tuple[list[Step], Array]:

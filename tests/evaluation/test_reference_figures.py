@@ -1,4 +1,4 @@
-"""Agreement on real news with a separate, rough build of the same formulas."""
+"""Our figures on real news, and their agreement with a separate build of the same formulas."""
 
 import pytest
 
@@ -12,14 +12,26 @@ REFERENCE = {
     ("tamil", None, 7): [0.188, 0.211, 0.149, 0.082, 0.060, 0.052, 0.202, 0.215, 0.719],
     ("telugu-translated", None, 9): [0.180, 0.139, 0.172, 0.110, 0.082, 0.069, 0.134, 0.197, 0.564],
 }
+OURS = [
+    [0.0925, 0.1671, 0.1232, 0.0749, 0.0770, 0.0644, 0.1505, 0.1677, 0.6875],
+    [0.0955, 0.1535, 0.1201, 0.0826, 0.0714, 0.0600, 0.1409, 0.1611, 0.6655],
+    [0.1874, 0.2121, 0.1495, 0.0830, 0.0694, 0.0516, 0.2004, 0.2153, 0.7188],
+    [0.1796, 0.1398, 0.1709, 0.1114, 0.0901, 0.0703, 0.1328, 0.1951, 0.5632],
+]
 
 
-@pytest.mark.parametrize(("name", "folds", "k"), REFERENCE)
-def test_before_is_close_to_the_reference(data, name, folds, k):
+@pytest.mark.parametrize(("setup", "ours"), list(zip(REFERENCE, OURS, strict=True)))
+def test_before_is_as_published_and_close_to_the_reference(data, setup, ours):
+    name, folds, k = setup
     files = [data / name / f"{part}.jsonl.gz" for part in ("train", "test")]
     result = compare(*([name] if name == "telugu" else files), scorers=NAMES, folds=folds, k=k)
     found = [*(row.f1 for row in result.rows[::2]), result.ceiling["before"].f1]
-    assert found == pytest.approx(REFERENCE[name, folds, k], abs=0.015)
+    assert found == pytest.approx(ours, abs=0.0001)
+    for row, figure, reference in zip([*NAMES, "ceiling"], found, REFERENCE[setup], strict=True):
+        if row == "nn":  # the one method on which the builds differ, and always one way
+            assert 0.007 < figure - reference < 0.010
+        else:
+            assert figure == pytest.approx(reference, abs=0.0045), row
     if name == "telugu-translated":
         assert len(result.near_copies) == 15
 

@@ -2,6 +2,7 @@
 
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -58,7 +59,7 @@ def command(
     output_format: str,
     prediction_column: str | None,
     predictions_format: str | None,
-    **columns: str | None,
+    **columns: Any,
 ) -> None:
     """Score a model, or another system's words or headlines, by the rules of `headsel compare`.
 
@@ -71,9 +72,8 @@ def command(
     if predictions is not None and is_standard_input(predictions) and is_standard_input(corpus):
         raise click.UsageError("only one of --corpus and --predictions can be standard input")
 
-    from headsel.evaluation.predictions import read_predictions
-    from headsel.experiment.evaluating import Scope, evaluate_model, evaluate_texts
-    from headsel.report.evaluation import render
+    from headsel.evaluation import Predictions, read_predictions
+    from headsel.experiment import evaluate
     from headsel.selector import HeadlineSelector
 
     @cache
@@ -81,16 +81,22 @@ def command(
         """With the rows that lack a headline, which `select` answers but nothing can score."""
         return [] if is_standard_input(corpus) else [a.id for a in read_articles(corpus, **columns)]
 
-    scope = Scope(load_corpus(corpus, **columns), split, strip_tags, seed)
-    analyzer = build_analyzer(language, stop_words) if language or stop_words else None
-    if model is not None:
-        result = evaluate_model(HeadlineSelector.load(model), Path(model).name, scope, k, analyzer)
+    articles = load_corpus(corpus, **columns)
+    system: HeadlineSelector | Predictions
+    if predictions is None:
+        system = HeadlineSelector.load(str(model))
     else:
-        assert predictions is not None and not isinstance(k, str)
-        read = read_predictions(
-            predictions, predictions_format, prediction_column, columns["id_column"]
-        )
-        texts = read.aligned(scope.articles.ids, [lambda: scope.whole.ids, every_row])
-        name = Path(display_name(predictions)).name
-        result = evaluate_texts(texts, name, scope, k, analyzer, are_headlines=read.are_headlines)
-    click.echo(render(result, output_format, per_article))
+        id_column = columns["id_column"]
+        system = read_predictions(predictions, predictions_format, prediction_column, id_column)
+    result = evaluate(
+        system,
+        articles,
+        split=split,
+        k=k,
+        analyzer=build_analyzer(language, stop_words) if language or stop_words else None,
+        strip_tags=strip_tags,
+        seed=seed,
+        name=Path(model or display_name(str(predictions))).name,
+        other_ids=every_row,
+    )
+    click.echo(result.render(output_format, per_article))

@@ -3,8 +3,9 @@
 import logging
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, Self
 
 from headsel.common import limits
 from headsel.corpora.cells import as_text
@@ -34,30 +35,39 @@ _TEXT_EXTENSIONS = {"", ".txt", ".text", ".hyp", ".out", ".pred"}
 _NO_SEPARATOR = "\x1f"
 
 
-class Predictions(NamedTuple):
-    """One text for each article, in the order of the file."""
+@dataclass(frozen=True)
+class Predictions:
+    """For each article a list of its texts, best first. Without `ids`, order matches them up."""
 
-    source: str
-    texts: list[str]
-    ids: list[str] | None
-    are_headlines: bool  # not lists of words, whose order means nothing
+    texts: Sequence[Sequence[str]]
+    ids: Sequence[str] | None = None
+    are_headlines: bool = True  # not lists of words, whose order means nothing
+    source: str = "the system"
 
-    def aligned(self, scored: list[str], listings: Iterable[Callable[[], list[str]]]) -> list[str]:
-        """The texts for the articles whose ids are `scored`.
+    def __post_init__(self) -> None:
+        if any(isinstance(own, str) for own in self.texts):
+            raise HeadselError(f"{self.source} must give a list of texts for each article")
+
+    @property
+    def best(self) -> list[str]:
+        """Each article's first text, or an empty one."""
+        return [own[0] if own else "" for own in self.texts]
+
+    def aligned(self, scored: list[str], listings: Iterable[Callable[[], Sequence[str]]]) -> Self:
+        """Those for the articles whose ids are `scored`, in that order.
 
         A file may also cover articles that are not scored. `listings` gives the ids of each wider
         set that it may have been made for, and is asked only when the file does not fit as it is.
         """
         if self.ids == scored or (self.ids is None and self._fits(len(scored))):
-            return self.texts[: len(scored)]
+            return replace(self, texts=self.texts[: len(scored)], ids=scored)
         problem = f"{self.source} has {len(self.texts):,} predictions for {len(scored):,} articles"
         if self.ids is None:
             wider = next((ids for get in listings if self._fits(len(ids := get()))), None)
             if wider is None:
                 raise HeadselError(f"{problem}; give one for each, or choose them with --split")
-            return self._replace(ids=wider, texts=self.texts[: len(wider)]).aligned(
-                scored, listings
-            )
+            named = replace(self, ids=wider, texts=self.texts[: len(wider)])
+            return named.aligned(scored, listings)
 
         for owner, ids in ((self.source, self.ids), ("the corpus", scored)):
             if repeated := [name for name, count in Counter(ids).items() if count > 1]:
@@ -73,11 +83,11 @@ class Predictions(NamedTuple):
             unknown = unknown and unknown.difference(get())
         if unknown:
             raise HeadselError(f"{problem}; the corpus lacks the id {listing(sorted(unknown), 3)}")
-        return [text_of[name] for name in scored]
+        return replace(self, texts=[text_of[name] for name in scored], ids=scored)
 
     def _fits(self, n_articles: int) -> bool:
         """Blank lines past the last article are not predictions."""
-        return len(self.texts) >= n_articles and not "".join(self.texts[n_articles:]).strip()
+        return len(self.texts) >= n_articles and not "".join(self.best[n_articles:]).strip()
 
 
 def read_predictions(
@@ -86,7 +96,7 @@ def read_predictions(
     column: str | None = None,
     id_column: str | None = None,
 ) -> Predictions:
-    """Read a table, the JSON Lines of `select` or `suggest`, or text with one prediction a line."""
+    """Read a table, the JSON Lines that headsel writes, or text with one prediction a line."""
     name, columns = display_name(path), _PredictionColumns(column)
     if input_format is None and is_standard_input(path):
         input_format = "jsonl"
@@ -106,7 +116,7 @@ def read_predictions(
         return read_predictions(path, "json", column, id_column)
     if input_format is None and delimited.opens_with_header("\n".join(lines[:50]), columns):
         return read_predictions(path, "tsv", column, id_column)  # Excel's "Unicode Text"
-    return Predictions(name, lines, None, are_headlines=True)
+    return Predictions([[line] for line in lines], source=name)
 
 
 class _PredictionColumns(Columns):
@@ -160,18 +170,17 @@ def _from_records(
     texts, ids, are_headlines = [], [], _plain(column) not in _WORD_LISTS
     for place, fields in rows:
         value: Any = fields.get(column)
-        if _is_list(value) and _plain(column) == "headlines":
-            value = next(iter(value), None)  # drafts, best first
-        elif _is_list(value):
+        several = _is_list(value) and _plain(column) == "headlines"
+        if _is_list(value) and not several:
             value, are_headlines = list(map(_word, value)), False
         try:
-            texts.append(as_text(value))
+            texts.append(list(map(as_text, value if several else [value])))
             ids.append(as_text(fields.get(id_key or "")).strip())
         except ValueError as error:
             raise HeadselError(f"{place}: expected a text or a list of words: {error}") from error
         if id_key and not ids[-1]:
             ids[-1] = str(len(ids))  # as in a corpus
-    return Predictions(source, texts, ids if id_key else None, are_headlines)
+    return Predictions(texts, ids if id_key else None, are_headlines, source)
 
 
 def _word(item: Any) -> Any:

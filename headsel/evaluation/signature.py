@@ -7,18 +7,19 @@ from headsel import __version__
 from headsel.corpora import Corpus
 
 
-def sign(*, in_words: bool = False, **settings: object) -> str:
-    """The version and the settings as `name:value`, or `in_words` as `neural evaluate` has them.
+def sign(**settings: object) -> str:
+    """The version and the settings.
 
     >>> sign(corpus="our news", k=7).split()[1:]
     ['corpus:our_news', 'k:7']
-    >>> sign(corpus="our news", k=7, in_words=True)
-    'corpus our news; k 7'
     """
-    if in_words:
-        return "; ".join(f"{name} {value}" for name, value in settings.items())
     fields = {"headsel": __version__, **settings}
     return " ".join(f"{name}:{'_'.join(str(value).split())}" for name, value in fields.items())
+
+
+def spell_out(**settings: object) -> str:
+    """The layout that the JSON of `neural evaluate` promises: "corpus our news; split test"."""
+    return "; ".join(f"{name} {value}" for name, value in settings.items())
 
 
 def digest(corpus: Corpus) -> str:

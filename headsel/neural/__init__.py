@@ -5,19 +5,19 @@ It follows Venkatesh E, Maurya, Kumar and Desarkar, "DivHSK: Diverse Headline Ge
 Self-Attention based Keyword Selection", Findings of ACL 2023.
 """
 
-from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from headsel.neural._extra import require_extra
+from headsel.common.lazy import lazy_names
 from headsel.neural._keywords import Keywords
 from headsel.neural._settings import Settings
+from headsel.neural.extra import require_extra
 
 if TYPE_CHECKING:
+    from headsel.evaluation import score_headlines
     from headsel.neural._generator import Headline, HeadlineGenerator
     from headsel.neural._keyselect import KeySelect
-    from headsel.neural._metrics import score_headlines
-    from headsel.neural._model_metrics import BartScore, BertScore
     from headsel.neural._training import train
+    from headsel.neural.judges import BartScore, BertScore
 
 __all__ = [
     "BartScore",
@@ -31,22 +31,21 @@ __all__ = [
     "train",
 ]
 
-_HOMES = {
-    "BartScore": "_model_metrics",
-    "BertScore": "_model_metrics",
-    "Headline": "_generator",
-    "HeadlineGenerator": "_generator",
-    "KeySelect": "_keyselect",
-    "score_headlines": "_metrics",
-    "train": "_training",
+_NEED_TORCH = {
+    "BartScore": ".judges",
+    "BertScore": ".judges",
+    "Headline": "._generator",
+    "HeadlineGenerator": "._generator",
+    "KeySelect": "._keyselect",
+    "train": "._training",
 }
+_find = lazy_names(__name__, _NEED_TORCH | {"score_headlines": "headsel.evaluation"})
 
 
 def __getattr__(name: str) -> Any:
-    if name not in _HOMES:
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    require_extra()
-    return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+    if name in _NEED_TORCH:
+        require_extra()
+    return _find(name)
 
 
 def __dir__() -> list[str]:

@@ -1,12 +1,15 @@
 """The words that a pretrained encoder attends to. It needs the `neural` extra."""
 
-from typing import Self
+from functools import lru_cache
+from typing import Any, Self
 
 import numpy as np
 from scipy.sparse import csr_array
 
 from headsel.counting import Batch, Counts
+from headsel.neural.extra import require_extra
 from headsel.scorers.base import Scorer
+from headsel.text.words import fold
 
 
 class Attention(Scorer):
@@ -33,15 +36,11 @@ class Attention(Scorer):
         self.device = device
 
     def fit(self, counts: Counts) -> Self:
-        from headsel.neural._extra import require_extra
-
         require_extra()
         return self
 
     def score(self, batch: Batch) -> csr_array:
-        from headsel.neural._word_scores import word_scores
-
-        received = word_scores(tuple(batch.texts), self.encoder, self.source_tokens, self.device)
+        received = _received(tuple(batch.texts), self.encoder, self.source_tokens, self.device)
         tokens, first = batch.tokens, batch.forms.first
         first = first[batch.entry_of_token[first] >= 0]  # stop words have no entry
         values = [
@@ -49,3 +48,24 @@ class Attention(Scorer):
             for article, word in zip(tokens.articles[first], tokens.ids[first], strict=True)
         ]
         return batch.scores(np.bincount(batch.entry_of_token[first], values, len(batch.tf)))
+
+
+# A comparison scores the same articles before and after preprocessing; the encoder reads them once.
+@lru_cache(maxsize=8)
+def _received(
+    texts: tuple[str, ...], encoder: str, source_tokens: int, device: str
+) -> list[dict[str, float]]:
+    """For each text, its folded words and the attention that they receive from the mean head."""
+    return [
+        dict(zip(map(fold, article.words), article.values.mean(axis=0).tolist(), strict=True))
+        for article in _reader(encoder, source_tokens, device).read(texts)
+    ]
+
+
+@lru_cache(maxsize=1)
+def _reader(encoder: str, source_tokens: int, device: str) -> Any:
+    require_extra()
+    from headsel.neural._attention import AttentionReader
+
+    # Padding moves the last digits, and a scorer promises the same scores in any batch.
+    return AttentionReader.load(encoder, device, max_tokens=source_tokens, batch_size=1)

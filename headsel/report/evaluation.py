@@ -1,38 +1,57 @@
 """One system's scores, in all and article by article."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from headsel.corpora import Corpus
+from headsel.errors import HeadselError
 from headsel.report.formats import caveats, show_interval, to_csv, to_json
 from headsel.report.tables import Cell, Column, Table
 
-if TYPE_CHECKING:
-    from headsel.experiment.evaluating import Evaluation
-
+_FORMATS = "table", "json", "csv", "markdown", "latex"
 _MEASURES = {"P": "precision", "R": "recall", "F1": "f1"}
 _MATCHES = {"exact": "exact_", "after": ""}  # and how the names of their figures start
 
 
-def render(evaluation: "Evaluation", output_format: str, per_article: bool) -> str:
-    corpus, summary = evaluation.articles, evaluation.summary()
+def render(
+    summary: dict[str, Any],
+    articles: list[dict[str, Any]] | None,
+    output_format: str,
+    *,
+    corpus: Corpus,
+    title: str,
+    signature: str,
+    near_copies: list[str] | None,
+    stemmed: bool,
+    empty: int,
+) -> str:
+    if output_format not in _FORMATS:
+        raise HeadselError(f"the formats are {', '.join(_FORMATS)}; got {output_format!r}")
     if output_format == "json":
         result = {
             "corpus": corpus.name,
             "note": corpus.note,
-            "title": evaluation.title,
-            "signature": evaluation.signature,
+            "title": title,
+            "signature": signature,
             "test_articles": len(corpus),
-            "near_copies": evaluation.near_copies,
+            "near_copies": near_copies,
             **summary,
         }
-        return to_json(result | {"articles": evaluation.by_article()} if per_article else result)
+        return to_json(result | {"articles": articles} if articles else result)
     if output_format == "csv":
-        records = evaluation.by_article() if per_article else [summary]
-        return to_csv(records, corpus.label, evaluation.signature)
-    tables = [_articles(evaluation)] if per_article else []
-    return "\n\n".join(t.render(output_format) for t in [*tables, _means(evaluation, summary)])
+        return to_csv(articles or [summary], corpus.label, signature)
+    notes = [*caveats(corpus), "exact: words as written. after: stems, no stop words."]
+    if not stemmed:
+        notes[-1] = "No stop list or stemmer applies, so after repeats exact."
+    if empty:
+        notes.append(f"Empty predictions, each scoring 0: {empty:,}.")
+    if near_copies is not None:
+        notes.append(f"Articles with a near copy in training: {len(near_copies):,}.")
+    means = _means(summary, title, [*notes, f"Signature: {signature}"])
+    tables = [_articles(articles), means] if articles else [means]
+    return "\n\n".join(table.render(output_format) for table in tables)
 
 
-def _means(evaluation: "Evaluation", summary: dict[str, Any]) -> Table:
+def _means(summary: dict[str, Any], title: str, notes: list[str]) -> Table:
     columns = [Column("matching"), *(Column(name, ".3f") for name in (*_MEASURES, "95% interval"))]
     rows: list[list[Cell]] = [
         [
@@ -44,22 +63,14 @@ def _means(evaluation: "Evaluation", summary: dict[str, Any]) -> Table:
     ]
     if "rouge_l" in summary:
         rows.append(["ROUGE-L", None, None, summary["rouge_l"], None])
-    notes = [*caveats(evaluation.articles), "exact: words as written. after: stems, no stop words."]
-    if not evaluation.preprocessing.changes_words:
-        notes[-1] = "No stop list or stemmer applies, so after repeats exact."
-    if empty := sum(not text.strip() for text in evaluation.predictions):
-        notes.append(f"Empty predictions, each scoring 0: {empty:,}.")
-    if evaluation.near_copies is not None:
-        notes.append(f"Articles with a near copy in training: {len(evaluation.near_copies):,}.")
-    return Table(columns, rows, evaluation.title, [*notes, f"Signature: {evaluation.signature}"])
+    return Table(columns, rows, title, notes)
 
 
-def _articles(evaluation: "Evaluation") -> Table:
+def _articles(articles: list[dict[str, Any]]) -> Table:
     columns = [
         Column("id"),
         *(Column(name, ".3f", group) for group in _MATCHES for name in _MEASURES),
         Column("prediction"),
     ]
     keys = [prefix + key for prefix in _MATCHES.values() for key in _MEASURES.values()]
-    rows = [[row[key] for key in ("id", *keys, "prediction")] for row in evaluation.by_article()]
-    return Table(columns, rows)
+    return Table(columns, [[row[key] for key in ("id", *keys, "prediction")] for row in articles])

@@ -7,7 +7,7 @@ from itertools import product
 import pytest
 
 from headsel.corpora import Corpus, load_corpus
-from headsel.neural._extra import missing_modules
+from headsel.neural.extra import missing_modules
 
 PLACES = ["Guntur", "Nellore", "Warangal", "Kurnool"]
 EVENTS = ["floods", "storms", "protests"]

@@ -85,6 +85,7 @@ def test_generate_prints_three_headlines_with_keywords_repeatably(cli, trained, 
     assert generate("--seed", 5, "--format", "jsonl").stdout == first
     assert generate("--seed", 6, "--format", "jsonl").stdout != first
     [record] = read_lines(first)
+    assert list(record) == ["id", "headlines", "keywords"]
     assert [len(record["headlines"]), *map(len, record["keywords"])] == [3, 3, 3, 3]
     table = generate("--seed", 5).stdout
     assert all(word in table for words in record["keywords"] for word in words)
@@ -107,6 +108,32 @@ def test_a_model_and_its_saved_output_score_alike(
     assert model["mean"]["bartscore"] < 0
 
 
+def test_the_keys_and_the_signature_of_evaluates_json(evaluate, trained, english, tmp_path):
+    path = write_lines(tmp_path / "own.jsonl", [{"headlines": own} for own in english.references])
+    options = "--split", "all", "--format", "json"
+    result = json.loads(evaluate("--model", trained, "--predictions", path, *options).stdout)
+    assert list(result) == ["corpus", "signature", "rows"]
+    model, file = result["rows"]
+    diversity = ["p_bleu", "p_bleu_characters", "bleu_signature"]
+    assert list(file) == ["system", "articles", "positions", "mean", "rouge_l_error", *diversity]
+    assert list(model) == [*file, "decoding"]
+    for scores in (model["mean"], *model["positions"]):
+        assert " ".join(scores) == "bleu rouge_l bertscore bartscore hmean hmean_paper"
+    assert " ".join(model["decoding"]) == "top_k top_p temperature seed source_tokens target_tokens"
+    assert result["signature"] == (
+        f"corpus {result['corpus']}; split all; articles 12; top_k 50; top_p 0.95; "
+        f"temperature 1.0; seed 0; source_tokens 128; target_tokens 24; "
+        f"bleu {model['bleu_signature']}"
+    )
+
+
+def test_a_file_may_cover_articles_that_the_corpus_lacks(evaluate, english, tmp_path):
+    named = [*zip(english.ids, english.references, strict=True), ("99", ["Rain"])]
+    path = write_lines(tmp_path / "a.jsonl", [{"id": f"a{i}", "headlines": h} for i, h in named])
+    [row] = json.loads(evaluate("--predictions", path, "--format", "json").stdout)["rows"]
+    assert (row["articles"], row["positions"][0]["bleu"]) == (4, pytest.approx(100))
+
+
 def test_references_as_predictions_score_full_marks(evaluate, english, tmp_path):
     path = write_lines(tmp_path / "a|b.jsonl", [{"Headlines": own} for own in english.references])
     table = evaluate("--predictions", path, "--split", "all", "--format", "markdown").stdout
@@ -119,10 +146,11 @@ def test_references_as_predictions_score_full_marks(evaluate, english, tmp_path)
 @pytest.mark.parametrize(
     ("records", "message"),
     [
-        ([{"headlines": ["Rain"]}] * 3, "for 3 articles, but 12"),
-        ([{"id": "a1", "headlines": ["Rain"]}], "for 1 of the 12 articles"),
-        ([{"id": "a1", "headlines": ["Rain"]}] * 2, "line 2: each record needs an id of its own"),
-        ([{"id": "a1", "headlines": "Rain"}], "a JSON list of texts"),
+        ([{"headlines": ["Rain"]}] * 3, "3 predictions for 12 articles"),
+        ([{"id": "a1", "headlines": ["Rain"]}], "1 predictions for 12 articles, and none for"),
+        ([{"id": "a1", "headlines": ["Rain"]}] * 2, "repeats the id 'a1'"),
+        ([{"id": "a1", "headlines": [{"text": "Rain"}]}], "line 1: expected a text"),
+        ([{"id": "a1", "words": ["Rain"]}], "no column 'headlines'"),
     ],
 )
 def test_bad_predictions_get_one_line(records, message, evaluate, tmp_path):

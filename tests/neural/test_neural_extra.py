@@ -17,13 +17,14 @@ SESSION = """
 import json, sys
 from importlib.machinery import PathFinder
 
-find, hidden = PathFinder.find_spec, {"torch", "transformers", "accelerate", "ot", "sacrebleu"}
+find, hidden = PathFinder.find_spec, {"torch", "transformers", "accelerate", "ot"}
 PathFinder.find_spec = lambda name, *rest: None if name in hidden else find(name, *rest)
 
 from click.testing import CliRunner
 from headsel import HeadlineSelector, HeadselError, neural
 from headsel.cli import main
-from headsel.scorers.attention import Attention
+from headsel.generation import make_generator
+from headsel.scorers import Attention
 
 seen = {}
 for name, arguments in json.loads(sys.argv[1]).items():
@@ -32,12 +33,15 @@ for name, arguments in json.loads(sys.argv[1]).items():
         seen[key] = result.exit_code, result.stdout, result.stderr
 for name, attempt in (
     ("library", lambda: neural.KeySelect),
+    ("generator", lambda: make_generator("neural", model="unused")),
     ("scorer", lambda: HeadlineSelector(Attention()).fit(["rain"], ["rain"])),
 ):
     try:
         attempt()
     except HeadselError as error:
         seen[name] = str(error)
+headline = "rain shuts schools across the city"
+seen["scores"] = neural.score_headlines([[headline, headline]], [[headline]])
 print(json.dumps(seen))
 """
 
@@ -59,3 +63,9 @@ def test_each_command_has_help_and_says_what_to_install(name, seen):
 def test_the_library_and_the_scorer_say_what_to_install(seen):
     assert INSTALL in seen["library"]
     assert INSTALL in seen["scorer"]
+    assert INSTALL in seen["generator"]
+
+
+def test_bleu_rouge_and_diversity_need_no_torch(seen):
+    mean = seen["scores"]["mean"]
+    assert (mean["bleu"], mean["rouge_l"], seen["scores"]["p_bleu"]) == pytest.approx((100, 1, 1))

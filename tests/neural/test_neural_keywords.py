@@ -2,7 +2,6 @@ import numpy as np
 import pytest
 import torch
 import transformers
-from headsel.scorers.attention import Attention
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -10,6 +9,7 @@ from headsel import HeadlineSelector, HeadselError
 from headsel.neural import KeySelect, Keywords, Settings
 from headsel.neural._attention import AttentionReader
 from headsel.neural._keywords import from_attention
+from headsel.scorers import Attention
 from headsel.text import Analyzer
 from headsel.text.words import find_words
 

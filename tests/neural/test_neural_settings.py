@@ -4,7 +4,7 @@ import pytest
 
 from headsel import HeadselError
 from headsel.neural import Settings
-from headsel.neural._recipe import read_recipe
+from headsel.neural.recipe import read_recipe
 
 RECIPES = Path(__file__).parents[2] / "neural"
 

@@ -1,6 +1,6 @@
 """`headsel neural evaluate`: score generated headlines for quality and diversity."""
 
-import json
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -69,22 +69,29 @@ def command(
     if not models and not predictions:
         raise click.UsageError("Give --model or --predictions.")
     from headsel.corpora import load_corpus
-    from headsel.neural._evaluation import Evaluation
-    from headsel.neural._predictions import read_predictions
-    from headsel.neural._pretrained import check_seq2seq
+    from headsel.evaluation import read_predictions
+    from headsel.experiment import evaluate
+    from headsel.generation import make_generator
+    from headsel.neural.judges import load_judges
+    from headsel.neural.splits import divide, merge_references
+    from headsel.report.headlines import render
 
-    changes = options.take_settings(rest)
-    evaluation = Evaluation(load_corpus(corpus, **rest), split, limit)
-    given = [(str(path), read_predictions(path, evaluation.articles.ids)) for path in predictions]
-    for model in models:  # a mistyped second name should not cost the first one's minutes
-        check_seq2seq(model)
-    evaluation.load_judges(bertscore_model, bertscore_layer, bartscore_model, device)
+    settings = options.take_settings(rest) | {"device": device, "precision": precision}
+    whole = load_corpus(corpus, **rest)
+    part = merge_references(whole) if split == "all" else divide(whole)[split]
+    articles = part.take(range(len(part))[:limit])
+    # A bad file or a mistyped second name should not cost the first model's minutes.
+    files = [read_predictions(path, column="headlines") for path in predictions]
+    files = [file.aligned(articles.ids, [partial(list, file.ids or [])]) for file in files]
+    generators = [make_generator("neural", model=model, **settings) for model in models]
+    judges, names = load_judges(articles, bertscore_model, bertscore_layer, bartscore_model, device)
+
+    rows = []
     for model in models:
-        evaluation.add_model(model, device=device, precision=precision, **changes)
-    for name, headlines in given:
-        evaluation.add_predictions(name, headlines)
-
-    if output_format == "json":
-        click.echo(json.dumps(evaluation.to_dict(), ensure_ascii=False, indent=2))
-    else:
-        click.echo("\n\n".join(table.render(output_format) for table in evaluation.tables()))
+        generator = generators.pop(0)  # so that one model's weights are held at a time
+        scores = evaluate(generator, articles).headline_scores(**judges)
+        rows.append({"system": model, **scores, "decoding": generator.describe()})
+    for path, file in zip(predictions, files, strict=True):
+        rows.append({"system": str(path), **evaluate(file, articles).headline_scores(**judges)})
+    about = {"corpus": whole.label, "split": split, "articles": len(articles), **names}
+    click.echo(render(rows, about, output_format))

@@ -9,9 +9,9 @@ from typing import Any, TypeVar
 
 import click
 
-from headsel.neural._extra import require_extra
-from headsel.neural._recipe import read_recipe
-from headsel.neural._settings import Settings
+from headsel.neural import Settings
+from headsel.neural.extra import require_extra
+from headsel.neural.recipe import read_recipe
 from headsel.report.tables import Column, Table
 
 _Command = TypeVar("_Command", bound=Callable[..., Any])

@@ -37,7 +37,7 @@ def command(
     options.start()
     from headsel.corpora import load_corpus
     from headsel.neural import Settings, train
-    from headsel.neural._corpus import divide, merge_references
+    from headsel.neural.splits import divide, merge_references
 
     settings = Settings(**options.take_settings(rest))
     articles, dev = merge_references(load_corpus(corpus, **rest)), None

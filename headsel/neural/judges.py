@@ -6,6 +6,8 @@ from typing import Any
 import torch
 from torch.nn.functional import normalize
 
+from headsel.common.notices import Notice, log
+from headsel.corpora import Corpus
 from headsel.errors import HeadselError
 from headsel.neural._inputs import IGNORED
 from headsel.neural._losses import cross_entropy
@@ -17,6 +19,7 @@ from headsel.neural._pretrained import (
     pick_device,
 )
 from headsel.neural._vocabulary import blank_reserved, check_readable
+from headsel.text.language import detect_language
 
 _BATCH_SIZE = 12
 
@@ -107,6 +110,27 @@ class BartScore(_ScoringModel):
                 logits = self._model(**source, labels=labels, use_cache=False).logits
             scores.update(zip(rows, (-cross_entropy(logits, labels)).tolist(), strict=True))
         return [scores[i] for i in range(len(predictions))]
+
+
+def load_judges(
+    articles: Corpus, bertscore: str | None, layer: int | None, bartscore: str | None, device: str
+) -> tuple[dict[str, BertScore | BartScore], dict[str, str]]:
+    """Each metric's judge, and its name. None is the language's default, and "none" is no judge."""
+    english = detect_language(articles.bodies) == "en"
+    bertscore = bertscore or f"FacebookAI/{'' if english else 'xlm-'}roberta-base"
+    if not bartscore and not english:
+        log(Notice("judge", "BARTScore's default model is English, so it needs --bartscore-model"))
+    bartscore = bartscore or ("facebook/bart-large-cnn" if english else "none")
+    judges: dict[str, BertScore | BartScore] = {}
+    names = {}
+    if bertscore.lower() != "none":
+        judges["bertscore"] = bert = BertScore(bertscore, layer=layer, device=device)
+        names["bertscore"] = f"{bertscore} layer {bert.layer}"
+    if bartscore.lower() != "none":
+        judges["bartscore"], names["bartscore"] = BartScore(bartscore, device=device), bartscore
+    for judge in judges.values():  # before minutes are spent on generating
+        judge.check([text for own in articles.references for text in own])
+    return judges, names
 
 
 def _greedy_f1(

@@ -5,10 +5,8 @@ from itertools import permutations, product, zip_longest
 from statistics import fmean, stdev
 from typing import Any
 
-from sacrebleu.metrics.bleu import BLEU
-
 from headsel.errors import HeadselError
-from headsel.evaluation import rouge_l
+from headsel.evaluation.rouge import rouge_l
 
 Headlines = Sequence[Sequence[str]]  # per article
 # Scores each prediction against the reference beside it; higher is better.
@@ -37,7 +35,7 @@ def score_headlines(
     width = max(1, *map(len, predictions))
     columns = [[row[i] if i < len(row) else "" for row in predictions] for i in range(width)]
     p_bleu = pairwise_bleu(columns) if width > 1 else None
-    bleu, streams = BLEU(), list(zip_longest(*references))
+    bleu, streams = _bleu(), list(zip_longest(*references))
     rouge = [
         [
             fmean(rouge_l(text, reference) for reference in own)
@@ -76,12 +74,12 @@ def pairwise_bleu(columns: Headlines) -> float:
     ones = [text for one, _ in pairs for text in one]
     others = [text for _, other in pairs for text in other]
     # Without effective_order, identical headlines of three words would count as wholly different.
-    return min(1.0, BLEU(effective_order=True).corpus_score(ones, [others]).score / 100)
+    return min(1.0, _bleu(effective_order=True).corpus_score(ones, [others]).score / 100)
 
 
 def character_self_bleu(columns: Headlines) -> float:
     """P-BLEU as the authors' code has it: each headline against the rest, on character n-grams."""
-    bleu = BLEU(tokenize="char", smooth_method="add-k", effective_order=True)
+    bleu = _bleu(tokenize="char", smooth_method="add-k", effective_order=True)
     scores = []
     for article in zip(*columns, strict=True):
         texts = [text.replace(" ", "␣") for text in article]  # spaces count as characters
@@ -103,6 +101,12 @@ def harmonic_means(bleu: float, p_bleu: float | None) -> dict[str, float | None]
         name: 2 * quality * diversity / (quality + diversity) if quality else 0.0
         for name, quality in (("hmean", bleu / 100), ("hmean_paper", bleu))
     }
+
+
+def _bleu(**options: Any) -> Any:
+    from sacrebleu.metrics.bleu import BLEU  # slow to import, and picking words never needs it
+
+    return BLEU(**options)
 
 
 def _best_reference(

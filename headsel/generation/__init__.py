@@ -1,0 +1,6 @@
+"""Whatever writes headlines, behind one protocol."""
+
+from headsel.generation.base import Generator
+from headsel.generation.registry import make_generator, register_generator
+
+__all__ = ["Generator", "make_generator", "register_generator"]

@@ -41,7 +41,7 @@ def measure(scorer: str, corpus: str) -> dict[str, float]:
     assert all(selected)
     unit = 1 if sys.platform == "darwin" else 1024
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit / 2**30
-    words = len(selector._model.lexicon.words)
+    words = len(selector.model_.lexicon.words)
     return {"fit": fit, "wall": wall, "select": select, "gib": peak, "words": words}
 
 

@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING
 from headsel.common.lazy import lazy_names
 
 if TYPE_CHECKING:
+    from headsel.answers import Answer
+    from headsel.common.notices import Notice
     from headsel.corpora import Corpus, load_corpus
     from headsel.errors import HeadselError
     from headsel.experiment import compare
@@ -15,9 +17,11 @@ if TYPE_CHECKING:
 __version__ = "0.1.0"
 __all__ = [
     "Analyzer",
+    "Answer",
     "Corpus",
     "HeadlineSelector",
     "HeadselError",
+    "Notice",
     "Word",
     "compare",
     "load_corpus",
@@ -28,9 +32,11 @@ __getattr__ = lazy_names(
     __name__,
     {
         "Analyzer": ".text",
+        "Answer": ".answers",
         "Corpus": ".corpora",
         "HeadlineSelector": ".selector",
         "HeadselError": ".errors",
+        "Notice": ".common.notices",
         "Word": ".scorers.picking",
         "compare": ".experiment",
         "load_corpus": ".corpora",

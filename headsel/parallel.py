@@ -1,4 +1,4 @@
-"""Where shards run: in this process, in several with joblib, or on a Dask cluster."""
+"""Where shards run: in this process, in several, or on a Dask cluster."""
 
 import logging
 import pickle
@@ -7,14 +7,13 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, CancelledError
 from dataclasses import dataclass
-from functools import lru_cache
 from itertools import chain, islice
 from numbers import Integral
-from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Any, TypeVar
 
+import cloudpickle  # unlike pickle, it can send a scorer or stemmer that a notebook defines
 import joblib
+from loky import ProcessPoolExecutor
 
 from headsel.errors import HeadselError
 
@@ -23,7 +22,8 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
-_SHARDS_AHEAD = 8  # for each process: enough to keep it busy, and few enough to hold
+_SHARDS_AHEAD = 4  # for each worker: enough to keep it busy, and few enough to hold
+_shared: list[Any] = []  # in a worker process, the arguments that every shard takes
 
 
 @dataclass(frozen=True)
@@ -67,42 +67,36 @@ class Workers:
 IN_PROCESS = Workers()
 
 
+def _in_order(submit: Callable[[Any], Any], shards: Iterator[Any], workers: int) -> Iterator[Any]:
+    """An executor's own `map` would read every shard at once."""
+    running = deque(map(submit, islice(shards, _SHARDS_AHEAD * workers)))
+    while running:
+        yield running.popleft().result()
+        running.extend(map(submit, islice(shards, 1)))
+
+
 def _in_processes(
     processes: int, function: Callable[..., T], shards: Iterator[Any], shared: tuple[Any, ...]
 ) -> Iterator[T]:
-    with TemporaryDirectory(prefix="headsel-") as folder:
-        stored = Path(folder) / "shared"
-        stored.write_bytes(_pickled(shared))
-        task = joblib.delayed(_with_stored)
-        # In waves, because joblib would run ahead of a slow reader and pile up the results.
-        for first in shards:
-            wave = chain([first], islice(shards, _SHARDS_AHEAD * processes - 1))
-            parallel = joblib.Parallel(processes, "loky", return_as="generator", batch_size=1)
-            results = parallel(task(function, shard, stored) for shard in wave)
-            try:
-                for result in results:  # noqa: UP028 (`yield from` would close them noisily)
-                    yield result
-            except BrokenExecutor as error:
-                raise HeadselError(
-                    "a worker process died, most likely for lack of memory; use fewer jobs"
-                ) from error
-            finally:
-                with warnings.catch_warnings(action="ignore"):  # of unused results, as in `| head`
-                    results.close()
+    threads = {"OMP_NUM_THREADS": str(max(1, joblib.cpu_count() // processes))}
+    arguments = (cloudpickle.dumps(shared),)
+    pool = ProcessPoolExecutor(processes, initializer=_start, initargs=arguments, env=threads)
+    try:
+        yield from _in_order(lambda shard: pool.submit(_run, function, shard), shards, processes)
+    except BrokenExecutor as error:
+        raise HeadselError(
+            "a worker process died, most likely for lack of memory; use fewer jobs"
+        ) from error
+    finally:
+        pool.shutdown(kill_workers=True)
 
 
-def _pickled(shared: tuple[Any, ...]) -> bytes:
-    """With cloudpickle, which can also send a scorer or stemmer that a notebook defines."""
-    return pickle.dumps(joblib.wrap_non_picklable_objects(shared, keep_wrapper=False))
+def _start(pickled: bytes) -> None:
+    _shared[:] = pickle.loads(pickled)
 
 
-@lru_cache(maxsize=1)
-def _load(stored: Path) -> tuple[Any, ...]:
-    return pickle.loads(stored.read_bytes())
-
-
-def _with_stored(function: Callable[..., T], shard: Any, stored: Path) -> T:
-    return function(shard, *_load(stored))
+def _run(function: Callable[..., T], shard: Any) -> T:
+    return function(shard, *_shared)
 
 
 def _with_shared(function: Callable[..., T], shard: Any, shared: tuple[Any, ...]) -> T:
@@ -121,20 +115,16 @@ def _on_cluster(
             warnings.filterwarnings("ignore", "Sending large graph")
             return client.submit(*call, pure=False)
 
-    running: deque[Any] = deque()
     try:
         threads = sum(client.nthreads().values())
         if not threads:
             logging.getLogger(__name__).warning(
                 "the cluster has no workers yet; waiting for one (`dask worker ADDRESS` starts it)"
             )
-        common = submit(pickle.loads, _pickled(shared))
-        for shard in shards:
-            running.append(submit(_with_shared, function, shard, common))
-            if len(running) > max(8, 2 * threads):
-                yield running.popleft().result()
-        while running:
-            yield running.popleft().result()
+        common = submit(pickle.loads, cloudpickle.dumps(shared))
+        yield from _in_order(
+            lambda shard: submit(_with_shared, function, shard, common), shards, max(2, threads)
+        )
     except KilledWorker as error:
         raise HeadselError(
             "one shard killed every worker that tried it, most likely for lack of memory; "

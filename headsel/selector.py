@@ -1,39 +1,36 @@
 """An analyzer and a scorer, joined into one estimator."""
 
-import copy
-import logging
 from collections.abc import Iterable, Iterator
-from functools import partial
 from importlib.resources import as_file, files
-from itertools import chain
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Self
 
 from sklearn.base import BaseEstimator, clone
 from sklearn.utils.validation import check_is_fitted
 
-from headsel.answers import Answer, answer_batch, pick_words, write_drafts
+from headsel import answers
+from headsel.answers import Answer, Request, answer_all
+from headsel.common.notices import Notice, log
 from headsel.common.progress import track
+from headsel.corpora import Article
 from headsel.counting import Counts
 from headsel.counting.shards import tally_texts
-from headsel.counting.style import HeadlineStyle
 from headsel.counting.tally import Tally, training_pairs
 from headsel.errors import HeadselError
 from headsel.evaluation import score_words
-from headsel.parallel import IN_PROCESS, Workers
+from headsel.model import Model
+from headsel.parallel import Workers
 from headsel.scorers import Scorer
-from headsel.scorers.picking import Word, check_k
+from headsel.scorers.picking import Word, check_count, check_k
 from headsel.scorers.registry import make_scorer
-from headsel.storage.model_file import Model, load_model, save_model
+from headsel.storage.model_file import load_model, save_model
 from headsel.text.analyzer import Analyzer, preprocessing_for
 from headsel.text.language import UNDETERMINED, language_code, language_of
-from headsel.text.tokens import as_texts, batch_slices
+from headsel.text.tokens import as_texts, check_list, check_text
 
 if TYPE_CHECKING:
     from distributed import Client
-
-T = TypeVar("T")
 
 
 class HeadlineSelector(BaseEstimator):
@@ -48,6 +45,7 @@ class HeadlineSelector(BaseEstimator):
     `dask.distributed.Client`. Neither changes the result.
 
     Attributes:
+        model_: all that it has learned; its fields are internal.
         scorer_: the fitted scorer.
         k_: the number of words that `select` picks unless told otherwise.
         language_: the language's code.
@@ -141,14 +139,43 @@ class HeadlineSelector(BaseEstimator):
         client: "Client | None" = None,
     ) -> list[list[Word]]:
         """For each article its best `k` words, best first; with `explain`, their reasons too."""
-        answer = partial(pick_words, explain=explain)
-        return self._answer_all(answer, bodies, k, Workers(jobs, client))
+        texts = as_texts(bodies, "bodies")
+        found = self.stream(texts, k, explain=explain, jobs=jobs, client=client)
+        return [answer.words for answer in self._logged(found, len(texts))]
 
     def suggest(
         self, bodies: Iterable[str], n: int = 3, *, k: int | str | None = None
     ) -> list[list[str]]:
         """For each article up to `n` draft headlines, best first, built on its best `k` words."""
-        return self._answer_all(partial(write_drafts, n=n), bodies, k, IN_PROCESS)
+        texts = as_texts(bodies, "bodies")
+        found = self.stream(texts, k, drafts=check_count(n, "n"))
+        return [answer.headlines for answer in self._logged(found, len(texts))]
+
+    def stream(
+        self,
+        articles: Iterable[Article | str],
+        k: int | str | None = None,
+        *,
+        explain: bool = False,
+        drafts: int = 0,
+        live: bool = False,
+        jobs: int = 1,
+        client: "Client | None" = None,
+    ) -> Iterator[Answer]:
+        """An `Answer` for each article in turn, with up to `drafts` headlines. Nothing is logged.
+
+        Any number of articles can pass, as only a few batches are read ahead. With `live`, each
+        is answered before the next is read, in this process. If reading fails, the articles
+        before the fault are answered first.
+        """
+        check_is_fitted(self)
+        check_list(articles, "articles")
+        count = self.k_ if k is None else self.model_.resolve_k(k)
+        request = Request(count, explain, check_count(drafts, "drafts", least=0))
+        workers, most = Workers(jobs, client), answers.BATCH_ARTICLES
+        if live:
+            workers, most = Workers(), 1
+        return answer_all(_as_articles(articles), self.model_, request, workers, most)
 
     def predict(self, bodies: Iterable[str]) -> list[list[str]]:
         """`select`, with the words as plain strings."""
@@ -161,7 +188,7 @@ class HeadlineSelector(BaseEstimator):
     def save(self, path: str | PathLike[str]) -> None:
         """Write the model to one file, replacing any old one only when the new one is whole."""
         check_is_fitted(self)
-        save_model(self._model, Path(path))
+        save_model(self.model_, Path(path))
 
     @classmethod
     def load(cls, path: str | PathLike[str]) -> Self:
@@ -198,76 +225,39 @@ class HeadlineSelector(BaseEstimator):
         if self.k != "auto":
             check_k(self.k)
         if update and hasattr(self, "scorer_"):
-            self._own_tally()
-
-    def _own_tally(self) -> Tally:
-        if self._model.tally is None:
-            raise HeadselError(
-                "the bundled model keeps no per-article counts, so it cannot be updated; "
-                "train a model of your own"
-            )
-        return self._model.tally
+            self.model_.require_tally()
 
     def _fit_tally(self, tally: Tally) -> Self:
         counts = Counts(tally, preprocessing_for(self.analyzer, language_of(tally.script)))
         scorer = make_scorer(self.scorer)
         scorer.fit(counts)
-        return self._adopt(Model(scorer, counts.lexicon, HeadlineStyle.of(tally), tally, self.k))
+        return self._adopt(Model.of(scorer, counts, self.k))
 
     def _add_tally(self, added: Tally) -> Self:
-        if not hasattr(self, "scorer_"):
+        if not hasattr(self, "model_"):
             return self._fit_tally(added)
-        old = self._model
-        tally = Tally.merge([self._own_tally(), added])
-        counts = Counts(tally, old.lexicon.preprocessing)
-        scorer = copy.copy(old.scorer)  # a failure must leave this selector as it was
-        scorer._update(counts)
-        return self._adopt(Model(scorer, counts.lexicon, HeadlineStyle.of(tally), tally, self.k))
+        return self._adopt(self.model_.updated(added, self.k))
 
     def _adopt(self, model: Model) -> Self:
-        self.k_ = model.style.usual_length if model.k == "auto" else check_k(model.k)
-        self._model, self.scorer_ = model, model.scorer
+        self.k_ = model.resolve_k()
+        self.model_, self.scorer_ = model, model.scorer
         self.language_ = model.lexicon.preprocessing.language
         self.n_articles_ = model.lexicon.n_articles
-        self._foreign_scripts: set[str] = set()
+        self._said: set[Notice] = set()
         return self
 
-    def _resolve_k(self, k: int | str | None) -> int:
-        check_is_fitted(self)
-        if k is None:
-            return self.k_
-        return self._model.style.usual_length if k == "auto" else check_k(k)
+    def _logged(self, found: Iterable[Answer], total: int) -> Iterator[Answer]:
+        """For the calls that return no notices: log each, once for this model."""
+        for answer in track(found, "Selecting", total):
+            for notice in answer.notices:
+                if notice not in self._said:
+                    self._said.add(notice)
+                    log(notice)
+            yield answer
 
-    def _answer_all(
-        self, answer: Answer[T], bodies: Iterable[str], k: int | str | None, workers: Workers
-    ) -> list[T]:
-        texts = as_texts(bodies, "bodies")
-        batches = (texts[rows] for rows in batch_slices(texts))
-        answers = self._answer_each(answer, batches, k, workers)
-        return list(chain.from_iterable(track(answers, "Selecting", len(texts), size=len)))
 
-    def _answer_each(
-        self,
-        answer: Answer[T],
-        batches: Iterable[list[str]],
-        k: int | str | None,
-        workers: Workers,
-    ) -> Iterator[list[T]]:
-        """The answers for each batch of texts in turn, reading only a few batches ahead."""
-        k, model = self._resolve_k(k), self._model._replace(tally=None)
-        for answers, scripts in workers.map(answer_batch, batches, answer, model, k):
-            self._note_scripts(scripts)
-            yield answers
-
-    def _note_scripts(self, scripts: Iterable[str]) -> None:
-        """Say, once for each script, that the model has not learned it."""
-        own = self._model.lexicon.script
-        for script in scripts:
-            if own and script not in {own, "", *self._foreign_scripts}:
-                self._foreign_scripts.add(script)
-                logging.getLogger(__name__).warning(
-                    "this model learned from %s script, but an article is in %s script, so expect "
-                    "poor words; train a model on such articles with `headsel train`",
-                    own.title(),
-                    script.title(),
-                )
+def _as_articles(articles: Iterable[Article | str]) -> Iterator[Article]:
+    for place, given in enumerate(articles):
+        article = given if isinstance(given, Article) else Article(str(place + 1), "", given)
+        check_text(article.body, "articles", place)
+        yield article

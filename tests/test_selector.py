@@ -13,7 +13,8 @@ from sklearn.base import clone
 from sklearn.exceptions import NotFittedError
 from sklearn.model_selection import GridSearchCV
 
-from headsel import Analyzer, HeadlineSelector, HeadselError, Word, limits, load_corpus
+from headsel import Analyzer, HeadlineSelector, HeadselError, Word, load_corpus
+from headsel.common import limits
 from headsel.scorers import LanguageModel, Scorer
 
 SAMPLE = load_corpus("telugu-sample")

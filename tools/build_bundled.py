@@ -20,12 +20,13 @@ from headsel.common.arrays import keep
 from headsel.counting import Counts
 from headsel.counting.style import HeadlineStyle
 from headsel.counting.tally import Tally
+from headsel.model import Model
 from headsel.scorers import Ranker
 from headsel.scorers.ranker.examples import Examples, join, out_of_fold
 from headsel.scorers.ranker.history import History
 from headsel.scorers.ranker.neighbours import Neighbours
 from headsel.scorers.ranker.trees import BASE_TREES, USUAL_LOG_ODDS, Trees
-from headsel.storage.model_file import Model, save_model
+from headsel.storage.model_file import save_model
 from headsel.text.analyzer import preprocessing_for
 
 TARGET = Path(headsel.__file__).parent / "data"
@@ -48,8 +49,8 @@ def cut(corpus: Corpus, *sizes: int) -> Iterator[Corpus]:
 
 def examples_of(corpus: Corpus, *, neighbours: bool, preprocess: bool) -> list[Examples]:
     counts = Counts.from_texts(corpus.bodies, corpus.headlines, Analyzer(preprocess=preprocess))
-    archive = Neighbours.of(counts) if neighbours else None
-    return out_of_fold(counts, History.of_counts(counts), archive, seed=0)
+    similar = Neighbours.of(counts) if neighbours else None
+    return out_of_fold(counts, History.of_counts(counts), similar, seed=0)
 
 
 def build_trees() -> None:

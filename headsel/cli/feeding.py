@@ -3,28 +3,20 @@
 import os
 import stat
 import sys
-from collections import deque
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from headsel.cli.options import input_articles
+from headsel.common.notices import Notice, log
 from headsel.common.progress import track
 from headsel.corpora import Article
 from headsel.corpora.streams import STANDARD_INPUT, is_standard_input
-from headsel.errors import HeadselError
 
 if TYPE_CHECKING:
-    from headsel.answers import Answer
-    from headsel.parallel import Workers
-    from headsel.selector import HeadlineSelector
-
-T = TypeVar("T")
-
-# A batch closes at either bound. Larger ones are no faster, and memory grows with them.
-_BATCH_ARTICLES, _BATCH_CHARACTERS = 1000, 1_000_000
+    from headsel import Answer, HeadlineSelector
 
 model_option = click.option(
     "--model",
@@ -42,70 +34,38 @@ def open_model(path: str | None) -> "HeadlineSelector":
 
 
 def answers(
-    selector: "HeadlineSelector",
-    answer: "Answer[T]",
-    files: Sequence[str],
-    columns: Mapping[str, str | None],
-    k: int | str | None,
-    workers: "Workers",
-) -> Iterator[tuple[Article, T]]:
-    """Each article with its answer, in order. Workers read a few batches ahead."""
-    from headsel.parallel import IN_PROCESS
-
-    if _is_feed(files, columns):
-        workers = IN_PROCESS  # reading ahead would keep the sender waiting
-    waiting: deque[list[Article]] = deque()
-    fault: HeadselError | None = None
-
-    def bodies() -> Iterator[list[str]]:
-        nonlocal fault
-        try:
-            for batch in article_batches(files, **columns):
-                waiting.append(batch)
-                yield [article.body for article in batch]
-        except HeadselError as error:
-            fault = error  # it waits until the workers have answered what came before it
-
-    for found in selector._answer_each(answer, bodies(), k, workers):
-        yield from zip(waiting.popleft(), found, strict=True)
-    if fault:
-        raise fault
+    selector: "HeadlineSelector", files: Sequence[str], columns: Mapping[str, Any], **wanted: Any
+) -> Iterator["Answer"]:
+    """`selector.stream` over the files, or standard input. Each notice is printed once."""
+    said: set[Notice] = set()
+    live = _is_feed(files, columns)
+    for answer in selector.stream(_articles(files, columns), live=live, **wanted):
+        for notice in answer.notices:
+            if notice not in said:
+                said.add(notice)
+                log(notice)
+        yield answer
 
 
 def article_batches(files: Sequence[str], **columns: str | None) -> Iterator[list[Article]]:
-    """The articles of the files, or of standard input, in order and in batches of bounded size.
+    """The same articles in batches, for the neural commands."""
+    from headsel.answers import BATCH_ARTICLES, in_batches
 
-    JSON Lines from a pipe is a feed, whose sender may wait for each answer, so its batches hold
-    one article. Standard output is flushed before any more is read.
-    """
+    return in_batches(_articles(files, columns), 1 if _is_feed(files, columns) else BATCH_ARTICLES)
+
+
+def _articles(files: Sequence[str], columns: Mapping[str, str | None]) -> Iterator[Article]:
+    """Standard output is flushed before any more is read, as a sender may wait for each answer."""
     articles: Iterable[Article] = input_articles(files, **columns)
-    live = _is_feed(files, columns)
-    if not live and not sys.stdout.isatty():  # on a terminal, the results show the progress
+    if not _is_feed(files, columns) and not sys.stdout.isatty():  # there, results show progress
         articles = track(articles, "Articles")
-    for batch in _batches(articles, 1 if live else _BATCH_ARTICLES):
-        yield batch
+    for article in articles:
+        yield article
         sys.stdout.flush()
 
 
-def _batches(articles: Iterable[Article], most: int) -> Iterator[list[Article]]:
-    batch: list[Article] = []
-    size = 0
-    try:
-        for article in articles:
-            batch.append(article)
-            size += len(article.id) + len(article.headline) + len(article.body)
-            if len(batch) >= most or size >= _BATCH_CHARACTERS:
-                yield batch
-                batch, size = [], 0
-    except HeadselError:
-        if batch:
-            yield batch  # the articles before a malformed one still get their answers
-        raise
-    if batch:
-        yield batch
-
-
 def _is_feed(files: Sequence[str], columns: Mapping[str, str | None]) -> bool:
+    """JSON Lines from a pipe is a feed, which is answered record by record."""
     return columns.get("input_format") == "jsonl" and any(map(_may_wait, files or [STANDARD_INPUT]))
 
 

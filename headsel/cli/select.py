@@ -1,7 +1,6 @@
 """`headsel select`: headline words for each article, written as the articles are read."""
 
 import sys
-from functools import partial
 
 import click
 
@@ -39,14 +38,12 @@ def command(
     A .txt file or standard input is one article. A table or JSON Lines file holds many, and needs
     no headlines. With --input-format jsonl, each record from a pipe is answered as it comes.
     """
-    from headsel.answers import pick_words
-    from headsel.parallel import Workers
     from headsel.report.selection import write_selections
 
     selector = open_model(model)
     with connect(cluster) as client:
-        answer, workers = partial(pick_words, explain=explain), Workers(jobs, client)
-        selections = answers(selector, answer, files, columns, k, workers)
+        found = answers(selector, files, columns, k=k, explain=explain, jobs=jobs, client=client)
+        selections = ((answer.article, answer.words) for answer in found)
         sys.stdout.writelines(
             write_selections(selections, output_format, explain, selector.language_)
         )

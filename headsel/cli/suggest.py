@@ -2,7 +2,7 @@
 
 import click
 
-from headsel.cli.feeding import article_batches, model_option, open_model
+from headsel.cli.feeding import answers, model_option, open_model
 from headsel.cli.options import column_options, format_option
 from headsel.corpora import Article
 from headsel.report.escaping import escape_terminal
@@ -31,10 +31,8 @@ def command(
     """
     selector = open_model(model)
     show = _as_json if output_format == "jsonl" else _numbered
-    for articles in article_batches(files, **columns):
-        drafts = selector.suggest([article.body for article in articles], n)
-        for article, headlines in zip(articles, drafts, strict=True):
-            click.echo(show(article, headlines))
+    for answer in answers(selector, files, columns, drafts=n):
+        click.echo(show(answer.article, answer.headlines))
 
 
 def _as_json(article: Article, headlines: list[str]) -> str:

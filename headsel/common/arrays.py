@@ -56,6 +56,23 @@ def take(values: Array, places: Array, default: float) -> Array:
     return taken
 
 
+def find(keys: Array, wanted: Array) -> Array:
+    """The place of each wanted key among the sorted `keys`, or -1."""
+    places = np.searchsorted(keys, wanted)
+    return np.where(take(keys, places, -1) == wanted, places, -1)
+
+
+def first_from(flags: Array) -> Array:
+    """For each place, the first flagged one at or after it; failing that, the last place."""
+    places = np.where(flags, np.arange(len(flags)), len(flags) - 1)
+    return np.minimum.accumulate(places[::-1])[::-1]
+
+
+def last_until(flags: Array, default: int = 0) -> Array:
+    """For each place, the last flagged one at or before it; failing that, `default`."""
+    return np.maximum.accumulate(np.where(flags, np.arange(len(flags)), default))
+
+
 def ratio(top: Array, bottom: Array | float) -> Array:
     """`top / bottom`, with 0 wherever `bottom` is 0."""
     return np.divide(top, bottom, out=np.zeros(top.shape), where=np.not_equal(bottom, 0))

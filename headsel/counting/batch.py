@@ -1,14 +1,17 @@
 """What a scorer is asked to score."""
 
+from collections.abc import Callable
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 from scipy.sparse import csr_array
 
-from headsel.common.arrays import Array, keep, matrix, take, with_values
+from headsel.common.arrays import Array, find, keep, matrix, take, with_values
 from headsel.counting.lexicon import STOP, Lexicon
 from headsel.text.tokens import Tokens
+
+T = TypeVar("T")
 
 
 class Forms(NamedTuple):
@@ -52,6 +55,7 @@ class Batch:
         self.rows, columns = np.divmod(self._keys, self._width)
         offsets = np.searchsorted(self.rows, np.arange(len(self) + 1))
         self.counts = matrix(self.tf, columns, offsets, self._width)
+        self._kept: dict[Callable[[Batch], Any], Any] = {}
 
     def __len__(self) -> int:
         return len(self.texts)
@@ -63,6 +67,12 @@ class Batch:
     def scores(self, values: Array) -> csr_array:
         """A value per entry as the matrix that `Scorer.score` returns."""
         return with_values(self.counts, np.array(values, dtype=float)).copy()
+
+    def cached(self, work: Callable[["Batch"], T]) -> T:
+        """`work(self)`, done once for this batch, so that a scorer's methods can share it."""
+        if work not in self._kept:
+            self._kept[work] = work(self)
+        return self._kept[work]
 
     def term(self, column: int) -> str:
         """The name of a column."""
@@ -83,9 +93,7 @@ class Batch:
 
     def entries(self, rows: Array, columns: Array) -> Array:
         """The entry of each of these articles and terms, or -1 where the article lacks the term."""
-        keys = rows * self._width + columns
-        places = np.searchsorted(self._keys, keys)
-        return np.where(take(self._keys, places, -1) == keys, places, -1)
+        return find(self._keys, rows * self._width + columns)
 
     @cached_property
     def forms(self) -> Forms:

@@ -1,7 +1,5 @@
 """Draft headlines for a batch of articles."""
 
-import numpy as np
-
 from headsel.counting import Batch
 from headsel.counting.style import HeadlineStyle
 from headsel.drafting.fluency import fluency_of
@@ -10,7 +8,6 @@ from headsel.drafting.phrases import PhraseFinder
 from headsel.drafting.search import best_drafts
 from headsel.drafting.worth import weigh_words
 from headsel.drafting.writing import write
-from headsel.errors import HeadselError
 from headsel.scorers import Scorer
 
 
@@ -20,8 +17,6 @@ def draft_headlines(batch: Batch, scorer: Scorer, style: HeadlineStyle, n: int) 
     A draft is one to three of the article's own phrases. It keeps a number with its unit, a name
     with its initials, and a negated phrase with its negation. An article with no words gets none.
     """
-    if isinstance(n, bool) or not isinstance(n, int | np.integer) or n < 1:
-        raise HeadselError(f"n must be a whole number from 1 up; got {n!r}")
     if not len(batch.tokens):
         return [[] for _ in batch.texts]
     layout, fluency = lay_out(batch), fluency_of(style, batch.lexicon.words)

@@ -6,16 +6,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from headsel.common.arrays import Array
+from headsel.common.arrays import Array, first_from, last_until
 from headsel.counting import Batch
 from headsel.counting.lexicon import STOP
 from headsel.drafting.cues import FURNITURE, Cue, find_cues, is_a
 from headsel.text.preprocessing import default_stop_words
 from headsel.text.punctuation import Mark, Punctuation, find_punctuation, has
 from headsel.text.sentences import sentence_ends
+from headsel.text.structure import Structure
 from headsel.text.tokens import Tokens
 
-_DATELINE_WORDS = 5
 _FURNITURE_WORDS = 25  # how far from its cue a "click here" sentence may reach
 _NEARBY_WORDS = 3
 _BLANK_LINE = re.compile(r"\n\s*\n|\r\s*\r|\u2029")
@@ -53,7 +53,7 @@ def lay_out(batch: Batch) -> Layout:
     ends = _sentence_ends(tokens, marks, cues)
     weak = _stop_words(batch, cues, marks.after, ends)
     dashed = has(marks.after, Mark.DASH) & has(marks.after, Mark.SPACE)
-    furniture = _datelines(marks, cues, ends, dashed) | _notices(tokens, ends | lines)
+    furniture = _datelines(tokens, cues) | _notices(tokens, ends | lines)
     ends |= furniture != _next(furniture)
 
     tied = _quantities(cues, marks.after, weak, ends) | _names(tokens, cues, marks.after, weak)
@@ -69,7 +69,7 @@ def lay_out(batch: Batch) -> Layout:
         cues, sharp | (comma & is_a(cues, Cue.VERB | Cue.NEGATES_BEFORE))
     )
     postposition = is_a(cues, Cue.POSTPOSITION)
-    clause_end = _first_from(sharp)
+    clause_end = first_from(sharp)
     return Layout(
         tied=tied,
         breaks=breaks,
@@ -79,7 +79,7 @@ def lay_out(batch: Batch) -> Layout:
         unfinished=(is_a(cues, Cue.UNFINISHED) | (postposition & ~_previous(tied))) & ~breaks,
         weak=weak,
         furniture=furniture,
-        sentence_end=_first_from(ends),
+        sentence_end=first_from(ends),
         question_end=np.where(has(marks.after, Mark.QUESTION)[clause_end], clause_end, -1),
         negation_ahead=ahead,
         negation_behind=behind,
@@ -109,25 +109,18 @@ def _stop_words(batch: Batch, cues: Array, after: Array, ends: Array) -> Array:
     return weak & ~is_a(cues, Cue.NEGATION | Cue.NUMBER) & ~initial & ~unit
 
 
-def _datelines(marks: Punctuation, cues: Array, ends: Array, dashed: Array) -> Array:
-    """Short openings of a line: "సాక్షి, హైదరాబాద్:", "(Staff reporter)", "LEEDS (Wire) -"."""
-    line_start = _last_until(has(marks.before, Mark.LINE))
-    bracketed = has(marks.before, Mark.OPEN_BRACKET)[line_start] | dashed
-    time = is_a(cues, Cue.NUMBER) & _next(is_a(cues, Cue.NUMBER)) & ~has(marks.after, Mark.SPACE)
-    last = (has(marks.after, Mark.COLON) & ~time) | (
-        has(marks.after, Mark.CLOSE_BRACKET) & bracketed
+def _datelines(tokens: Tokens, cues: Array) -> Array:
+    """The article's datelines, less those that deny something: "పెంపు లేదు: మంత్రి" is news."""
+    structure = Structure(tokens)
+    return structure.dateline & (
+        structure.paragraph.mean(structure.dateline & is_a(cues, Cue.NEGATION)) == 0
     )
-    last &= np.arange(len(last)) - line_start < _DATELINE_WORDS
-    last &= _previous(ends, True)[line_start] | has(marks.after, Mark.COLON)
-    last &= _last_until(is_a(cues, Cue.NEGATION), -1) < line_start  # "పెంపు లేదు: మంత్రి" is news
-    stop = _first_from(last | ends | has(marks.after, Mark.LINE))
-    return last[stop] & (_last_until(_previous(last | ends, True)) <= line_start)
 
 
 def _notices(tokens: Tokens, ends: Array) -> Array:
     """The sentences that send the reader elsewhere."""
     found = np.zeros(len(tokens), dtype=bool)
-    firsts, lasts = _last_until(_previous(ends, True)), _first_from(ends)
+    firsts, lasts = last_until(_previous(ends, True)), first_from(ends)
     for text, start, end in zip(tokens.texts, tokens.offsets, tokens.offsets[1:], strict=False):
         places = [match.start() for match in FURNITURE.finditer(text)]
         for token in start + np.searchsorted(tokens.ends[start:end], places, side="right"):
@@ -178,7 +171,7 @@ def _negated_words(cues: Array, after: Array, weak: Array, ends: Array) -> Array
     """A negation goes with the nearest word on its side that is not a stop word."""
     backward = is_a(cues, Cue.NEGATES_BEFORE | Cue.NEGATES_NEARBY)
     forward = is_a(cues, Cue.NEGATES_AFTER)
-    ahead, behind = _first_from(~weak | ends), _last_until(~weak | _previous(ends, True))
+    ahead, behind = first_from(~weak | ends), last_until(~weak | _previous(ends, True))
     reaches_word = _next(~weak[ahead])
     tied = (_next(backward[ahead]) & ~weak[behind]) | (forward[behind] & reaches_word)
     return tied | (_next(forward) & ~weak & ~has(after, _PAUSE))
@@ -193,11 +186,11 @@ def _negation_scopes(cues: Array, clause_ends: Array) -> tuple[Array, Array]:
     ahead = np.full(len(cues), -1)
     for cue, reach in (Cue.NEGATES_BEFORE, len(cues)), (Cue.NEGATES_NEARBY, _NEARBY_WORDS):
         negated = _next(is_a(cues, cue)) & ~clause_ends
-        found = _first_from(negated | clause_ends)
+        found = first_from(negated | clause_ends)
         nearer = negated[found] & (found - here < reach) & ((ahead < 0) | (found < ahead))
         ahead = np.where(nearer, found + 1, ahead)
     negated = _previous(is_a(cues, Cue.NEGATES_AFTER) & ~clause_ends)
-    found = _last_until(negated | _previous(clause_ends, True))
+    found = last_until(negated | _previous(clause_ends, True))
     return ahead, np.where(negated[found], found - 1, -1)
 
 
@@ -207,14 +200,3 @@ def _next(flags: Array) -> Array:
 
 def _previous(flags: Array, first: bool = False) -> Array:
     return np.append(first, flags[:-1])
-
-
-def _first_from(flags: Array) -> Array:
-    """For each token, the first flagged one at or after it; failing that, the last token."""
-    places = np.where(flags, np.arange(len(flags)), len(flags) - 1)
-    return np.minimum.accumulate(places[::-1])[::-1]
-
-
-def _last_until(flags: Array, default: int = 0) -> Array:
-    """For each token, the last flagged one at or before it; failing that, `default`."""
-    return np.maximum.accumulate(np.where(flags, np.arange(len(flags)), default))

@@ -9,6 +9,7 @@ from headsel.common.arrays import Array, ratio, rows_of, take
 from headsel.counting import Batch
 from headsel.drafting import weights
 from headsel.scorers import Scorer
+from headsel.scorers.picking import pick
 
 _FURTHER = 24  # how many picks past the chosen ones still count for something
 
@@ -24,7 +25,7 @@ def weigh_words(batch: Batch, scorer: Scorer, k: int) -> Worth:
     """Picks from outside an article are passed over, so that a draft invents nothing."""
     deeper = copy.copy(batch)
     deeper.k = k + _FURTHER
-    picks = scorer._pick(deeper)
+    picks = pick(scorer, deeper)
     inside = picks.forms >= 0
     articles, forms = rows_of(picks.offsets)[inside], picks.forms[inside]
     ranks = np.arange(len(articles)) - np.searchsorted(articles, articles)
@@ -38,7 +39,7 @@ def weigh_words(batch: Batch, scorer: Scorer, k: int) -> Worth:
 
     pick_of_entry = np.full(len(batch.tf), -1)
     pick_of_entry[batch.entries(articles, picks.terms[inside])] = np.arange(len(articles))
-    pick = take(pick_of_entry, batch.entry_of_token, -1)
-    share = np.where(take(forms, pick, -1) == batch.forms.of_token, 1, weights.OTHER_FORM)
+    own = take(pick_of_entry, batch.entry_of_token, -1)
+    share = np.where(take(forms, own, -1) == batch.forms.of_token, 1, weights.OTHER_FORM)
     lead = weights.LEAD / (1 + batch.tokens.positions / 20)
-    return Worth(take(chances, pick, 0.0) * share + lead, take(ranks, pick, k) < k)
+    return Worth(take(chances, own, 0.0) * share + lead, take(ranks, own, k) < k)

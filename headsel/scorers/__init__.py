@@ -2,7 +2,7 @@
 
 from headsel.common.lazy import lazy_names
 from headsel.counting import Batch, Counts
-from headsel.scorers.base import Scorer
+from headsel.scorers.base import Picks, Scorer
 from headsel.scorers.bwm import BWM
 from headsel.scorers.language_model import LanguageModel
 from headsel.scorers.lead import Lead
@@ -25,6 +25,7 @@ __all__ = [
     "LiteralLanguageModel",
     "NaiveBayes",
     "NearestNeighbour",
+    "Picks",
     "Ranker",
     "ReverseIR",
     "Scorer",

@@ -1,10 +1,10 @@
 """The loop that the EM scorers share, and the record that it keeps."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from numbers import Integral, Real
 from time import perf_counter
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 from headsel.counting import Counts
 from headsel.errors import HeadselError
@@ -52,6 +52,12 @@ class EMScorer(Scorer):
             if callback:
                 callback(record)
         return self
+
+    def get_state(self) -> dict[str, Any]:
+        return super().get_state() | {"history_": [step._asdict() for step in self.history_]}
+
+    def set_state(self, state: Mapping[str, Any]) -> Self:
+        return super().set_state({**state, "history_": [Iteration(**s) for s in state["history_"]]})
 
     @abstractmethod
     def _steps(self, counts: Counts) -> Iterator[tuple[float, float]]:

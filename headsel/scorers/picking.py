@@ -1,17 +1,14 @@
 """From scores to the words that a user sees."""
 
 from dataclasses import dataclass
-from itertools import pairwise
-from typing import NamedTuple, TypeVar
 
 import numpy as np
-from scipy.sparse import csr_array
+from scipy.sparse import csr_array, issparse
 
 from headsel.common.arrays import Array, keep_top, offsets_of, ranges, rows_of, take
 from headsel.counting.batch import Batch
 from headsel.errors import HeadselError
-
-T = TypeVar("T")
+from headsel.scorers.base import Picks, Scorer
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,25 +28,36 @@ class Word:
     reasons: tuple[str, ...] = ()
 
 
-class Picks(NamedTuple):
-    """The picks for a batch, by article and then best first."""
-
-    offsets: Array
-    terms: Array
-    scores: Array
-    forms: Array  # places in `Batch.forms`; -1 for a term from outside the article
-
-    def by_article(self, values: list[T]) -> list[list[T]]:
-        return [values[start:end] for start, end in pairwise(self.offsets.tolist())]
+def check_count(value: object, name: str, least: int = 1, otherwise: str = "") -> int:
+    if isinstance(value, bool) or not isinstance(value, int | np.integer) or value < least:
+        raise HeadselError(
+            f"{name} must be a whole number from {least} up{otherwise}; got {value!r}"
+        )
+    return int(value)
 
 
 def check_k(k: object) -> int:
-    if isinstance(k, bool) or not isinstance(k, int | np.integer) or k < 1:
-        raise HeadselError(f"k must be a whole number from 1 up, or 'auto'; got {k!r}")
-    return int(k)
+    return check_count(k, "k", otherwise=", or 'auto'")
 
 
-def top_k(batch: Batch, scores: csr_array, forms: Array) -> Picks:
+def pick(scorer: Scorer, batch: Batch) -> Picks:
+    """The best terms by `scorer.score`, each in its best form by `scorer.score_forms`."""
+    scores, merit = scorer.score(batch), np.asarray(scorer.score_forms(batch), dtype=float)
+    name = f"{type(scorer).__name__}.score"
+    if not issparse(scores) or scores.shape[0] != len(batch):
+        raise HeadselError(f"{name} must return a sparse matrix with a row for each article")
+    if scores.shape[-1] > batch.counts.shape[1] or scores.ndim != 2:
+        raise HeadselError(f"{name} must return a column for each term of the batch, no more")
+    scores = csr_array(scores, dtype=float)
+    scores.sum_duplicates()
+    if not np.isfinite(scores.data).all():
+        raise HeadselError(f"{name} returned a score that is not a finite number")
+    if merit.shape != batch.forms.tf.shape:
+        raise HeadselError(f"{name}_forms must return a number for each of `batch.forms`")
+    return _top_k(batch, scores, batch.best_forms(merit))
+
+
+def _top_k(batch: Batch, scores: csr_array, forms: Array) -> Picks:
     """Each article's best `batch.k` terms, shown as `forms` gives for each entry.
 
     Ties go to the term that comes earlier in the article, and then to the smaller string.
@@ -67,12 +75,6 @@ def top_k(batch: Batch, scores: csr_array, forms: Array) -> Picks:
     sizes = np.minimum(np.diff(scores.indptr), k)
     best = np.lexsort((tie_break, -scores.data, rows))[ranges(scores.indptr[:-1], sizes)]
     return Picks(offsets_of(sizes), terms[best], scores.data[best], take(forms, entries[best], -1))
-
-
-def top_k_forms(batch: Batch, scores: Array) -> Picks:
-    """`top_k` from a score for each form: a term is offered once, in its best form."""
-    forms = batch.best_forms(scores)
-    return top_k(batch, batch.scores(scores[forms]), forms)
 
 
 def to_words(

@@ -19,7 +19,7 @@ from headsel.common import limits
 from headsel.common.arrays import Array
 from headsel.errors import HeadselError
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 _FORMAT = "headsel-model"
 _MANIFEST, _CHECKSUM = "manifest.json", "checksum.sha256"
 _DAMAGE = (
@@ -127,8 +127,7 @@ def _parse(name: str, data: bytes) -> Array | bytes:
 def _check_size(archive: ZipFile, packed: int, path: Path) -> None:
     """Judge by the headers, which `_read` holds each member to."""
     expanded = sum(member.file_size for member in archive.infolist())
-    allowed = max(limits.EXPANSION_ALLOWANCE_BYTES, packed * limits.MAX_EXPANSION_RATIO)
-    if expanded > (allowed := min(allowed, limits.MAX_MODEL_BYTES)):
+    if expanded > (allowed := limits.expansion_limit(packed, limits.MAX_MODEL_BYTES)):
         raise HeadselError(
             f"{path} would expand to {expanded:,} bytes; "
             f"the limit for a model file of its size is {allowed:,}"

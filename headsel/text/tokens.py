@@ -17,21 +17,28 @@ BATCH_CHARACTERS = 2_000_000
 
 def as_texts(texts: Iterable[str], what: str) -> list[str]:
     """A user's texts as a list, or an error that names the first one that is no text."""
+    check_list(texts, what)
+    texts = list(texts)
+    for place, text in enumerate(texts):
+        check_text(text, what, place)
+    return texts
+
+
+def check_list(texts: object, what: str) -> None:
     is_list = isinstance(texts, Iterable) and getattr(texts, "ndim", 1) == 1
     if not is_list or isinstance(texts, str | bytes | Mapping):
         raise HeadselError(
             f"{what} must be a list of texts, not a {type(texts).__name__}; for one, pass [text]"
         )
-    texts = list(texts)
-    for place, text in enumerate(texts):
-        if not isinstance(text, str):
-            raise HeadselError(f"{what}[{place}] is {text!r:.40}, not a text")
-        if len(text) > MAX_ARTICLE_CHARACTERS:
-            raise HeadselError(
-                f"{what}[{place}] has {len(text):,} characters; "
-                f"the limit is {MAX_ARTICLE_CHARACTERS:,}"
-            )
-    return texts
+
+
+def check_text(text: object, what: str, place: int) -> None:
+    if not isinstance(text, str):
+        raise HeadselError(f"{what}[{place}] is {text!r:.40}, not a text")
+    if len(text) > MAX_ARTICLE_CHARACTERS:
+        raise HeadselError(
+            f"{what}[{place}] has {len(text):,} characters; the limit is {MAX_ARTICLE_CHARACTERS:,}"
+        )
 
 
 def batch_slices(texts: Sequence[str]) -> Iterator[slice]:

@@ -8,8 +8,9 @@ from pathlib import Path
 
 import pytest
 
-from headsel import HeadlineSelector, limits, load_corpus
+from headsel import HeadlineSelector, load_corpus
 from headsel.cli import feeding
+from headsel.common import limits
 from headsel.corpora import Article
 from headsel.report.selection import write_selections
 
@@ -155,14 +156,16 @@ def test_no_csv_cell_is_a_formula(select):
 @pytest.mark.parametrize("output", FORMATS)
 def test_batches_do_not_show_in_the_output(select, monkeypatch, output):
     whole = select(f"--format {output} news.jsonl article.txt").stdout
-    monkeypatch.setattr(feeding, "_BATCH_CHARACTERS", 1)
+    monkeypatch.setattr("headsel.text.tokens.BATCH_CHARACTERS", 1)
     assert select(f"--format {output} news.jsonl article.txt").stdout == whole
 
 
-@pytest.mark.parametrize(("bound", "size"), [("_BATCH_ARTICLES", 2), ("_BATCH_CHARACTERS", 150)])
+@pytest.mark.parametrize(
+    ("bound", "size"), [("answers.BATCH_ARTICLES", 2), ("text.tokens.BATCH_CHARACTERS", 150)]
+)
 def test_a_batch_closes_at_either_bound(select, monkeypatch, bound, size):
     write_news([{"body": "a" * 100}] * 5)
-    monkeypatch.setattr(feeding, bound, size)
+    monkeypatch.setattr(f"headsel.{bound}", size)
     assert [len(batch) for batch in feeding.article_batches(["news.jsonl"])] == [2, 2, 1]
 
 
@@ -179,7 +182,7 @@ def test_records_before_a_malformed_line_are_answered(select, monkeypatch, optio
     whole = select("--format jsonl news.jsonl").stdout
     with Path("news.jsonl").open("a") as file:
         file.write('{"body": oops}\n{"body": "never read"}\n')
-    monkeypatch.setattr(feeding, "_BATCH_ARTICLES", 2)
+    monkeypatch.setattr("headsel.answers.BATCH_ARTICLES", 2)
     result = select(f"--format jsonl news.jsonl {options}")
     assert (result.exit_code, result.stdout) == (1, whole)
     assert re.fullmatch(r"Error: news.jsonl, line 4: not valid JSON.*\n", result.stderr)
@@ -194,7 +197,7 @@ def test_no_articles(select):
 
 def test_another_script_gets_one_notice_beside_its_results(select, monkeypatch):
     write_news([{"body": "சென்னையில் மழை"}] * 2)
-    monkeypatch.setattr(feeding, "_BATCH_ARTICLES", 1)
+    monkeypatch.setattr("headsel.answers.BATCH_ARTICLES", 1)
     result = select("--format jsonl news.jsonl")
     assert [len(record["words"]) for record in records(result)] == [2, 2]
     assert re.fullmatch("Notice: .*Tamil script.*headsel train.*\n", result.stderr)

@@ -22,7 +22,7 @@ SCORERS = [name for name in REGISTRY if name != "attention"]  # which needs a pr
 
 
 def stems(selector, text):
-    terms = selector._model.lexicon.preprocessing.terms(folded_words(text))
+    terms = selector.model_.lexicon.preprocessing.terms(folded_words(text))
     return [term for term in terms if term is not None]
 
 
@@ -95,7 +95,7 @@ def test_a_chosen_word_is_found_at_the_end_of_a_huge_article(drafts_on, gap):
 
 
 def test_drafts_follow_the_length_of_training_headlines(telugu, sample):
-    model = telugu._model
+    model = telugu.model_
     batch = Batch(Tokens(sample[1].bodies[:10]), model.lexicon, 7)
 
     def mean_length(usual):
@@ -111,7 +111,7 @@ def test_bigrams_decide_between_equal_phrases_and_are_optional(wanted):
     article = "red apple. green apple."
     for favourite in ("red apple", "green apple"):
         headlines = [favourite] * 200 + [f"w{i} v{i}" for i in range(2000)]
-        model = HeadlineSelector(scorer).fit(["x"] * len(headlines), headlines)._model
+        model = HeadlineSelector(scorer).fit(["x"] * len(headlines), headlines).model_
         batch = Batch(Tokens([article]), model.lexicon, 4)
         assert draft_headlines(batch, model.scorer, model.style, 1) == [[favourite]]
     bare = replace(model.style, bigrams=csr_array(model.style.bigrams.shape, dtype=np.int32))

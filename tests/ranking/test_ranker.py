@@ -5,13 +5,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from headsel import Analyzer, HeadlineSelector, load_corpus
+from headsel import Analyzer, HeadlineSelector, HeadselError, load_corpus
 from headsel.counting import Counts
 from headsel.evaluation import score_words
+from headsel.scorers.ranker import features
 from headsel.scorers.ranker.examples import join, out_of_fold
 from headsel.scorers.ranker.history import History
-from headsel.scorers.ranker.layout import Layout
 from headsel.scorers.ranker.neighbours import Neighbours
+from headsel.text.structure import Structure
 from headsel.text.tokens import Tokens
 from headsel.text.words import fold, folded_words
 
@@ -58,11 +59,11 @@ def test_an_articles_own_headline_never_reaches_its_features():
     bodies = [f"shared hit{i} miss{i}" for i in range(20)]
     counts = Counts.from_texts(bodies, [f"hit{i}" for i in range(20)], Analyzer(preprocess=False))
     history = History.of_counts(counts)
-    names, features, labels, _ = join(out_of_fold(counts, history, Neighbours.of(counts), seed=0))
+    described, labels, _ = join(out_of_fold(counts, history, Neighbours.of(counts), seed=0))
     assert labels.sum() == 20
     for name in ("history.word_df", "history.word_hf", "neighbours.votes"):
-        assert not features[labels == 1, names.index(name)].any()
-    assert features[:, names.index("history.word_df")].max() == 18
+        assert not described[name][labels == 1].any()
+    assert described["history.word_df"].max() == 18
 
 
 def test_updating_adds_counts_and_leaves_the_trees(ranker, split, tmp_path):
@@ -96,14 +97,46 @@ def test_no_article_depends_on_its_batch(ranker, texts):
     assert ranker.select(texts, k=50) == [ranker.select([text], k=50)[0] for text in texts]
 
 
-def test_layout_finds_captions_datelines_quotes_and_brackets():
+def test_structure_finds_captions_datelines_quotes_and_brackets():
     tokens = Tokens(["సభలో మంత్రి\nగుంటూరు, విలేకరి: కొత్త ‘జల సిరి’ పథకం (Jala Siri) మొదలైంది."])
-    layout, words = Layout(tokens), np.array(tokens.words)[tokens.ids]
-    assert words[layout.caption].tolist() == ["సభలో", "మంత్రి"]
-    assert words[layout.dateline].tolist() == ["గుంటూరు", "విలేకరి"]
-    assert words[layout.quoted].tolist() == ["జల", "సిరి"]
-    assert words[layout.bracketed].tolist() == ["jala", "siri"]
-    assert words[layout.in_running_text == 0].tolist() == ["కొత్త"]
+    structure, words = Structure(tokens), np.array(tokens.words)[tokens.ids]
+    assert words[structure.caption].tolist() == ["సభలో", "మంత్రి"]
+    assert words[structure.dateline].tolist() == ["గుంటూరు", "విలేకరి"]
+    assert words[structure.quoted].tolist() == ["జల", "సిరి"]
+    assert words[structure.bracketed].tolist() == ["jala", "siri"]
+    assert words[structure.story.place == 0].tolist() == ["కొత్త"]
+
+
+@pytest.mark.parametrize(
+    ("text", "dateline"),
+    [
+        ("ఉదయం 6:30 గంటలకు సభ మొదలైంది.", ""),
+        ("గుంటూరు: ఉదయం 6:30 గంటలకు సభ మొదలైంది.", "గుంటూరు"),
+        ("(Staff reporter) Rain fell.", "staff reporter"),
+        ("LEEDS (Wire) - Rain fell.", "leeds wire"),
+        ("Rain fell. Roads: shut.", ""),
+    ],
+)
+def test_datelines(text, dateline):
+    tokens = Tokens([text])
+    assert " ".join(np.array(tokens.words)[tokens.ids][Structure(tokens).dateline]) == dateline
+
+
+def test_a_new_feature_changes_no_old_model_and_is_learned_by_new_ones(
+    split, monkeypatch, tmp_path
+):
+    train, bodies = split[0].take(range(20)), split[1].bodies[:3]
+    before = HeadlineSelector.pretrained().select(bodies, explain=True)
+    usual = features._position
+    with monkeypatch.context() as patch:
+        patch.setattr(features, "_position", lambda forms: [("new", forms.tf), *usual(forms)])
+        assert HeadlineSelector.pretrained().select(bodies, explain=True) == before
+        grown = HeadlineSelector().fit(train.bodies, train.headlines)
+        assert b"position.new" in grown.scorer_.own_trees_
+        assert all(grown.select(bodies, explain=True))
+        grown.save(tmp_path / "model")
+    with pytest.raises(HeadselError, match=r"needs the feature 'position.new'; upgrade"):
+        HeadlineSelector.load(tmp_path / "model").select(bodies)
 
 
 def test_on_real_news_it_beats_the_language_model_and_is_calibrated(data):

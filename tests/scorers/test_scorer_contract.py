@@ -1,16 +1,16 @@
 """What every registered scorer promises. `attention` needs an encoder, so tests/neural has it."""
 
+import copy
 import math
 import pickle
-import re
 
 import numpy as np
 import pytest
 from scipy.sparse import issparse
 from sklearn.base import clone
 
-from headsel import Analyzer, HeadlineSelector, HeadselError, load_corpus
-from headsel.scorers import Counts
+from headsel import Analyzer, HeadlineSelector, load_corpus
+from headsel.scorers import Counts, Scorer, register_scorer
 from headsel.scorers.registry import REGISTRY, scorer_class
 from headsel.text.words import fold
 
@@ -82,13 +82,62 @@ def test_a_huge_k_gives_no_word_twice(selector):
     assert 0 < len(words) == len({fold(item.word) for item in words})
 
 
-def test_two_training_articles_work_or_the_error_says_how_many_are_needed(name):
-    try:
-        selector = HeadlineSelector(name).fit(TRAIN.bodies[:2], TRAIN.headlines[:2])
-    except HeadselError as error:
-        assert re.search(r"at least \d+", str(error))
-    else:
-        assert selector.select(TRAIN.bodies[:1])[0]
+def test_two_training_articles_are_enough(name):
+    selector = HeadlineSelector(name).fit(TRAIN.bodies[:2], TRAIN.headlines[:2])
+    assert selector.select(TRAIN.bodies[:1])[0]
+
+
+def test_select_gives_the_best_of_score(selector, selected):
+    counts = Counts.from_texts(TRAIN.bodies, TRAIN.headlines)
+    scores = selector.scorer_.score(counts.batch(ARTICLES))
+    for row, words in enumerate(selected):
+        best = sorted(scores[[row]].data, reverse=True)[:5]
+        assert [item.score for item in words] == best
+
+
+def test_overriding_score_changes_the_picks(name, selected):
+    class Reversed(scorer_class(name)):
+        def score(self, batch):
+            return -super().score(batch)
+
+    selector = HeadlineSelector(Reversed()).fit(TRAIN.bodies, TRAIN.headlines)
+    for usual, words in zip(selected, selector.select(ARTICLES, k=5), strict=True):
+        assert usual[0].score > 0 >= words[0].score
+
+
+class Holder(Scorer):
+    """Passes every call of the protocol on."""
+
+    def __init__(self, inner):
+        self.inner = inner
+
+    def fit(self, counts):
+        self.inner_ = clone(self.inner).fit(counts)
+        return self
+
+    def update(self, counts):
+        self.inner_.update(counts)
+        return self
+
+    def score(self, batch):
+        return self.inner_.score(batch)
+
+    def score_forms(self, batch):
+        return self.inner_.score_forms(batch)
+
+    def explain(self, batch, picks):
+        return self.inner_.explain(batch, picks)
+
+
+def test_a_scorer_that_holds_it_loses_nothing(name, selector, tmp_path):
+    register_scorer("holder", Holder)
+    held = HeadlineSelector(Holder(scorer_class(name)())).fit(TRAIN.bodies, TRAIN.headlines)
+    held.save(tmp_path / "model")
+    held, plain = HeadlineSelector.load(tmp_path / "model"), copy.copy(selector)
+    assert held.select(ARTICLES, explain=True) == plain.select(ARTICLES, explain=True)
+    for each in held, plain:
+        each.partial_fit(SAMPLE.bodies[70:80], SAMPLE.headlines[70:80])
+    assert held.select(ARTICLES) == plain.select(ARTICLES)
 
 
 def test_explaining_adds_reasons_and_changes_nothing_else(selector, selected):
@@ -123,7 +172,7 @@ def test_updating_a_saved_model_gives_the_counts_of_one_fit(name, selector, sele
     HeadlineSelector(name).fit(TRAIN.bodies[:40], TRAIN.headlines[:40]).save(tmp_path / "model")
     updated = HeadlineSelector.load(tmp_path / "model")
     updated.partial_fit(TRAIN.bodies[40:], TRAIN.headlines[40:])
-    ours, whole = updated._model.lexicon, selector._model.lexicon
+    ours, whole = updated.model_.lexicon, selector.model_.lexicon
     assert (updated.n_articles_, updated.k_, ours.terms) == (60, selector.k_, whole.terms)
     np.testing.assert_array_equal(ours.frequencies, whole.frequencies)
     if name == "ranker":  # it keeps the trees of its first 40 articles
@@ -147,5 +196,5 @@ def test_usable_without_a_selector_and_leaves_its_inputs_alone(name):
     assert scores.shape[0] == len(ARTICLES)
     assert scores.max() > 0
     assert scorer.get_params() == parameters
-    for table, copy in zip(inputs, before, strict=True):
-        np.testing.assert_array_equal(table.toarray(), copy)
+    for table, old in zip(inputs, before, strict=True):
+        np.testing.assert_array_equal(table.toarray(), old)

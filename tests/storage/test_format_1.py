@@ -12,13 +12,15 @@ from headsel.scorers.registry import REGISTRY, registry_name
 
 FIXTURES = Path(__file__).parent / "fixtures" / "v1"
 WITHOUT_ENCODER = sorted({path.stem for path in FIXTURES.glob("*.headsel")} - {"attention"})
+TIMED = "ఉదయం 6:30 గంటలకు మిర్చి రైతుల సభ మొదలైంది."
+TIMED_SCORES = {"మిర్చి": 0.457879801, "30": 0.317481193, "6": 0.305220858}
 
 
-def assert_gives_its_words(name, tolerance):
+def assert_gives_its_words(name, tolerance, folder=FIXTURES):
     lines = (FIXTURES / f"{name}.jsonl").read_text("utf-8").splitlines()
     records = list(map(json.loads, lines))
     assert any(record["words"] for record in records)
-    selector = HeadlineSelector.load(FIXTURES / f"{name}.headsel")
+    selector = HeadlineSelector.load(folder / f"{name}.headsel")
     for record in records:
         (words,) = selector.select([record["body"]])
         assert [
@@ -32,7 +34,6 @@ def assert_gives_its_words(name, tolerance):
 @pytest.mark.parametrize("name", REGISTRY)
 def test_every_scorer_has_a_fixture(name):
     path = FIXTURES / f"{name}.headsel"
-    assert path.exists(), f"make it: python {FIXTURES / 'make_v1_fixtures.py'}"
     assert json.loads(read_members(path)["manifest.json"])["format_version"] == 1
     assert registry_name(HeadlineSelector.load(path).scorer_) == name
 
@@ -40,6 +41,18 @@ def test_every_scorer_has_a_fixture(name):
 @pytest.mark.parametrize("name", WITHOUT_ENCODER)
 def test_it_gives_the_same_words(name):
     assert_gives_its_words(name, tolerance=1e-6)
+
+
+@pytest.mark.parametrize("name", WITHOUT_ENCODER)
+def test_saved_again_it_gives_the_same_words(name, tmp_path):
+    HeadlineSelector.load(FIXTURES / f"{name}.headsel").save(tmp_path / f"{name}.headsel")
+    assert_gives_its_words(name, tolerance=1e-6, folder=tmp_path)
+
+
+def test_old_trees_keep_their_own_dateline_rule():
+    """These scores are those that d537260 gave."""
+    (words,) = HeadlineSelector.load(FIXTURES / "ranker.headsel").select([TIMED], k=3)
+    assert {w.word: w.score for w in words} == pytest.approx(TIMED_SCORES, rel=1e-6)
 
 
 def test_attention_gives_the_same_words():

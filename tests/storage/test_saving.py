@@ -10,7 +10,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from headsel import Analyzer, HeadlineSelector, HeadselError, limits, load_corpus
+from headsel import Analyzer, HeadlineSelector, HeadselError, load_corpus
+from headsel.common import limits
 from headsel.scorers import LanguageModel, TfIdf
 from headsel.scorers.registry import REGISTRY
 from headsel.text import preprocessing
@@ -90,7 +91,7 @@ def test_later_changes_to_our_stop_list_and_stemmer_do_not_reach_it(tmp_path, mo
 def test_numpy_opens_it_without_pickle(tmp_path):
     fitted().save(tmp_path / "model")
     with np.load(tmp_path / "model", allow_pickle=False) as members:
-        assert json.loads(members["manifest.json"])["format_version"] == 1
+        assert json.loads(members["manifest.json"])["format_version"] == 2
         assert all(len(members[name]) for name in members)
         assert members["frequencies.df"].max() <= 40
 

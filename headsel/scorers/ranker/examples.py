@@ -9,7 +9,7 @@ from headsel.common.arrays import Array, binary
 from headsel.common.progress import track
 from headsel.counting import Batch, Counts
 from headsel.counting.lexicon import STOP
-from headsel.scorers.ranker.features import describe
+from headsel.scorers.ranker.features import Features, describe
 from headsel.scorers.ranker.history import History, count_words
 from headsel.scorers.ranker.neighbours import Neighbours
 from headsel.text.tokens import Tokens, batch_slices
@@ -20,15 +20,15 @@ FOLDS = 10
 class Examples(NamedTuple):
     """A row for each candidate word that was kept."""
 
-    names: list[str]
-    features: Array
+    features: Features
     labels: Array  # whether the headline has the word
     weights: Array  # how many candidates the row stands for
 
 
 def join(parts: Sequence[Examples]) -> Examples:
-    names, *arrays = zip(*parts, strict=True)
-    return Examples(names[0], *map(np.concatenate, arrays))
+    features, *arrays = zip(*parts, strict=True)
+    joined = {name: np.concatenate([part[name] for part in features]) for name in features[0]}
+    return Examples(joined, *map(np.concatenate, arrays))
 
 
 def out_of_fold(
@@ -58,10 +58,10 @@ def out_of_fold(
 
 
 def _thin(
-    features: dict[str, Array], labels: Array, candidates: Array, generator: np.random.Generator
+    features: Features, labels: Array, candidates: Array, generator: np.random.Generator
 ) -> Examples:
     """Keep every hit and every likely miss, and a weighted sample of the obvious misses."""
     chance = np.where(labels, 1, (20 / (1 + features["weight.salience_rank"])).clip(0.1, 1) ** 1.3)
     kept = np.flatnonzero(candidates & (generator.random(len(chance)) < chance))
-    table = np.stack([values[kept] for values in features.values()], axis=1)
-    return Examples(list(features), table, labels[kept], 1 / chance[kept])
+    rows = {name: values[kept] for name, values in features.items()}
+    return Examples(rows, labels[kept], 1 / chance[kept])

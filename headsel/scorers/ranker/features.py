@@ -1,26 +1,31 @@
 """The ranker's features, named `group.feature`, for each distinct word (form) of each article.
 
-Saved trees depend on these exactly. A change to any of them, or to their order, needs a new
-`FEATURES_VERSION` in headsel.storage.model_file, with the old code kept for the old trees.
+Trees ask for features by name, so one can be added freely. What a name means can never change:
+give the new meaning a new name, and move the old one to `retired`.
 """
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 import numpy as np
 
 from headsel.common.arrays import Array, ratio
 from headsel.counting import Batch
+from headsel.errors import HeadselError
+from headsel.scorers.ranker import retired
 from headsel.scorers.ranker.forms import VIEWS, FormTable, fading
 from headsel.scorers.ranker.history import History, Seen
-from headsel.scorers.ranker.layout import Stretches
 from headsel.scorers.ranker.neighbours import Neighbours, neighbour_evidence
 from headsel.text.punctuation import Mark, has
+from headsel.text.structure import Stretches
 
+Features = dict[str, Array]
 Named = Iterator[tuple[str, Array]]
 
 
-def describe(batch: Batch, history: History, neighbours: Neighbours | None) -> dict[str, Array]:
-    """The features of every form of a batch that has at least one word."""
+def describe(
+    batch: Batch, history: History, neighbours: Neighbours | None, wanted: Collection[str] = ()
+) -> Features:
+    """Today's features for a batch that has at least one word, and any older ones `wanted`."""
     forms = FormTable(batch, history)
     groups = {
         "position": _position(forms),
@@ -33,15 +38,20 @@ def describe(batch: Batch, history: History, neighbours: Neighbours | None) -> d
         "sentence": _sentence(forms),
         "neighbours": neighbour_evidence(batch, neighbours),
     }
-    return {
+    features = {
         f"{group}.{name}": values.astype(np.float32)
         for group, named in groups.items()
         for name, values in named
     }
+    if set(wanted) - features.keys():
+        features |= {name: values.astype(np.float32) for name, values in retired.describe(forms)}
+    if unknown := set(wanted) - features.keys():
+        raise HeadselError(f"this model needs the feature {min(unknown)!r}; upgrade headsel")
+    return features
 
 
 def _position(forms: FormTable) -> Named:
-    layout, first, positions = forms.layout, forms.first, forms.tokens.positions
+    structure, first, positions = forms.structure, forms.first, forms.tokens.positions
     yield "first", positions[first]
     yield "first_share", positions[first] / forms.length
     yield "last_share", forms.most(positions) / forms.length
@@ -49,24 +59,24 @@ def _position(forms: FormTable) -> Named:
     yield "stem_first", forms.family_least("stem", positions[first])
     yield "prefix4_first", forms.family_least("prefix4", positions[first])
     for name in ("clause", "sentence", "paragraph"):
-        stretches: Stretches = getattr(layout, name)
+        stretches: Stretches = getattr(structure, name)
         yield name, stretches.number[first]
         yield f"in_{name}", stretches.place[first]
         yield f"to_{name}_end", stretches.remaining[first]
         yield f"{name}_length", stretches.length[first]
-    yield "opening_length", layout.sentence.length[first - positions[first]]
-    yield "ends_sentences", forms.mean(layout.sentence.remaining == 0)
-    yield "nearest_paragraph_start", forms.least(layout.paragraph.place)
-    yield "since_dateline", forms.least(layout.since_dateline)
-    yield "in_running_text", forms.least(layout.in_running_text)
+    yield "opening_length", structure.sentence.length[first - positions[first]]
+    yield "ends_sentences", forms.mean(structure.sentence.remaining == 0)
+    yield "nearest_paragraph_start", forms.least(structure.paragraph.place)
+    yield "after_dateline", forms.least(structure.story.since_dateline)
+    yield "in_story", forms.least(structure.story.place)
 
 
 def _repetition(forms: FormTable) -> Named:
-    layout = forms.layout
+    structure = forms.structure
     yield "density", forms.tf / forms.length
-    yield "by_sentence", forms.total(1 / (1 + layout.sentence.number))
-    yield "by_paragraph", forms.total(fading(layout.paragraph.place))
-    yield "in_opening", forms.total(fading(layout.in_running_text))
+    yield "by_sentence", forms.total(1 / (1 + structure.sentence.number))
+    yield "by_paragraph", forms.total(fading(structure.paragraph.place))
+    yield "in_story_opening", forms.total(fading(structure.story.place))
     for view in VIEWS:
         early = forms.family_sum(view, forms.early)
         yield f"{view}_tf", forms.family_tf[view]
@@ -130,26 +140,26 @@ def _form(forms: FormTable) -> Named:
 
 
 def _punctuation(forms: FormTable) -> Named:
-    layout, before, after = forms.layout, forms.layout.before, forms.layout.after
-    closing = after[layout.sentence.last]
-    yield "dateline", forms.mean(layout.dateline)
-    yield "caption", forms.mean(layout.caption)
-    yield "in_captions", forms.family_sum("stem", forms.total(layout.caption))
-    yield "gloss", forms.foreign * forms.total(layout.bracketed | layout.dateline)
-    yield "quoted", forms.total(layout.quoted)
+    structure, before, after = forms.structure, forms.structure.before, forms.structure.after
+    closing = after[structure.sentence.last]
+    yield "in_dateline", forms.mean(structure.dateline)
+    yield "caption", forms.mean(structure.caption)
+    yield "in_captions", forms.family_sum("stem", forms.total(structure.caption))
+    yield "glossed", forms.foreign * forms.total(structure.bracketed | structure.dateline)
+    yield "quoted", forms.total(structure.quoted)
     yield "quote_edge", forms.total(has(before, Mark.OPEN_QUOTE) | has(after, Mark.CLOSE_QUOTE))
-    yield "bracketed", forms.mean(layout.bracketed)
+    yield "bracketed", forms.mean(structure.bracketed)
     yield "before_bracket", forms.mean(has(after, Mark.OPEN_BRACKET))
     yield "listed", forms.mean(has(before | after, Mark.COMMA))
     yield "dashed", forms.mean(has(before | after, Mark.DASH))
-    yield "dotted", forms.mean(has(after, Mark.STOP) & (layout.sentence.remaining > 0))
+    yield "dotted", forms.mean(has(after, Mark.STOP) & (structure.sentence.remaining > 0))
     yield "ellipsis", forms.total(has(after, Mark.ELLIPSIS))
     yield "exclaimed", forms.total(has(closing, Mark.EXCLAMATION | Mark.QUESTION))
 
 
 def _context(forms: FormTable) -> Named:
     """The words on either side, and the phrases that they make."""
-    sentence, joined, of_token = forms.layout.sentence, forms.layout.joined, forms.of_token
+    sentence, joined, of_token = forms.structure.sentence, forms.structure.joined, forms.of_token
     strength = np.sqrt(forms.relative(forms.salience))[of_token]
     family = forms.family["prefix6"][of_token]
     pairs = np.unique(family * len(forms.tf) + np.roll(family, -1), return_inverse=True)[1]
@@ -183,7 +193,7 @@ def _context(forms: FormTable) -> Named:
 
 def _sentence(forms: FormTable) -> Named:
     """How much the word's sentence looks like the one that a headline is made from."""
-    sentence, first, of_token = forms.layout.sentence, forms.first, forms.of_token
+    sentence, first, of_token = forms.structure.sentence, forms.first, forms.of_token
     topical = np.log(forms.family_tf["prefix6"]) * forms.idf["prefix6"]
     centrality = sentence.mean(forms.relative(topical)[of_token])
     salience = sentence.mean(forms.salience[of_token])

@@ -9,8 +9,8 @@ from headsel.common.arrays import Array, look_up, number, offsets_of, ratio
 from headsel.counting import Batch
 from headsel.counting.lexicon import STOP
 from headsel.scorers.ranker.history import History, Seen
-from headsel.scorers.ranker.layout import Layout
 from headsel.text.language import script_of
+from headsel.text.structure import Structure
 
 VIEWS = "word", "stem", "prefix4", "prefix6"
 _SMOOTHING = 6  # a rate is drawn towards its prior with the weight of this many articles
@@ -28,7 +28,7 @@ class FormTable:
     """
 
     def __init__(self, batch: Batch, history: History) -> None:
-        self.tokens, self.layout = batch.tokens, Layout(batch.tokens)
+        self.tokens, self.structure = batch.tokens, Structure(batch.tokens)
         self.first, self.tf, self.of_token = batch.forms
         self.article, self.word = self.tokens.articles[self.first], self.tokens.ids[self.first]
         self.length = np.diff(self.tokens.offsets)[self.article]
@@ -111,8 +111,8 @@ class FormTable:
         return order, np.searchsorted(own[order], past[order])
 
     def _families(self, keys: list[str]) -> Array:
-        family = self.spread(number(keys, {}))
-        return np.unique(self.article * len(keys) + family, return_inverse=True)[1]
+        numbers = self.spread(number(keys, {}))
+        return np.unique(self.article * len(keys) + numbers, return_inverse=True)[1]
 
     def _idf(self, view: str) -> Array:
         df = np.minimum(self.seen[view].df, self.n_articles)  # a family's is a sum over its words

@@ -6,7 +6,7 @@ from typing import NamedTuple, Self
 import numpy as np
 from scipy.sparse import csr_array
 
-from headsel.common.arrays import Array, binary, ratio, rows_of, take, with_values
+from headsel.common.arrays import Array, binary, find, ratio, rows_of, take, with_values
 from headsel.common.vectors import atc, body_idf, top_of_product
 from headsel.counting import Batch, Counts
 
@@ -31,14 +31,14 @@ class Neighbours(NamedTuple):
         return cls(weights, postings, bodies, headlines)
 
     def without(self, rows: Array, n_articles: int) -> Self:
-        """The neighbours with these rows of the whole training set hidden."""
+        """These articles, with some rows of the whole training set hidden."""
         hidden = np.isin(np.arange(n_articles)[-REMEMBERED:], rows)
         visible = self.postings.data * ~hidden[self.postings.indices]
         return self._replace(postings=with_values(self.postings, visible))
 
 
 def neighbour_evidence(batch: Batch, neighbours: Neighbours | None) -> Iterator[tuple[str, Array]]:
-    """For each form, its neighbours' votes, weighted by squared cosine. Missing with no neighbours."""
+    """For each form, its neighbours' votes, weighted by squared cosine; NaN without neighbours."""
     in_headline = in_body = total = np.full(len(batch.forms.first), np.nan)
     if neighbours:
         near = top_of_product(atc(batch.known, neighbours.idf), neighbours.postings, k=NEIGHBOURS)
@@ -63,5 +63,4 @@ def _at_forms(votes: csr_array, batch: Batch) -> Array:
     votes.sort_indices()
     keys = rows_of(votes.indptr) * votes.shape[1] + votes.indices
     wanted = batch.tokens.articles[first] * votes.shape[1] + words
-    places = np.searchsorted(keys, wanted)
-    return take(votes.data, places, 0.0) * ((take(keys, places, -1) == wanted) & (words >= 0))
+    return take(votes.data, find(keys, wanted), 0.0) * (words >= 0)

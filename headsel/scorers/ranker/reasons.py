@@ -2,8 +2,11 @@
 
 import math
 from collections.abc import Callable, Mapping
+from typing import Any
 
-from headsel.common.arrays import Array
+import numpy as np
+
+from headsel.scorers.ranker.features import Features
 
 Values = Mapping[str, float]
 _WORTH_SAYING = 0.1  # log-odds
@@ -49,7 +52,7 @@ def _punctuation(values: Values) -> str:
     places = {
         "quoted": "in quotation marks",
         "bracketed": "in brackets",
-        "dateline": "in a dateline or label",
+        "in_dateline": "in a dateline or label",
         "caption": "in a caption or subheading",
         "listed": "beside a comma",
     }
@@ -89,15 +92,24 @@ _WORDING: dict[str, Callable[[Values], str]] = {
 }
 
 
-def explain(names: list[str], features: Array, contributions: Array) -> list[str]:
-    """The groups of features that speak most for a word, and the one that speaks most against.
+def explain(features: Features, contributions: Features) -> list[list[str]]:
+    """For each row, the groups of features that speak most for it, and the one most against.
 
     Each comes with the factor by which it multiplies the odds that the headline has the word.
     """
-    values = dict(zip(names, features.tolist(), strict=True))
-    effects = dict.fromkeys(_WORDING, 0.0)
-    for name, contribution in zip(names, contributions.tolist(), strict=True):
-        effects[name.partition(".")[0]] += contribution
+    effects = {
+        group: sum(part for name, part in contributions.items() if name.startswith(f"{group}."))
+        for group in _WORDING
+    }
+    return list(map(_reasons, _by_row(features), _by_row(effects)))
+
+
+def _by_row(columns: Mapping[str, Any]) -> list[dict[str, float]]:
+    rows = np.column_stack(np.broadcast_arrays(*columns.values())).tolist()
+    return [dict(zip(columns, row, strict=True)) for row in rows]
+
+
+def _reasons(values: Values, effects: dict[str, float]) -> list[str]:
     if math.isnan(values["neighbours.votes"]):
         del effects["neighbours"]
     best, *rest, worst = sorted(effects, key=effects.__getitem__, reverse=True)

@@ -10,10 +10,9 @@ from headsel.common.arrays import Array
 from headsel.counting import Batch, Counts
 from headsel.counting.lexicon import Lexicon
 from headsel.errors import HeadselError
-from headsel.scorers.base import Scorer
-from headsel.scorers.picking import Picks, top_k_forms
+from headsel.scorers.base import Picks, Scorer
 from headsel.scorers.ranker.examples import join, out_of_fold
-from headsel.scorers.ranker.features import describe
+from headsel.scorers.ranker.features import Features, describe
 from headsel.scorers.ranker.history import Families, History, count_words
 from headsel.scorers.ranker.neighbours import Neighbours
 from headsel.scorers.ranker.reasons import explain
@@ -41,7 +40,7 @@ class Ranker(Scorer):
         self.seed = seed
 
     def fit(self, counts: Counts) -> Self:
-        self._update(counts)
+        self.update(counts)
         parts = out_of_fold(counts, self._history(counts.lexicon), self._neighbours, self.seed)
         if not parts:
             raise HeadselError("the ranker needs training bodies with words other than stop words")
@@ -51,39 +50,39 @@ class Ranker(Scorer):
         self._forest = forest
         return self
 
-    def score(self, batch: Batch) -> csr_array:
-        _, probabilities = self._assess(batch)
-        return batch.scores(probabilities[batch.best_forms(probabilities)])
-
-    def _update(self, counts: Counts) -> Self:
+    def update(self, counts: Counts) -> Self:
         self.seen_ = count_words(counts.tally.bodies, counts.tally.headlines)
         neighbours: tuple[Any, ...] = Neighbours.of(counts) if self.neighbours else (None,) * 4
         self.idf_, self.postings_, self.bodies_, self.headlines_ = neighbours
         self._recalled: History | None = None
         return self
 
-    def _pick(self, batch: Batch) -> Picks:
-        return top_k_forms(batch, self._assess(batch)[1])
+    def score(self, batch: Batch) -> csr_array:
+        probabilities = self.score_forms(batch)
+        return batch.scores(probabilities[batch.best_forms(probabilities)])
 
-    def _pick_and_explain(self, batch: Batch) -> tuple[Picks, list[list[str]]]:
-        features, probabilities = self._assess(batch)
-        picks = top_k_forms(batch, probabilities)
+    def score_forms(self, batch: Batch) -> Array:
+        """Each form's probability; a stop word's is 0."""
+        return batch.cached(self._assess)[1].copy()
+
+    def explain(self, batch: Batch, picks: Picks) -> list[list[str]]:
         if not len(picks.forms):
-            return picks, []
-        rows = _table(features, picks.forms)
-        pairs = zip(rows, self._forest.contributions(rows), strict=True)
-        return picks, [explain(list(features), *pair) for pair in pairs]
+            return []
+        features = _rows(batch.cached(self._assess)[0], picks.forms)
+        reasons = explain(features, self._forest.contributions(features))
+        counted = super().explain(batch, picks)  # for a subclass's picks from outside the article
+        return [(reasons if form >= 0 else counted)[i] for i, form in enumerate(picks.forms)]
 
-    def _assess(self, batch: Batch) -> tuple[dict[str, Array], Array]:
-        """The features and the probability of each form. A stop word's probability is 0."""
+    def _assess(self, batch: Batch) -> tuple[Features, Array]:
         probabilities = np.zeros(len(batch.forms.first))
         if not len(batch.tf):
             return {}, probabilities
-        features = describe(batch, self._history(batch.lexicon), self._neighbours)
+        history = self._history(batch.lexicon)
+        features = describe(batch, history, self._neighbours, self._forest.names)
         candidates = np.flatnonzero(batch.entry_of_token[batch.forms.first] >= 0)
         for start in range(0, len(candidates), _ROWS_AT_ONCE):
             forms = candidates[start : start + _ROWS_AT_ONCE]
-            probabilities[forms] = self._forest.probabilities(_table(features, forms))
+            probabilities[forms] = self._forest.probabilities(_rows(features, forms))
         return features, probabilities
 
     def _history(self, lexicon: Lexicon) -> History:
@@ -104,5 +103,5 @@ class Ranker(Scorer):
         return Forest(Trees(self.base_trees_), self.trust_, self.intercept_, Trees(self.own_trees_))
 
 
-def _table(features: dict[str, Array], forms: Array) -> Array:
-    return np.ascontiguousarray(np.array([values[forms] for values in features.values()]).T)
+def _rows(features: Features, forms: Array) -> Features:
+    return {name: values[forms] for name, values in features.items()}

@@ -1,16 +1,20 @@
 """Boosted trees: the bundled base trees, and those that a user's corpus adds to them."""
 
 import gzip
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache, cached_property
 from importlib.resources import files
 from typing import TYPE_CHECKING, Any, Self
 
+import numpy as np
 from scipy.special import expit
 
 from headsel.common.arrays import Array
 from headsel.common.progress import track
 from headsel.scorers.ranker.examples import Examples
+from headsel.scorers.ranker.features import Features
+from headsel.scorers.ranker.retired import format_1_names
 
 if TYPE_CHECKING:
     from xgboost import Booster
@@ -30,7 +34,10 @@ _SETTINGS = {
 
 @dataclass(frozen=True)
 class Trees:
-    """One XGBoost model, kept as its own JSON. XGBoost is slow to import, so that waits for use."""
+    """One XGBoost model, kept as its own JSON, which names the features that it reads.
+
+    XGBoost is slow to import, so that waits for use.
+    """
 
     json: bytes
 
@@ -39,13 +46,14 @@ class Trees:
         """Trees that improve on the log-odds `start`."""
         import xgboost
 
-        _, features, labels, weights = examples
+        features, labels, weights = examples
         data = xgboost.QuantileDMatrix(
-            features, labels, weight=weights, base_margin=start, max_bin=64
+            _table(features, features), labels, weight=weights, base_margin=start, max_bin=64
         )
         booster = xgboost.Booster(_SETTINGS | settings, [data])
         for step in track(range(rounds), "Growing trees"):
             booster.update(data, step)
+        booster.feature_names = list(features)
         return cls(bytes(booster.save_raw("json")))
 
     @cached_property
@@ -54,14 +62,28 @@ class Trees:
 
         return xgboost.Booster(model_file=bytearray(self.json))
 
-    def log_odds(self, features: Array) -> Array:
-        return self._booster.inplace_predict(features, predict_type="margin").astype(float)
+    @cached_property
+    def names(self) -> list[str]:
+        return list(self._booster.feature_names or format_1_names())
 
-    def contributions(self, features: Array) -> Array:
+    def log_odds(self, features: Features) -> Array:
+        table = _table(features, self.names)
+        margin = self._booster.inplace_predict(
+            table, predict_type="margin", validate_features=False
+        )
+        return margin.astype(float)
+
+    def contributions(self, features: Features) -> Features:
         """Each feature's part in each row's log-odds (TreeSHAP)."""
         import xgboost
 
-        return self._booster.predict(xgboost.DMatrix(features), pred_contribs=True)[:, :-1]
+        table = xgboost.DMatrix(_table(features, self.names))
+        parts = self._booster.predict(table, pred_contribs=True, validate_features=False)
+        return dict(zip(self.names, parts[:, :-1].T.astype(float), strict=True))
+
+
+def _table(features: Features, names: Iterable[str]) -> Array:
+    return np.ascontiguousarray(np.array([features[name] for name in names]).T)
 
 
 @cache
@@ -96,12 +118,17 @@ class Forest:
         )
         return cls(base, trust, intercept, own)
 
-    def probabilities(self, features: Array) -> Array:
+    @property
+    def names(self) -> set[str]:
+        return {*self.base.names, *self.own.names}
+
+    def probabilities(self, features: Features) -> Array:
         base, own = self.base.log_odds(features), self.own.log_odds(features)
         return expit(self.trust * base + self.intercept + own)
 
-    def contributions(self, features: Array) -> Array:
-        return self.trust * self.base.contributions(features) + self.own.contributions(features)
+    def contributions(self, features: Features) -> Features:
+        base, own = self.base.contributions(features), self.own.contributions(features)
+        return {name: self.trust * base.get(name, 0) + own.get(name, 0) for name in base | own}
 
 
 def _best_shift(log_odds: Array, examples: Examples, expected: float) -> float:

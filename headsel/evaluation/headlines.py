@@ -6,7 +6,7 @@ from statistics import fmean, stdev
 from typing import Any
 
 from headsel.errors import HeadselError
-from headsel.evaluation.rouge import rouge_l
+from headsel.evaluation.metrics import rouge_l
 
 Headlines = Sequence[Sequence[str]]  # per article
 # Scores each prediction against the reference beside it; higher is better.
@@ -53,7 +53,8 @@ def score_headlines(
         }
         for i, column in enumerate(columns)
     ]
-    mean = {name: _mean([position[name] for position in positions]) for name in positions[0]}
+    figures = {name: [position[name] for position in positions] for name in positions[0]}
+    mean = {name: None if None in own else fmean(own) for name, own in figures.items()}
     for row in [*positions, mean]:
         row |= harmonic_means(row["bleu"] or 0.0, p_bleu)
     by_article = [fmean(scores) for scores in zip(*rouge, strict=True)]
@@ -121,10 +122,6 @@ def _best_reference(
     scores = iter(scorer([text for text, _ in pairs], [reference for _, reference in pairs]))
     best = [[max([next(scores) for _ in own]) for _ in headlines] for headlines, own in articles]
     return [fmean(position) for position in zip(*best, strict=True)]
-
-
-def _mean(values: list[Any]) -> float | None:
-    return None if None in values else fmean(values)
 
 
 def _check(predictions: Headlines, references: Headlines) -> None:

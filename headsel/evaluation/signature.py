@@ -17,11 +17,6 @@ def sign(**settings: object) -> str:
     return " ".join(f"{name}:{'_'.join(str(value).split())}" for name, value in fields.items())
 
 
-def spell_out(**settings: object) -> str:
-    """The layout that the JSON of `neural evaluate` promises: "corpus our news; split test"."""
-    return "; ".join(f"{name} {value}" for name, value in settings.items())
-
-
 def digest(corpus: Corpus) -> str:
     return digest_texts([*corpus.headlines, *corpus.bodies])
 

@@ -1,4 +1,7 @@
-"""Which differences are real. Every function takes one score per article and is seeded."""
+"""Which differences are real. Every function takes one score per article and is seeded.
+
+Unlike `default_rng`, `RandomState` promises the same stream in every version of NumPy.
+"""
 
 from collections.abc import Iterator
 
@@ -24,7 +27,7 @@ def bootstrap_intervals(scores: Array, seed: int) -> Array:
 
     All rows see the same resamples, so no row's interval depends on which others are there.
     """
-    generator, n = _generator(seed), scores.shape[1]
+    generator, n = np.random.RandomState(seed), scores.shape[1]
     means = []
     for size in _block_sizes(RESAMPLES, n):
         drawn = generator.randint(n, size=(size, n), dtype=np.int64)
@@ -38,7 +41,7 @@ def paired_p_values(differences: Array, seed: int) -> Array:
     This is Fisher's randomisation test: if two systems are alike, swapping their scores on any
     article, which flips that difference's sign, gives an equally likely total.
     """
-    generator, n = _generator(seed), differences.shape[1]
+    generator, n = np.random.RandomState(seed), differences.shape[1]
     totals = differences.sum(axis=1)
     as_extreme = np.zeros(len(differences))
     for size in _block_sizes(PERMUTATIONS, n):
@@ -59,11 +62,6 @@ def holm(p_values: Array) -> Array:
     corrected = np.empty(len(p_values))
     corrected[order] = np.maximum.accumulate(p_values[order] * np.arange(len(order), 0, -1))
     return corrected.clip(max=1)
-
-
-def _generator(seed: int) -> np.random.RandomState:
-    """Unlike `default_rng`, this one promises the same stream in every version of NumPy."""
-    return np.random.RandomState(seed)
 
 
 def _block_sizes(total: int, n_articles: int) -> Iterator[int]:

@@ -73,7 +73,11 @@ def compare(
         tally, tokens = tally_texts(training.bodies, training.headlines), tokenise(testing.bodies)
         copied = np.concatenate(list(map(CopyFinder(tally).find, tokens)))
         near_copies += [testing.ids[row] for row in np.flatnonzero(copied)]
-        stages = stages or _stages(preprocessing_for(analyzer, language_of(tally.script)))
+        if not stages:
+            after = preprocessing_for(analyzer, language_of(tally.script))
+            stages["before"] = Preprocessing(after.language)
+            if after.changes_words:
+                stages["after"] = after
         drawn = _draw_examples(testing, _EXAMPLES - len(examples), design.seed)
         examples += drawn.values()
         for when, preprocessing in stages.items():
@@ -99,11 +103,6 @@ def compare(
     return Comparison(
         rows, ceiling, near_copies, signature, design.setup, "after" in stages, examples
     )
-
-
-def _stages(after: Preprocessing) -> dict[str, Preprocessing]:
-    before = Preprocessing(after.language)
-    return {"before": before, "after": after} if after.changes_words else {"before": before}
 
 
 def _draw_examples(test: Corpus, most: int, seed: int) -> dict[int, Example]:

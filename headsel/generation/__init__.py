@@ -1,6 +1,5 @@
 """Whatever writes headlines, behind one protocol."""
 
-from headsel.generation.base import Generator
-from headsel.generation.registry import make_generator, register_generator
+from headsel.generation.base import Generator, make_generator, register_generator
 
 __all__ = ["Generator", "make_generator", "register_generator"]

@@ -8,9 +8,8 @@ from typing import TYPE_CHECKING, Any
 
 from headsel.evaluation import Scores
 from headsel.evaluation.statistics import LEVEL
-from headsel.report.formats import show_interval
 from headsel.report.records import Example, Row, Setup
-from headsel.report.result import Result
+from headsel.report.result import Result, show_interval
 from headsel.report.tables import Cell, Column, Table
 
 if TYPE_CHECKING:

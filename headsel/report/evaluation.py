@@ -1,54 +1,113 @@
 """One system's scores, in all and article by article."""
 
+from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
+
+import numpy as np
 
 from headsel.corpora import Corpus
 from headsel.errors import HeadselError
-from headsel.report.formats import caveats, show_interval, to_csv, to_json
+from headsel.evaluation import Predictions, Scores, rouge_l, score_headlines
+from headsel.evaluation.headlines import PairScorer
+from headsel.evaluation.references import Marks, References
+from headsel.evaluation.statistics import bootstrap_intervals
+from headsel.report.result import FORMATS, caveats, show_interval, to_csv, to_json
 from headsel.report.tables import Cell, Column, Table
+from headsel.text.preprocessing import Preprocessing
+from headsel.text.words import folded_words
 
-_FORMATS = "table", "json", "csv", "markdown", "latex"
 _MEASURES = {"P": "precision", "R": "recall", "F1": "f1"}
 _MATCHES = {"exact": "exact_", "after": ""}  # and how the names of their figures start
 
 
-def render(
-    summary: dict[str, Any],
-    articles: list[dict[str, Any]] | None,
-    output_format: str,
-    *,
-    corpus: Corpus,
-    title: str,
-    signature: str,
-    near_copies: list[str] | None,
-    stemmed: bool,
-    empty: int,
-) -> str:
-    if output_format not in _FORMATS:
-        raise HeadselError(f"the formats are {', '.join(_FORMATS)}; got {output_format!r}")
-    if output_format == "json":
-        result = {
-            "corpus": corpus.name,
-            "note": corpus.note,
-            "title": title,
-            "signature": signature,
-            "test_articles": len(corpus),
-            "near_copies": near_copies,
-            **summary,
+@dataclass(frozen=True, repr=False)
+class Evaluation:
+    """What a system gave for some articles, and its scores."""
+
+    title: str
+    articles: Corpus
+    predictions: Predictions  # in the order of the articles
+    preprocessing: Preprocessing
+    seed: int
+    signature: str
+    near_copies: list[str] | None  # None where the training articles are not known
+
+    def summary(self) -> dict[str, Any]:
+        """The means for each article's first text. As in `compare`, plain names are over stems."""
+        f1 = np.array([marks[:, 2] for marks in self._marks])
+        (low, high), (exact_low, exact_high) = bootstrap_intervals(f1, self.seed).tolist()
+        rouge = float(np.mean(self._rouge)) if self._rouge else None
+        return _named(*map(Scores.mean_of, self._marks), rouge=rouge) | {
+            "f1_low": low,
+            "f1_high": high,
+            "exact_f1_low": exact_low,
+            "exact_f1_high": exact_high,
         }
-        return to_json(result | {"articles": articles} if articles else result)
-    if output_format == "csv":
-        return to_csv(articles or [summary], corpus.label, signature)
-    notes = [*caveats(corpus), "exact: words as written. after: stems, no stop words."]
-    if not stemmed:
-        notes[-1] = "No stop list or stemmer applies, so after repeats exact."
-    if empty:
-        notes.append(f"Empty predictions, each scoring 0: {empty:,}.")
-    if near_copies is not None:
-        notes.append(f"Articles with a near copy in training: {len(near_copies):,}.")
-    means = _means(summary, title, [*notes, f"Signature: {signature}"])
-    tables = [_articles(articles), means] if articles else [means]
-    return "\n\n".join(table.render(output_format) for table in tables)
+
+    def by_article(self) -> list[dict[str, Any]]:
+        """Each article's scores, with its id, its first text and its real headline."""
+        terms, exact = ([Scores(*row) for row in marks.tolist()] for marks in self._marks)
+        return [
+            {"id": self.articles.ids[row]}
+            | _named(terms[row], exact[row], rouge=self._rouge[row] if self._rouge else None)
+            | {"prediction": " ".join(text.split()), "headline": self.articles.headlines[row]}
+            for row, text in enumerate(self.predictions.best)
+        ]
+
+    def headline_scores(self, **judges: PairScorer) -> dict[str, Any]:
+        """`score_headlines` of all the headlines against all the references."""
+        if not self.predictions.are_headlines:
+            raise HeadselError(f"{self.predictions.source} gives words, not headlines")
+        return score_headlines(self.predictions.texts, self.articles.references, **judges)
+
+    def render(self, output_format: str = "table", per_article: bool = False) -> str:
+        """What `headsel evaluate` prints: a table, json, csv, markdown or latex."""
+        if output_format not in FORMATS:
+            raise HeadselError(f"the formats are {', '.join(FORMATS)}; got {output_format!r}")
+        summary, articles = self.summary(), self.by_article() if per_article else None
+        if output_format == "json":
+            result = {
+                "corpus": self.articles.name,
+                "note": self.articles.note,
+                "title": self.title,
+                "signature": self.signature,
+                "test_articles": len(self.articles),
+                "near_copies": self.near_copies,
+                **summary,
+            }
+            return to_json(result | {"articles": articles} if articles else result)
+        if output_format == "csv":
+            return to_csv(articles or [summary], self.articles.label, self.signature)
+        notes = [
+            *caveats(self.articles.note),
+            "exact: words as written. after: stems, no stop words.",
+        ]
+        if not self.preprocessing.changes_words:
+            notes[-1] = "No stop list or stemmer applies, so after repeats exact."
+        if empty := sum(not text.strip() for text in self.predictions.best):
+            notes.append(f"Empty predictions, each scoring 0: {empty:,}.")
+        if self.near_copies is not None:
+            notes.append(f"Articles with a near copy in training: {len(self.near_copies):,}.")
+        means = _means(summary, self.title, [*notes, f"Signature: {self.signature}"])
+        tables = [_articles(articles), means] if articles else [means]
+        return "\n\n".join(table.render(output_format) for table in tables)
+
+    @cached_property
+    def _marks(self) -> Marks:
+        picked = [set(folded_words(text)) for text in self.predictions.best]
+        return References(self.articles.headlines, self.preprocessing).mark(picked)
+
+    @cached_property
+    def _rouge(self) -> list[float]:
+        texts = self.predictions.best if self.predictions.are_headlines else []
+        return list(map(rouge_l, texts, self.articles.headlines))
+
+
+def _named(*both: Scores, rouge: float | None) -> dict[str, Any]:
+    terms, exact = (scores._asdict() for scores in both)
+    named = terms | {f"exact_{name}": value for name, value in exact.items()}
+    return named if rouge is None else named | {"rouge_l": rouge}
 
 
 def _means(summary: dict[str, Any], title: str, notes: list[str]) -> Table:

@@ -3,8 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from headsel.evaluation.signature import spell_out
-from headsel.report.formats import to_json
+from headsel.report.result import to_json
 from headsel.report.tables import Column, Table
 
 _QUALITY = {
@@ -30,7 +29,9 @@ def render(rows: Sequence[Mapping[str, Any]], about: Mapping[str, Any], output_f
         for decoding in decoded
         for key in decoding
     }
-    signature = spell_out(**about, **settings, bleu=rows[0]["bleu_signature"])
+    signed = {**about, **settings, "bleu": rows[0]["bleu_signature"]}
+    # The layout that the JSON of `neural evaluate` promises: "corpus our news; split test".
+    signature = "; ".join(f"{name} {value}" for name, value in signed.items())
     if output_format == "json":
         return to_json({"corpus": about["corpus"], "signature": signature, "rows": rows})
     quality = [

@@ -1,20 +1,44 @@
 """What every experiment's result can do: be printed, and be given as records."""
 
+import json
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 from headsel.errors import HeadselError
-from headsel.report.formats import caveat, to_csv, to_json
 from headsel.report.records import Setup
-from headsel.report.tables import Table
+from headsel.report.tables import Column, Table
 
 if TYPE_CHECKING:
     import pandas
 
 
+FORMATS = "table", "json", "csv", "markdown", "latex"
+# Left alone by `json`, though some terminals obey them.
+_CONTROL = {code: f"\\u{code:04x}" for code in range(0x7F, 0xA0)}
+
+
+def to_json(result: Mapping[str, Any]) -> str:
+    return json.dumps(result, ensure_ascii=False, indent=2, allow_nan=False).translate(_CONTROL)
+
+
+def to_csv(records: Sequence[Mapping[str, Any]], corpus: str, signature: str) -> str:
+    """CSV has no title, so every row says where it came from."""
+    columns = [Column(name) for name in (*records[0], "corpus", "signature")]
+    return Table(columns, [(*row.values(), corpus, signature) for row in records]).render("csv")
+
+
+def show_interval(low: float, high: float) -> str:
+    return f"{low:.3f}–{high:.3f}"
+
+
+def caveats(*notes: str) -> list[str]:
+    distinct = dict.fromkeys(filter(None, notes))
+    return [f"The articles are {note}: do not quote these figures as results." for note in distinct]
+
+
 class Result(ABC):
-    _FORMATS: ClassVar[tuple[str, ...]] = ("table", "json", "csv", "markdown", "latex")
+    _FORMATS: ClassVar[tuple[str, ...]] = FORMATS
     rows: Sequence[NamedTuple]
     signature: str
     setup: Setup
@@ -52,8 +76,8 @@ class Result(ABC):
         return [row._asdict() for row in self.rows]
 
     def _notes(self, *own: str) -> list[str]:
-        notes = dict.fromkeys(filter(None, (self.setup.training_note, self.setup.test_note)))
-        return [*map(caveat, notes), *own, f"Signature: {self.signature}"]
+        warned = caveats(self.setup.training_note, self.setup.test_note)
+        return [*warned, *own, f"Signature: {self.signature}"]
 
     @abstractmethod
     def _table(self) -> Table: ...

@@ -26,12 +26,10 @@ from headsel.cli.options import column_options, format_option
     type=click.Path(exists=True, dir_okay=False, path_type=Path),
     help='JSON Lines of {"id", "headlines"}, as `generate` writes. Repeat it to compare.',
 )
-@click.option(
+@options.choice_option(
     "--split",
-    type=click.Choice(["test", "dev", "train", "all"], case_sensitive=False),
-    default="test",
-    show_default=True,
-    help="The part to score, as `train` divides the corpus. For a test file, give all.",
+    ["test", "dev", "train", "all"],
+    "The part to score, as `train` divides the corpus. For a test file, give all.",
 )
 @click.option("--limit", type=click.IntRange(1), help="Score only the part's first articles.")
 @click.option(

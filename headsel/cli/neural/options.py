@@ -42,6 +42,11 @@ def setting_options(*names: str, saved: bool = False) -> Callable[[_Command], _C
     return decorate
 
 
+def choice_option(flag: str, choices: list[str], help: str) -> Callable[[_Command], _Command]:
+    kind = click.Choice(choices, case_sensitive=False)
+    return click.option(flag, type=kind, default=choices[0], show_default=True, help=help)
+
+
 def take_settings(options: dict[str, Any]) -> dict[str, Any]:
     """Remove the settings from a command's options, and return those that were given."""
     taken = {setting.name: options.pop(setting.name, None) for setting in fields(Settings)}
@@ -61,19 +66,11 @@ recipe_option = click.option(
     callback=_use_recipe,
     help="A TOML file of defaults for these options.",
 )
-device_option = click.option(
-    "--device",
-    type=click.Choice(["auto", "cpu", "cuda", "mps"], case_sensitive=False),
-    default="auto",
-    show_default=True,
-    help="auto takes a GPU when there is one.",
+device_option = choice_option(
+    "--device", ["auto", "cpu", "cuda", "mps"], "auto takes a GPU when there is one."
 )
-precision_option = click.option(
-    "--precision",
-    type=click.Choice(["auto", "float32"], case_sensitive=False),
-    default="auto",
-    show_default=True,
-    help="auto is bfloat16 on a GPU that supports it, else float32.",
+precision_option = choice_option(
+    "--precision", ["auto", "float32"], "auto is bfloat16 on a GPU that supports it, else float32."
 )
 
 

@@ -16,20 +16,16 @@ from headsel.cli.options import column_options
     "-o", "--output", required=True, type=click.Path(path_type=Path), help="A folder for the model."
 )
 @click.option("--resume", is_flag=True, help="Continue the folder's run from its last checkpoint.")
-@click.option(
+@options.choice_option(
     "--split",
-    type=click.Choice(["train", "all"], case_sensitive=False),
-    default="train",
-    show_default=True,
-    help="train validates on the dev part and never sees the test part; all holds nothing out.",
+    ["train", "all"],
+    "train validates on the dev part and never sees the test part; all holds nothing out.",
 )
 @options.setting_options()
 @options.device_option
 @options.precision_option
 @column_options
-def command(
-    corpus: str, output: Path, resume: bool, split: str, device: str, precision: str, **rest: Any
-) -> None:
+def command(corpus: str, output: Path, split: str, **rest: Any) -> None:
     """Fine-tune a sequence-to-sequence model to write headlines.
 
     Rows of a file that have the same body are one article with several references.
@@ -40,20 +36,12 @@ def command(
     from headsel.neural.splits import divide, merge_references
 
     settings = Settings(**options.take_settings(rest))
+    run = {name: rest.pop(name) for name in ("resume", "device", "precision")}
     articles, dev = merge_references(load_corpus(corpus, **rest)), None
     if split == "train":
         parts = divide(articles)
         articles, dev = parts["train"], parts["dev"]
-    train(
-        articles,
-        output,
-        settings,
-        dev=dev,
-        resume=resume,
-        device=device,
-        precision=precision,
-        progress=_show,
-    )
+    train(articles, output, settings, dev=dev, progress=_show, **run)
 
 
 def _show(record: dict[str, float]) -> None:

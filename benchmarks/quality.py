@@ -21,7 +21,7 @@ from headsel.scorers import Ranker
 from headsel.scorers.picking import pick, to_words
 from headsel.scorers.ranker.examples import join, out_of_fold
 from headsel.scorers.ranker.features import describe
-from headsel.scorers.ranker.history import History
+from headsel.scorers.ranker.history import Families, History, count_words
 from headsel.scorers.ranker.neighbours import Neighbours
 from headsel.scorers.ranker.trees import USUAL_LOG_ODDS, Forest, Trees, base_trees
 from headsel.text.words import fold, folded_words
@@ -104,8 +104,10 @@ class Given(Ranker):
 def variants(train: Corpus, test: Corpus, k: int) -> Iterator[tuple[str, list[list[str]]]]:
     """Groups are left out of trees grown from nothing, since the base trees use them all."""
     counts = Counts.from_texts(train.bodies, train.headlines)
-    history, neighbours = History.of_counts(counts), Neighbours.of(counts)
-    examples = join(out_of_fold(counts, history, neighbours, seed=0))
+    seen = count_words(counts.tally.bodies, counts.tally.headlines)
+    history = History.of(Families(counts.lexicon), counts.n_articles, seen)
+    neighbours = Neighbours.of(counts)
+    examples = join(out_of_fold(counts, neighbours, seed=0))
     batch = counts.batch(test.bodies, k)
     features = describe(batch, history, neighbours, base_trees().names)
 

@@ -23,7 +23,6 @@ from headsel.counting.tally import Tally
 from headsel.model import Model
 from headsel.scorers import Ranker
 from headsel.scorers.ranker.examples import Examples, join, out_of_fold
-from headsel.scorers.ranker.history import History
 from headsel.scorers.ranker.neighbours import Neighbours
 from headsel.scorers.ranker.trees import BASE_TREES, USUAL_LOG_ODDS, Trees
 from headsel.storage.model_file import save_model
@@ -50,7 +49,7 @@ def cut(corpus: Corpus, *sizes: int) -> Iterator[Corpus]:
 def examples_of(corpus: Corpus, *, neighbours: bool, preprocess: bool) -> list[Examples]:
     counts = Counts.from_texts(corpus.bodies, corpus.headlines, Analyzer(preprocess=preprocess))
     similar = Neighbours.of(counts) if neighbours else None
-    return out_of_fold(counts, History.of_counts(counts), similar, seed=0)
+    return out_of_fold(counts, similar, seed=0)
 
 
 def build_trees() -> None:

@@ -88,7 +88,7 @@ def read_stop_words(path: StrPath) -> list[str]:
     return list(dict.fromkeys(filter(None, words)))
 
 
-def input_articles(files: Sequence[StrPath], **columns: str | None) -> Iterator[Article]:
+def input_articles(files: Sequence[StrPath], **columns: Any) -> Iterator[Article]:
     """The articles of each file in turn, or of standard input if there is no file."""
     if not files and sys.stdin.isatty():
         click.echo("Reading standard input; end it with Ctrl-D (Ctrl-Z on Windows).", err=True)

@@ -1,15 +1,16 @@
 """Get a published file: from the data folder, else once from its pinned address."""
 
 import hashlib
-import io
-import logging
 import os
 import queue
 import threading
+from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 
+from platformdirs import user_cache_path
+
+from headsel.common.files import replacing
 from headsel.common.notices import Notice, Notify, log
 from headsel.errors import HeadselError
 
@@ -26,7 +27,7 @@ class CorpusUnavailable(HeadselError):
 def data_folder() -> Path:
     """Where named corpora are kept: HEADSEL_DATA, else the user's cache folder."""
     chosen = os.environ.get("HEADSEL_DATA")
-    return Path(chosen).expanduser() if chosen else _cache_folder()
+    return Path(chosen).expanduser() if chosen else user_cache_path("headsel", appauthor=False)
 
 
 @dataclass(frozen=True)
@@ -52,7 +53,7 @@ class PinnedFile:
         nearest = next(folder for folder in wanted.absolute().parents if os.path.lexists(folder))
         if os.path.lexists(wanted) or os.access(nearest, os.W_OK):
             return wanted
-        return self._within(_cache_folder())
+        return self._within(user_cache_path("headsel", appauthor=False))
 
     def fetch(self, notify: Notify = log) -> Path:
         """The path of a checked copy, which is downloaded if there is none."""
@@ -70,13 +71,20 @@ class PinnedFile:
         return folder / self.corpus / Path(self.path).name
 
     def _download(self, path: Path, notify: Notify) -> None:
-        import pooch
-
-        transfer = partial(_transfer, notify)
-        level = pooch.get_logger().level
-        pooch.get_logger().setLevel(logging.WARNING)
+        content = bytearray()
         try:
-            pooch.retrieve(self.url, self.sha256, path.name, path.parent, downloader=transfer)
+            for piece in _pieces(self.url):
+                if not content:
+                    notify(Notice("download", f"downloading the corpus to {path.parent}"))
+                content += piece
+            if hashlib.sha256(content).hexdigest() != self.sha256:
+                raise HeadselError(
+                    f"the download of the corpus '{self.corpus}' has the wrong SHA-256 checksum "
+                    "and was discarded; check HEADSEL_MIRROR and any proxy"
+                )
+            path.parent.mkdir(parents=True, exist_ok=True)
+            with replacing(path) as file:
+                file.write(content)
         except OSError as error:
             raise CorpusUnavailable(
                 f"the corpus '{self.corpus}' is not on disk and could not be downloaded "
@@ -85,65 +93,39 @@ class PinnedFile:
                 f"{self._within(data_folder())}, or set HEADSEL_DATA to a folder that has it, "
                 "or HEADSEL_MIRROR to a server that does"
             ) from error
-        except ValueError as error:
-            raise HeadselError(
-                f"the download of the corpus '{self.corpus}' has the wrong SHA-256 checksum and "
-                "was discarded; check HEADSEL_MIRROR and any proxy"
-            ) from error
-        finally:
-            pooch.get_logger().setLevel(level)
 
 
-def _cache_folder() -> Path:
-    import platformdirs
-
-    return platformdirs.user_cache_path("headsel", appauthor=False)
-
-
-def _transfer(notify: Notify, url: str, output_file: str, _pooch: object) -> None:
-    """A pooch downloader that gives up quickly.
+def _pieces(url: str) -> Iterator[bytes]:
+    """A download that gives up quickly. One past the limit is cut, and so fails its checksum.
 
     A socket's timeout does not cover looking up the host, starts again for each of the host's
     addresses, and is never reached by a server that sends a trickle. So the request runs in a
     thread, and the waiting is done here.
     """
-    import pooch
+    import requests
 
     pieces: queue.Queue[bytes | Exception | None] = queue.Queue()
 
-    class Sink(io.RawIOBase):
-        size = 0
-
-        def write(self, piece: bytes) -> int:  # type: ignore[override]
-            self.size += len(piece)
-            if self.size > _MAX_BYTES:
-                raise OverflowError
-            pieces.put(piece)
-            return len(piece)
-
     def request() -> None:
-        download = pooch.HTTPDownloader(chunk_size=_PIECE_BYTES, timeout=2 * _PATIENCE_SECONDS)
         try:
-            download(url, Sink(), None)
-        except OverflowError:
-            pieces.put(None)  # not our file, as its checksum will show
+            with requests.get(url, stream=True, timeout=2 * _PATIENCE_SECONDS) as response:
+                response.raise_for_status()
+                for piece in response.iter_content(_PIECE_BYTES):
+                    if response.raw.tell() > _MAX_BYTES:
+                        break
+                    pieces.put(piece)
         except Exception as error:
             pieces.put(error)
-        else:
-            pieces.put(None)
+        pieces.put(None)
 
     threading.Thread(target=request, daemon=True).start()
-    with Path(output_file).open("wb") as file:
-        try:
-            while (piece := pieces.get(timeout=_PATIENCE_SECONDS)) is not None:
-                if isinstance(piece, Exception):
-                    raise ConnectionError(_cause(piece)) from piece
-                if not file.tell():
-                    folder = Path(output_file).parent
-                    notify(Notice("download", f"downloading the corpus to {folder}"))
-                file.write(piece)
-        except queue.Empty:
-            raise TimeoutError(f"no answer in {_PATIENCE_SECONDS:g} seconds") from None
+    try:
+        while (piece := pieces.get(timeout=_PATIENCE_SECONDS)) is not None:
+            if isinstance(piece, Exception):
+                raise ConnectionError(_cause(piece)) from piece
+            yield piece
+    except queue.Empty:
+        raise TimeoutError(f"no answer in {_PATIENCE_SECONDS:g} seconds") from None
 
 
 def _cause(error: Exception) -> str:

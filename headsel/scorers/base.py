@@ -72,7 +72,8 @@ class Scorer(BaseEstimator, ABC):
 
     def set_state(self, state: Mapping[str, Any]) -> Self:
         """Take what `get_state` gave. The scorer is new, and has the same parameters."""
-        vars(self).update({name: value for name, value in state.items() if _is_fitted(name)})
+        for name in filter(_is_fitted, state):
+            setattr(self, name, state[name])
         return self
 
 

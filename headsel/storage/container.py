@@ -4,10 +4,9 @@ import hashlib
 import io
 import json
 import os
-import secrets
 import zlib
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
@@ -17,6 +16,7 @@ import numpy as np
 from headsel import __version__
 from headsel.common import limits
 from headsel.common.arrays import Array
+from headsel.common.files import replacing
 from headsel.errors import HeadselError
 
 FORMAT_VERSION = 2
@@ -35,33 +35,25 @@ class Unknown(Exception):
 
 
 def write_container(path: Path, manifest: dict[str, Any], members: Members, level: int = 1) -> None:
-    """Write beside `path` and then rename, so that a failure leaves any old file whole."""
     header = {"format": _FORMAT, "format_version": FORMAT_VERSION, "headsel": __version__}
     text = json.dumps(header | manifest, ensure_ascii=False, indent=1, default=np.generic.item)
     target = path.resolve()
     if target.exists() and not target.is_file():
         raise HeadselError(f"cannot write {path}: it exists, and is not an ordinary file")
-    scratch = target.with_name(f".headsel-{secrets.token_hex(8)}.part")
     try:
-        with scratch.open("xb") as file:
-            with ZipFile(file, "w", ZIP_DEFLATED, compresslevel=level) as archive:
-                checksum = hashlib.sha256()
-                for name, value in {_MANIFEST: text.encode(), **members}.items():
-                    data = value if isinstance(value, bytes) else _npy(value)
-                    checksum.update(name.encode() + hashlib.sha256(data).digest())
-                    archive.writestr(name, data)
-                archive.writestr(_CHECKSUM, checksum.hexdigest())
-                _check_size(archive, file.tell(), path)
-            file.flush()
-            os.fsync(file.fileno())
-        if target.exists():
-            scratch.chmod(target.stat().st_mode)
-        scratch.replace(target)
+        with (
+            replacing(target) as file,
+            ZipFile(file, "w", ZIP_DEFLATED, compresslevel=level) as packed,
+        ):
+            checksum = hashlib.sha256()
+            for name, value in {_MANIFEST: text.encode(), **members}.items():
+                data = value if isinstance(value, bytes) else _npy(value)
+                checksum.update(name.encode() + hashlib.sha256(data).digest())
+                packed.writestr(name, data)
+            packed.writestr(_CHECKSUM, checksum.hexdigest())
+            _check_size(packed, file.tell(), path)
     except OSError as error:
         raise HeadselError(f"cannot write {path}: {error.strerror or error}") from error
-    finally:
-        with suppress(OSError):  # it was renamed, or never made
-            scratch.unlink()
 
 
 @contextmanager
@@ -69,13 +61,13 @@ def read_container(path: Path) -> Iterator[tuple[dict[str, Any], Members]]:
     """The manifest and members. Whatever the caller then finds amiss in them counts as damage."""
     with path.open("rb") as file:
         try:
-            with ZipFile(file) as archive:
-                _check_size(archive, os.fstat(file.fileno()).st_size, path)
-                manifest = json.loads(_read(archive, _MANIFEST))
+            with ZipFile(file) as packed:
+                _check_size(packed, os.fstat(file.fileno()).st_size, path)
+                manifest = json.loads(_read(packed, _MANIFEST))
                 if manifest["format"] != _FORMAT:
                     raise ValueError("its manifest is another program's")
                 check_version(path, "format", manifest["format_version"], FORMAT_VERSION)
-                members = _verified_members(archive)
+                members = _verified_members(packed)
             yield manifest, members
         except HeadselError:
             raise
@@ -96,25 +88,25 @@ def check_version(path: Path, what: str, found: int, supported: int) -> None:
         )
 
 
-def _verified_members(archive: ZipFile) -> Members:
-    raw = {name: _read(archive, name) for name in archive.namelist() if name != _CHECKSUM}
+def _verified_members(packed: ZipFile) -> Members:
+    raw = {name: _read(packed, name) for name in packed.namelist() if name != _CHECKSUM}
     checksum = hashlib.sha256()
     for name in raw:
         checksum.update(name.encode() + hashlib.sha256(raw[name]).digest())
-    if checksum.hexdigest().encode() != _read(archive, _CHECKSUM):
+    if checksum.hexdigest().encode() != _read(packed, _CHECKSUM):
         raise ValueError("its checksum shows that it was altered")
     return {name: _parse(name, raw.pop(name)) for name in list(raw)}
 
 
-def _read(archive: ZipFile, name: str) -> bytes:
+def _read(packed: ZipFile, name: str) -> bytes:
     """No more than the member's header declares.
 
     `ZipFile.read` expands first and cuts afterwards, and so does any read of bzip2 or LZMA.
     """
-    member = archive.getinfo(name)
+    member = packed.getinfo(name)
     if member.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
         raise ValueError(f"{name} is not compressed with deflate")
-    with archive.open(member) as file:
+    with packed.open(member) as file:
         return file.read(member.file_size)
 
 
@@ -124,10 +116,10 @@ def _parse(name: str, data: bytes) -> Array | bytes:
     return data
 
 
-def _check_size(archive: ZipFile, packed: int, path: Path) -> None:
+def _check_size(packed: ZipFile, stored: int, path: Path) -> None:
     """Judge by the headers, which `_read` holds each member to."""
-    expanded = sum(member.file_size for member in archive.infolist())
-    if expanded > (allowed := limits.expansion_limit(packed, limits.MAX_MODEL_BYTES)):
+    expanded = sum(member.file_size for member in packed.infolist())
+    if expanded > (allowed := limits.expansion_limit(stored, limits.MAX_MODEL_BYTES)):
         raise HeadselError(
             f"{path} would expand to {expanded:,} bytes; "
             f"the limit for a model file of its size is {allowed:,}"

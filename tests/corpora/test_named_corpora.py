@@ -110,7 +110,7 @@ def test_a_wrong_file_on_disk_is_an_error_and_is_left_alone(mirror):
 
 
 def test_a_read_only_data_folder_sends_downloads_to_the_cache(mirror, tmp_path, monkeypatch):
-    monkeypatch.setattr(download, "_cache_folder", lambda: tmp_path / "cache")
+    monkeypatch.setattr(download, "user_cache_path", lambda *_, **__: tmp_path / "cache")
     monkeypatch.setattr(os, "access", lambda path, mode: Path(path) != tmp_path)
     assert PINNED.fetch() == tmp_path / "cache" / "tiny" / "news.db"
 

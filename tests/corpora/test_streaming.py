@@ -70,7 +70,7 @@ def test_reading_text_imports_no_heavy_library(tmp_path):
     script = (
         "import sys; from headsel.cli.options import input_articles;"
         "print(*[a.body for a in input_articles(sys.argv[1:])],"
-        "*{'numpy', 'pandas', 'openpyxl', 'pooch', 'pyarrow'} & set(sys.modules))"
+        "*{'numpy', 'pandas', 'openpyxl', 'requests', 'pyarrow'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", script, path], text=True) == "Rain.\n"
 

@@ -10,7 +10,6 @@ from headsel.counting import Counts
 from headsel.evaluation import score_words
 from headsel.scorers.ranker import features
 from headsel.scorers.ranker.examples import join, out_of_fold
-from headsel.scorers.ranker.history import History
 from headsel.scorers.ranker.neighbours import Neighbours
 from headsel.text.structure import Structure
 from headsel.text.tokens import Tokens
@@ -58,8 +57,7 @@ def test_an_articles_own_headline_never_reaches_its_features():
     """Each article has words of its own, so out of fold nothing can be known of any of them."""
     bodies = [f"shared hit{i} miss{i}" for i in range(20)]
     counts = Counts.from_texts(bodies, [f"hit{i}" for i in range(20)], Analyzer(preprocess=False))
-    history = History.of_counts(counts)
-    described, labels, _ = join(out_of_fold(counts, history, Neighbours.of(counts), seed=0))
+    described, labels, _ = join(out_of_fold(counts, Neighbours.of(counts), seed=0))
     assert labels.sum() == 20
     for name in ("history.word_df", "history.word_hf", "neighbours.votes"):
         assert not described[name][labels == 1].any()

@@ -10,7 +10,7 @@ from headsel.common.progress import track
 from headsel.counting import Batch, Counts
 from headsel.counting.lexicon import STOP
 from headsel.scorers.ranker.features import Features, describe
-from headsel.scorers.ranker.history import History, count_words
+from headsel.scorers.ranker.history import Families, History, count_words
 from headsel.scorers.ranker.neighbours import Neighbours
 from headsel.text.tokens import Tokens, batch_slices
 
@@ -31,20 +31,20 @@ def join(parts: Sequence[Examples]) -> Examples:
     return Examples(joined, *map(np.concatenate, arrays))
 
 
-def out_of_fold(
-    counts: Counts, history: History, neighbours: Neighbours | None, seed: int
-) -> list[Examples]:
+def out_of_fold(counts: Counts, neighbours: Neighbours | None, seed: int) -> list[Examples]:
     """The sampled articles, each fold described by counts and neighbours that leave it out.
 
     Otherwise a word's own headline would be in its record, and the trees would learn to read it.
     """
     tally, generator = counts.tally, np.random.default_rng(seed)
     sample = sorted(tally.sample, key=lambda example: example.row)
-    parts = []
+    seen = count_words(tally.bodies, tally.headlines)
+    families, parts = Families(counts.lexicon), []
     for fold in track(range(min(FOLDS, len(sample))), "Describing words"):
         rows = np.array([example.row for example in sample[fold::FOLDS]])
         bodies = [example.body for example in sample[fold::FOLDS]]
-        rest = history.without(len(rows), count_words(tally.bodies[rows], tally.headlines[rows]))
+        held_out = count_words(tally.bodies[rows], tally.headlines[rows])
+        rest = History.of(families, len(tally) - len(rows), seen - held_out)
         others = neighbours.without(rows, len(tally)) if neighbours else None
         for block in batch_slices(bodies):
             batch = Batch(Tokens(bodies[block]), counts.lexicon)

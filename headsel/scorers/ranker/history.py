@@ -8,7 +8,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from headsel.common.arrays import Array, look_up, number, take
-from headsel.counting import Batch, Counts
+from headsel.counting import Batch
 from headsel.counting.lexicon import STOP, Frequencies, Lexicon
 
 
@@ -81,14 +81,6 @@ class History(NamedTuple):
         }
         df, _, af, _ = words.sum(axis=1, dtype=np.int64)
         return cls(families, n_articles, {"word": words, **seen}, float((af + 0.5) / (df + 10)))
-
-    @classmethod
-    def of_counts(cls, counts: Counts) -> Self:
-        words = count_words(counts.tally.bodies, counts.tally.headlines)
-        return cls.of(Families(counts.lexicon), counts.n_articles, words)
-
-    def without(self, n_articles: int, words: Array) -> Self:
-        return self.of(self.families, self.n_articles - n_articles, self.seen["word"] - words)
 
     def recall(self, batch: Batch) -> tuple[dict[str, list[str]], dict[str, Seen]]:
         """For each view, the key and the counts of each of the batch's distinct words."""

@@ -41,7 +41,7 @@ class Ranker(Scorer):
 
     def fit(self, counts: Counts) -> Self:
         self.update(counts)
-        parts = out_of_fold(counts, self._history(counts.lexicon), self._neighbours, self.seed)
+        parts = out_of_fold(counts, self._neighbours, self.seed)
         if not parts:
             raise HeadselError("the ranker needs training bodies with words other than stop words")
         forest = Forest.continued(base_trees(), join(parts), len(counts.tally.sample), self.seed)

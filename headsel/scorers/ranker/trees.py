@@ -128,7 +128,7 @@ class Forest:
 
     def contributions(self, features: Features) -> Features:
         base, own = self.base.contributions(features), self.own.contributions(features)
-        return {name: self.trust * base.get(name, 0) + own.get(name, 0) for name in base | own}
+        return own | {name: self.trust * part + own.get(name, 0) for name, part in base.items()}
 
 
 def _best_shift(log_odds: Array, examples: Examples, expected: float) -> float:

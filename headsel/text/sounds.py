@@ -1,0 +1,71 @@
+"""A rough sound for a word, which is the same in Latin and in Indic scripts."""
+
+import re
+import unicodedata
+from functools import cache, lru_cache
+
+from headsel.text.words import fold
+
+_DEVANAGARI = {
+    "k": "कखगघ", "s": "चछजझशषस", "t": "टठडढतथदध", "n": "ङञणनऩ", "p": "पफबभ", "m": "मंँ", "y": "य",
+    "r": "रऱऋृ", "l": "लळऴ", "v": "व", "h": "ह", "a": "अआाऐैऔौ", "i": "इईिीऎएॆे", "u": "उऊुूऒओॊोॉ",
+}  # fmt: skip
+_LATIN = str.maketrans("bfgqcdjzweo", "ppkkktssviu")
+_LETTER_NAMES = "e bi si di i ef ji hes ai je ke el em en o pi kyu ar es ti yu vi dablyu eks vai jed"
+_NAME_OF = str.maketrans(dict(enumerate(_LETTER_NAMES.split(), ord("a"))))
+_SPELLINGS = [("tion", "san"), ("ck", "k"), ("x", "ks"), ("c(?=[eiyh])", "s"), ("y$", "i")]
+_LONGEST_ACRONYM = 6
+
+
+def sounds_alike(a: str, b: str) -> bool:
+    """Whether two words may spell one name. Unrelated words of one script often pass too.
+
+    >>> sounds_alike("కవిత", "Kavitha"), sounds_alike("బీఆర్ఎస్", "BRS"), sounds_alike("మాట", "Modi")
+    (True, True, False)
+    """
+    return not sound_keys(a).isdisjoint(sound_keys(b))
+
+
+@lru_cache(maxsize=2**16)
+def sound_keys(word: str) -> frozenset[str]:
+    """A key for each way to say a word: as spelled and, for a short Latin one, letter by letter."""
+    word = fold(word)
+    latin = unicodedata.normalize("NFKD", word)
+    if latin[:1].isascii():
+        readings = [latin, re.sub("g(?=[ei])", "j", latin), latin.replace("w", "u")]
+        if len(latin) <= _LONGEST_ACRONYM:
+            readings.append(latin.translate(_NAME_OF))
+        for spelling, sound in _SPELLINGS:
+            readings = [re.sub(spelling, sound, reading) for reading in readings]
+        readings = [reading.translate(_LATIN) for reading in readings]
+    else:
+        readings = [re.sub("A(?=[aiu_])", "", word.translate(_indic_sounds())).replace("A", "a")]
+    return frozenset(filter(None, map(_key, readings)))
+
+
+def _key(sounds: str) -> str:
+    """The consonants, and the first vowel too where they are few."""
+    sounds = re.sub("[^a-z0-9]|[hy]", "", sounds)
+    sounds = re.sub(r"(\D)\1+", r"\1", re.sub("m(?=[kstp])", "n", sounds))
+    consonants = re.sub("[aiu]", "", sounds)
+    if not consonants or len(consonants) > 2:
+        return consonants
+    return re.sub("(?<=[aiu])(.*)", lambda rest: re.sub("[aiu]", "", rest[1]), sounds, count=1)
+
+
+@cache
+def _indic_sounds() -> dict[int, str]:
+    """Each Indic letter's sound. "A" is a consonant's own vowel, and "_" silences it."""
+    from indicnlp.langinfo import SCRIPT_RANGES
+    from indicnlp.transliterate.unicode_transliterate import UnicodeIndicTransliterator
+
+    sound_of = {"्": "_"} | {
+        letter: sound + "A" * ("क" <= letter <= "ह")
+        for sound, letters in _DEVANAGARI.items()
+        for letter in letters
+    }
+    return {
+        point: sound_of.get(UnicodeIndicTransliterator.transliterate(chr(point), code, "hi"), "")
+        for code in ("hi", "bn", "pa", "gu", "or", "ta", "te", "kn", "ml")
+        for point in range(SCRIPT_RANGES[code][0], SCRIPT_RANGES[code][1] + 1)
+    }

@@ -6,10 +6,13 @@ from headsel.common.lazy import lazy_names
 
 if TYPE_CHECKING:
     from headsel.answers import Answer
+    from headsel.checking import Finding, Rules
     from headsel.common.notices import Notice
     from headsel.corpora import Corpus, load_corpus
+    from headsel.drafting import Draft
     from headsel.errors import HeadselError
     from headsel.experiment import compare
+    from headsel.scorers.phrases.offering import Phrase
     from headsel.scorers.picking import Word
     from headsel.selector import HeadlineSelector
     from headsel.text import Analyzer
@@ -19,9 +22,13 @@ __all__ = [
     "Analyzer",
     "Answer",
     "Corpus",
+    "Draft",
+    "Finding",
     "HeadlineSelector",
     "HeadselError",
     "Notice",
+    "Phrase",
+    "Rules",
     "Word",
     "compare",
     "load_corpus",
@@ -34,9 +41,13 @@ __getattr__ = lazy_names(
         "Analyzer": ".text",
         "Answer": ".answers",
         "Corpus": ".corpora",
+        "Draft": ".drafting",
+        "Finding": ".checking",
         "HeadlineSelector": ".selector",
         "HeadselError": ".errors",
         "Notice": ".common.notices",
+        "Phrase": ".scorers.phrases.offering",
+        "Rules": ".checking",
         "Word": ".scorers.picking",
         "compare": ".experiment",
         "load_corpus": ".corpora",

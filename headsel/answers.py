@@ -2,10 +2,10 @@
 
 from collections import deque
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from itertools import pairwise
-from typing import NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from headsel.common.notices import Notice
 from headsel.corpora import Article
@@ -13,35 +13,53 @@ from headsel.counting import Batch
 from headsel.errors import HeadselError
 from headsel.model import Model
 from headsel.parallel import Workers
+from headsel.scorers.phrases.offering import Phrase, find_phrases
 from headsel.scorers.picking import Word, pick, to_words
 from headsel.text import tokens as tokenising
 from headsel.text.language import script_of
 from headsel.text.tokens import Tokens
+
+if TYPE_CHECKING:
+    from headsel.checking import Finding, Rules
+    from headsel.drafting import Draft
 
 BATCH_ARTICLES = 1000  # larger batches are no faster, and memory grows with them
 
 
 @dataclass(frozen=True, slots=True)
 class Answer:
-    """What a selector says of one article.
+    """What a selector says of one article. A list that was not asked for is empty.
 
     Attributes:
         article: the article as it was read. A bare text has its number, from 1, as its id.
         words: its headline words, best first.
-        headlines: its draft headlines, best first, if any were asked for.
         notices: what to know before trusting the answer.
+        phrases: the names and amounts that hold those words, best first.
+        drafts: its draft headlines, best first.
+        findings: what to look at in the article's own headline, which may be false even with none.
     """
 
     article: Article
     words: list[Word]
-    headlines: list[str]
     notices: list[Notice]
+    phrases: list[Phrase] = field(default_factory=list)
+    drafts: "list[Draft]" = field(default_factory=list)
+    findings: "list[Finding]" = field(default_factory=list)
+
+    @property
+    def headlines(self) -> list[str]:
+        """The text of each draft."""
+        return [draft.text for draft in self.drafts]
 
 
 class Request(NamedTuple):
     k: int
     explain: bool = False
+    phrases: bool = False
     drafts: int = 0
+    check: bool = False
+    max_chars: int | None = None
+    rules: "Rules | None" = None
 
 
 def answer_all(
@@ -51,17 +69,18 @@ def answer_all(
     waiting: deque[list[Article]] = deque()
     fault: HeadselError | None = None
 
-    def bodies() -> Iterator[list[str]]:
+    def batches() -> Iterator[list[Article]]:
         nonlocal fault
         try:
             for batch in in_batches(articles, most):
                 waiting.append(batch)
-                yield [article.body for article in batch]
+                yield batch
         except HeadselError as error:
             fault = error  # it waits until the workers have answered what came before it
 
-    for found in workers.map(_answer_batch, bodies(), model._replace(tally=None), request):
-        yield from map(Answer, waiting.popleft(), *found)
+    for found in workers.map(_answer_batch, batches(), model._replace(tally=None), request):
+        for article, fields in zip(waiting.popleft(), found, strict=True):
+            yield Answer(article, **fields)
     if fault:
         raise fault
 
@@ -85,19 +104,36 @@ def in_batches(articles: Iterable[Article], most: int) -> Iterator[list[Article]
         yield batch
 
 
-def _answer_batch(
-    texts: list[str], model: Model, request: Request
-) -> tuple[list[list[Word]], list[list[str]], list[list[Notice]]]:
-    batch = Batch(Tokens(texts), model.lexicon, request.k)
+def _answer_batch(articles: list[Article], model: Model, request: Request) -> list[dict[str, Any]]:
+    """The fields of each answer, less the article, which a worker need not send back."""
+    batch = Batch(Tokens([article.body for article in articles]), model.lexicon, request.k)
     picks = pick(model.scorer, batch)
-    reasons = model.scorer.explain(batch, picks) if request.explain else None
-    headlines: list[list[str]] = [[] for _ in texts]
-    if request.drafts:
-        from headsel.drafting.drafts import draft_headlines  # `select` should not wait for this
-
-        headlines = draft_headlines(batch, model.scorer, model.style, request.drafts)
+    words = to_words(batch, picks, model.scorer.explain(batch, picks) if request.explain else None)
     notices = list(_script_notices(batch.tokens, model.lexicon.script))
-    return to_words(batch, picks, reasons), headlines, notices
+    found: dict[str, list[Any]] = {"words": words, "notices": notices}
+    if request.phrases:
+        found["phrases"] = find_phrases(batch, picks)
+    if request.drafts or request.check:
+        from headsel.checking.checker import Checker  # `select` should not wait for this
+
+        checkers = [
+            Checker(body, model.lexicon.preprocessing, words=picked, rules=request.rules)
+            for body, picked in zip(batch.texts, words, strict=True)
+        ]
+        found["notices"] = [[*own, *c.notices] for own, c in zip(notices, checkers, strict=True)]
+    if request.drafts:
+        from headsel.drafting.drafts import draft_headlines
+
+        limit = request.max_chars or (request.rules.max_chars if request.rules else None)
+        found["drafts"] = draft_headlines(
+            batch, model.scorer, model.style, request.drafts, checkers, limit
+        )
+    if request.check:
+        found["findings"] = [
+            checker.check(article.headline, request.max_chars)
+            for article, checker in zip(articles, checkers, strict=True)
+        ]
+    return [dict(zip(found, row, strict=True)) for row in zip(*found.values(), strict=True)]
 
 
 def _script_notices(tokens: Tokens, own: str) -> Iterator[list[Notice]]:

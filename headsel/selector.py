@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from importlib.resources import as_file, files
+from itertools import repeat
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
@@ -31,6 +32,9 @@ from headsel.text.tokens import as_texts, check_list, check_text
 
 if TYPE_CHECKING:
     from distributed import Client
+
+    from headsel.checking import Finding, Rules
+    from headsel.drafting import Draft
 
 
 class HeadlineSelector(BaseEstimator):
@@ -144,12 +148,43 @@ class HeadlineSelector(BaseEstimator):
         return [answer.words for answer in self._logged(found, len(texts))]
 
     def suggest(
-        self, bodies: Iterable[str], n: int = 3, *, k: int | str | None = None
+        self,
+        bodies: Iterable[str],
+        n: int = 3,
+        *,
+        k: int | str | None = None,
+        max_chars: int | None = None,
     ) -> list[list[str]]:
-        """For each article up to `n` draft headlines, best first, built on its best `k` words."""
+        """`draft`, with the headlines as plain strings."""
+        found = self.draft(bodies, n, k=k, max_chars=max_chars)
+        return [[draft.text for draft in drafts] for drafts in found]
+
+    def draft(
+        self,
+        bodies: Iterable[str],
+        n: int = 3,
+        *,
+        k: int | str | None = None,
+        max_chars: int | None = None,
+        rules: "Rules | None" = None,
+    ) -> "list[list[Draft]]":
+        """For each article up to `n` draft headlines, best first, built on its best `k` words.
+
+        `max_chars` limits their length in written characters, in place of the limit in `rules`.
+        """
         texts = as_texts(bodies, "bodies")
-        found = self.stream(texts, k, drafts=check_count(n, "n"))
-        return [answer.headlines for answer in self._logged(found, len(texts))]
+        found = self.stream(texts, k, drafts=check_count(n, "n"), max_chars=max_chars, rules=rules)
+        return [answer.drafts for answer in self._logged(found, len(texts))]
+
+    def check(
+        self, bodies: Iterable[str], headlines: Iterable[str], *, rules: "Rules | None" = None
+    ) -> "list[list[Finding]]":
+        """Hold each headline against its article. No finding does not mean that it is true."""
+        texts, titles = as_texts(bodies, "bodies"), as_texts(headlines, "headlines")
+        if len(texts) != len(titles):
+            raise HeadselError(f"got {len(texts):,} bodies but {len(titles):,} headlines")
+        found = self.stream(map(Article, repeat(""), titles, texts), check=True, rules=rules)
+        return [answer.findings for answer in self._logged(found, len(texts))]
 
     def stream(
         self,
@@ -157,12 +192,20 @@ class HeadlineSelector(BaseEstimator):
         k: int | str | None = None,
         *,
         explain: bool = False,
+        phrases: bool = False,
         drafts: int = 0,
+        check: bool = False,
+        max_chars: int | None = None,
+        rules: "Rules | None" = None,
         live: bool = False,
         jobs: int = 1,
         client: "Client | None" = None,
     ) -> Iterator[Answer]:
-        """An `Answer` for each article in turn, with up to `drafts` headlines. Nothing is logged.
+        """An `Answer` for each article in turn. Nothing is logged.
+
+        Beside its words, it has its `phrases` and up to `drafts` headlines if those are asked for.
+        `check` holds each article's own headline against it. `max_chars` and `rules` apply to
+        that headline and to the drafts.
 
         Any number of articles can pass, as only a few batches are read ahead. With `live`, each
         is answered before the next is read, in this process. If reading fails, the articles
@@ -171,7 +214,11 @@ class HeadlineSelector(BaseEstimator):
         check_is_fitted(self)
         check_list(articles, "articles")
         count = self.k_ if k is None else self.model_.resolve_k(k)
-        request = Request(count, explain, check_count(drafts, "drafts", least=0))
+        drafts = check_count(drafts, "drafts", least=0)
+        limit = None if max_chars is None else check_count(max_chars, "max_chars")
+        if rules is not None:
+            _check_rules(rules)
+        request = Request(count, explain, phrases, drafts, check, limit, rules)
         workers, most = Workers(jobs, client), answers.BATCH_ARTICLES
         if live:
             workers, most = Workers(), 1
@@ -256,8 +303,16 @@ class HeadlineSelector(BaseEstimator):
             yield answer
 
 
+def _check_rules(rules: object) -> None:
+    from headsel.checking import Rules
+
+    if not isinstance(rules, Rules):
+        raise HeadselError(f"rules must be a Rules, as from Rules.load(path); got {rules!r:.40}")
+
+
 def _as_articles(articles: Iterable[Article | str]) -> Iterator[Article]:
     for place, given in enumerate(articles):
         article = given if isinstance(given, Article) else Article(str(place + 1), "", given)
         check_text(article.body, "articles", place)
+        check_text(article.headline, "headlines", place)
         yield article

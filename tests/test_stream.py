@@ -1,6 +1,9 @@
+import subprocess
+import sys
+
 import pytest
 
-from headsel import HeadlineSelector, HeadselError, Notice
+from headsel import HeadlineSelector, HeadselError, Notice, Rules
 from headsel.corpora import Article
 
 
@@ -39,3 +42,46 @@ def test_articles_before_a_bad_one_are_answered(selector):
 def test_one_text_is_no_stream(selector):
     with pytest.raises(HeadselError, match="for one, pass"):
         selector.stream("పంట నష్టం")
+
+
+ARTICLE = Article("a", "రైతులకు రూ.50 వేల సాయం", "రైతులకు రూ.20 వేల సాయం అందింది.")
+
+
+def test_an_answer_holds_only_what_was_asked_for(selector):
+    (plain,) = selector.stream([ARTICLE], 5)
+    assert plain.phrases == plain.drafts == plain.headlines == plain.findings == []
+    (full,) = selector.stream([ARTICLE], 5, phrases=True, drafts=2, check=True)
+    assert full.words == plain.words
+    assert [phrase.text for phrase in full.phrases] == ["రూ.20 వేల"]
+    assert full.drafts == selector.draft([ARTICLE.body], 2, k=5)[0]
+    assert full.headlines == selector.suggest([ARTICLE.body], 2, k=5)[0]
+    assert full.findings[0] == selector.check([ARTICLE.body], [ARTICLE.headline])[0][0]
+
+
+def test_workers_give_the_same_answers(selector, monkeypatch):
+    monkeypatch.setattr("headsel.answers.BATCH_ARTICLES", 1)
+    wanted = {"phrases": True, "drafts": 1, "check": True, "rules": Rules(banned=["సాయం"])}
+    alone = list(selector.stream([ARTICLE] * 3, **wanted))
+    assert list(selector.stream([ARTICLE] * 3, jobs=2, **wanted)) == alone
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda s: s.check(["పంట"], []), "1 bodies but 0 headlines"),
+        (lambda s: s.check(["పంట"], "పంట"), "headlines must be a list"),
+        (lambda s: s.check(["పంట"], ["పంట"], rules="desk.toml"), "Rules.load"),
+        (lambda s: s.suggest(["పంట"], max_chars=0), "max_chars must be"),
+    ],
+)
+def test_a_wrong_argument_is_named(selector, call, message):
+    with pytest.raises(HeadselError, match=message):
+        call(selector)
+
+
+def test_selecting_loads_neither_drafting_nor_checking():
+    script = (
+        "import sys; from headsel.cli import main; main(['select'], standalone_mode=False); "
+        "assert not {'headsel.drafting', 'headsel.checking'} & set(sys.modules)"
+    )
+    subprocess.run([sys.executable, "-c", script], input="పంట".encode(), check=True)

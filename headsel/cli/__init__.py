@@ -16,6 +16,7 @@ _COMMANDS = {
     "train": "Train a model on a corpus and save it.",
     "select": "Pick headline words for articles.",
     "suggest": "Draft headlines for articles.",
+    "check": "Hold headlines against their articles.",
     "evaluate": "Score a model, or another system's output, against real headlines.",
     "convergence": "Show how EM converges, iteration by iteration.",
     "analyze": "Show what preprocessing does to each word.",

@@ -1,9 +1,9 @@
-"""A model, and articles fed to it a few at a time: what `select` and `suggest` share."""
+"""A model, and articles fed to it a few at a time: what `select`, `suggest` and `check` share."""
 
 import os
 import stat
 import sys
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -16,13 +16,28 @@ from headsel.corpora import Article
 from headsel.corpora.streams import STANDARD_INPUT, is_standard_input
 
 if TYPE_CHECKING:
-    from headsel import Answer, HeadlineSelector
+    from headsel import Answer, HeadlineSelector, Rules
 
 model_option = click.option(
     "--model",
     metavar="MODEL",
     type=click.Path(exists=True, dir_okay=False),
     help="A file from `headsel train`.  [default: the bundled Telugu model]",
+)
+
+
+def _load_rules(_: click.Context, __: click.Parameter, path: str | None) -> "Rules | None":
+    from headsel.checking import Rules
+
+    return None if path is None else Rules.load(path)
+
+
+rules_option = click.option(
+    "--rules",
+    metavar="FILE",
+    type=click.Path(exists=True, dir_okay=False),
+    callback=_load_rules,
+    help="A TOML file with the desk's length limit, banned words and topics that need a caution.",
 )
 
 
@@ -34,16 +49,30 @@ def open_model(path: str | None) -> "HeadlineSelector":
 
 
 def answers(
-    selector: "HeadlineSelector", files: Sequence[str], columns: Mapping[str, Any], **wanted: Any
+    selector: "HeadlineSelector",
+    files: Sequence[str],
+    columns: Mapping[str, Any],
+    prepare: Callable[[Article], Article] = lambda article: article,
+    **wanted: Any,
 ) -> Iterator["Answer"]:
     """`selector.stream` over the files, or standard input. Each notice is printed once."""
     said: set[Notice] = set()
     live = _is_feed(files, columns)
-    for answer in selector.stream(_articles(files, columns), live=live, **wanted):
+    for answer in selector.stream(map(prepare, _articles(files, columns)), live=live, **wanted):
         for notice in answer.notices:
             if notice not in said:
                 said.add(notice)
                 log(notice)
+        yield answer
+
+
+def with_caveat(found: Iterable["Answer"], output_format: str) -> Iterator["Answer"]:
+    """Formats for programs have no place for the check's caveat, so it comes as a notice."""
+    from headsel.checking.checker import CAVEAT
+
+    for place, answer in enumerate(found):
+        if not place and output_format in ("jsonl", "csv"):
+            log(Notice("caveat", CAVEAT))
         yield answer
 
 

@@ -33,7 +33,7 @@ def command(
     files: tuple[str, ...],
     **columns: str | None,
 ) -> None:
-    """Pick headline words for articles.
+    """Pick headline words for articles, with the names and amounts that hold them.
 
     A .txt file or standard input is one article. A table or JSON Lines file holds many, and needs
     no headlines. With --input-format jsonl, each record from a pipe is answered as it comes.
@@ -42,8 +42,7 @@ def command(
 
     selector = open_model(model)
     with connect(cluster) as client:
-        found = answers(selector, files, columns, k=k, explain=explain, jobs=jobs, client=client)
-        selections = ((answer.article, answer.words) for answer in found)
-        sys.stdout.writelines(
-            write_selections(selections, output_format, explain, selector.language_)
+        found = answers(
+            selector, files, columns, k=k, explain=explain, phrases=True, jobs=jobs, client=client
         )
+        sys.stdout.writelines(write_selections(found, output_format, explain, selector.language_))

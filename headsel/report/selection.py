@@ -3,31 +3,37 @@
 import json
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import asdict
 from itertools import chain, islice
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
+from headsel.answers import Answer
 from headsel.corpora import Article
 from headsel.corpora.streams import is_standard_input
+from headsel.report.escaping import escape_terminal
 from headsel.report.tables import Column, Table, csv_line
+from headsel.scorers.phrases.offering import Phrase
 from headsel.scorers.picking import Word
-
-Selections: TypeAlias = Iterable[tuple[Article, Sequence[Word]]]
 
 # JSON allows these in a string, but a terminal obeys some, and `str.splitlines` cuts at others.
 _UNSAFE_IN_A_LINE = re.compile("[\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
 
 
 def write_selections(
-    selections: Selections, output_format: str, explain: bool, language: str
+    answers: Iterable[Answer], output_format: str, explain: bool, language: str
 ) -> Iterator[str]:
     """The pieces of the output, as "table", "jsonl", "csv" or "html"."""
-    # Take the first now, so that input which can't be read at all leaves no stray header.
-    rest = iter(selections)
-    selections = chain(list(islice(rest, 1)), rest)
+    answers = begun(answers)
     if output_format == "html":
-        return _page(selections, explain, language)
+        return _page(answers, explain, language)
     writers = {"table": _tables, "jsonl": _json_lines, "csv": _csv}
-    return (f"{line}\n" for line in writers[output_format](selections, explain))
+    return (f"{line}\n" for line in writers[output_format](answers, explain))
+
+
+def begun(answers: Iterable[Answer]) -> Iterator[Answer]:
+    """Take the first now, so that input which can't be read at all leaves no stray header."""
+    rest = iter(answers)
+    return chain(list(islice(rest, 1)), rest)
 
 
 def json_line(record: object) -> str:
@@ -40,36 +46,43 @@ def title(article: Article) -> str:
     return "Standard input" if is_standard_input(article.id) else f"Article {article.id}"
 
 
-def _json_lines(selections: Selections, explain: bool) -> Iterator[str]:
+def _json_lines(answers: Iterable[Answer], explain: bool) -> Iterator[str]:
     fields = ["word", "score", "spans", *["reasons"] * explain]
-    for article, words in selections:
-        picked = [{field: getattr(word, field) for field in fields} for word in words]
-        yield json_line({"id": article.id, "words": picked})
+    for answer in answers:
+        words = [{field: getattr(word, field) for field in fields} for word in answer.words]
+        phrases = list(map(asdict, answer.phrases))
+        yield json_line({"id": answer.article.id, "words": words, "phrases": phrases})
 
 
-def _csv(selections: Selections, explain: bool) -> Iterator[str]:
+def _csv(answers: Iterable[Answer], explain: bool) -> Iterator[str]:
     """A row for each article, so that the result lines up with the file that it came from."""
-    yield csv_line(["id", "words", "scores", *["reasons"] * explain])
-    for article, words in selections:
+    yield csv_line(["id", "words", "scores", *["reasons"] * explain, "phrases"])
+    for answer in answers:
+        article, words = answer.article, answer.words
         row = [article.id, " ".join(w.word for w in words), " ".join(str(w.score) for w in words)]
         if explain:
             row.append(" | ".join(f"{w.word}: {'; '.join(w.reasons)}" for w in words))
-        yield csv_line(row)
+        yield csv_line([*row, " | ".join(phrase.text for phrase in answer.phrases)])
 
 
-def _tables(selections: Selections, explain: bool) -> Iterator[str]:
+def _tables(answers: Iterable[Answer], explain: bool) -> Iterator[str]:
     # The word comes last: terminals disagree on how wide Telugu is, and nothing follows to shift.
     columns = [Column("score", ".4f"), Column("word")]
-    for place, (article, words) in enumerate(selections):
+    for place, answer in enumerate(answers):
         if place:
             yield ""
         rows: list[tuple[float | None, str]] = []
-        for word in words:
+        for word in answer.words:
             remark = "" if word.spans or explain else " (not in the article)"
             rows.append((word.score, word.word + remark))
             rows += [(None, f"· {reason}") for reason in word.reasons]
-        table = Table(columns, rows or [(None, "(no words)")], title(article))
-        yield table.render("table")
+        yield Table(columns, rows or [(None, "(no words)")], title(answer.article)).render("table")
+        if answer.phrases:
+            yield "\nPhrases: " + escape_terminal(" | ".join(map(_spelt_out, answer.phrases)))
+
+
+def _spelt_out(phrase: Phrase) -> str:
+    return f"{phrase.text} ({', '.join(phrase.spellings)})" if phrase.spellings else phrase.text
 
 
 class _Stretch(NamedTuple):
@@ -79,12 +92,12 @@ class _Stretch(NamedTuple):
     rank: int
 
 
-def _page(selections: Selections, explain: bool, language: str) -> Iterator[str]:
+def _page(answers: Iterable[Answer], explain: bool, language: str) -> Iterator[str]:
     from headsel.report.html import generate
 
     cards = (
-        (title(article), article, words, _stretches(article.body, words))
-        for article, words in selections
+        (title(a.article), a.article, a.words, a.phrases, _stretches(a.article.body, a.words))
+        for a in answers
     )
     return generate("select.html.j2", cards=cards, explain=explain, language=language)
 

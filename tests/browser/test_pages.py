@@ -1,4 +1,4 @@
-"""The `select` and `compare` pages in headless Chromium, opened from local files."""
+"""The `select`, `suggest` and `compare` pages in headless Chromium, opened from local files."""
 
 import json
 import os
@@ -7,7 +7,8 @@ import shutil
 import pytest
 from click.testing import CliRunner
 
-from headsel import HeadlineSelector, load_corpus
+from headsel import HeadlineSelector, Rules, load_corpus
+from headsel.checking.checker import CAVEAT
 from headsel.cli import main
 
 SAMPLE = load_corpus("telugu-sample").take(range(9))
@@ -20,7 +21,7 @@ ARTICLES = [
     {"id": f"{row}{MARKUP}", "headline": f"{headline} {MARKUP}", "body": f"😀 {MARKUP}\n{body}"}
     for row, (headline, body) in enumerate(zip(SAMPLE.headlines, SAMPLE.bodies, strict=True))
 ]
-TELUGU_TEXT = {"select": ".body", "explain": ".word", "compare": ".example h3"}
+TELUGU_TEXT = {"select": ".body", "explain": ".word", "suggest": ".draft", "compare": ".example h3"}
 each_page = pytest.mark.parametrize("name", TELUGU_TEXT)
 
 
@@ -51,9 +52,12 @@ def files(browser, selector, tmp_path_factory):
     news, model = folder / "news.jsonl", folder / "nb.headsel"
     news.write_text("".join(json.dumps(article) + "\n" for article in ARTICLES))
     selector.save(model)
+    caution = f'[[caution]]\nwords = ["script"]\nmessage = {json.dumps(MARKUP)}'
+    (folder / "rules.toml").write_text(caution)
     commands = {
         "select": ["select", "--model", model, news],
         "explain": ["select", "--model", model, "--explain", news],
+        "suggest": ["suggest", "--model", model, "--rules", folder / "rules.toml", news],
         "compare": ["compare", "--corpus", news, "--scorers", "tfidf,lm"],
     }
     for name, arguments in commands.items():
@@ -147,6 +151,20 @@ def test_the_picked_words_are_listed_and_marked_in_place(visit, selector, name):
         uses = sorted([start, item.word] for item in words for start, _ in item.spans)
         assert uses
         assert card.locator(".body").evaluate(where_marks_are) == uses
+
+
+def test_each_draft_is_shown_with_its_source_lit_and_its_cautions(visit, selector, files):
+    page, bodies = visit("suggest"), [article["body"] for article in ARTICLES]
+    found = selector.draft(bodies, rules=Rules.load(files / "rules.toml"))
+    assert any(found)
+    for card, body, drafts in zip(page.locator("article").all(), bodies, found, strict=True):
+        assert texts(card, ".draft") == [draft.text for draft in drafts]
+        for item, draft in zip(card.locator(".drafts > li").all(), drafts, strict=True):
+            lit = "".join(body[start:end] for start, end in sorted(draft.spans))
+            assert "".join("".join(texts(item, ".source mark")).split()) == "".join(lit.split())
+            assert len(texts(item, ".finding")) == len(draft.findings)
+            assert MARKUP in "".join(texts(item, ".finding"))
+    assert CAVEAT in page.inner_text("main")
 
 
 def test_compare_shows_its_table_chart_hits_and_misses(visit):

@@ -4,11 +4,12 @@ import csv
 import io
 import json
 import re
+from dataclasses import asdict
 from pathlib import Path
 
 import pytest
 
-from headsel import HeadlineSelector, load_corpus
+from headsel import Answer, HeadlineSelector, load_corpus
 from headsel.cli import feeding
 from headsel.common import limits
 from headsel.corpora import Article
@@ -47,15 +48,24 @@ def test_json_lines_hold_what_the_library_selects(select, model):
     result = select("--format jsonl news.jsonl")
     assert (result.exit_code, result.stderr) == (0, "")
     assert "\\u0c" not in result.stdout
+    answers = list(HeadlineSelector.load(model).stream(BODIES, phrases=True))
+    assert any(answer.phrases for answer in answers)
     assert records(result) == [
         {
             "id": str(row),
             "words": [
-                {"word": w.word, "score": w.score, "spans": [*map(list, w.spans)]} for w in words
+                {"word": w.word, "score": w.score, "spans": [*map(list, w.spans)]} for w in a.words
             ],
+            "phrases": json.loads(json.dumps(list(map(asdict, a.phrases)))),
         }
-        for row, words in enumerate(HeadlineSelector.load(model).select(BODIES), 1)
+        for row, a in enumerate(answers, 1)
     ]
+
+
+@pytest.mark.parametrize("output", FORMATS)
+def test_every_format_shows_an_amount_whole(select, output):
+    printed = select(f"--format {output}", input="రైతుకు రూ.20 వేల సాయం").stdout
+    assert "రూ.20 వేల" in printed
 
 
 def test_a_text_file_or_standard_input_is_one_article_that_is_all_body(select):
@@ -105,13 +115,13 @@ def test_the_table(select, model):
     lines = select("-k 2 article.txt -", input="").stdout.splitlines()
     assert lines[0] == "Article article.txt"
     assert [line.split() for line in lines[4:6]] == [[f"{w.score:.4f}", w.word] for w in words]
-    assert (lines[7], lines[-1].strip()) == ("Standard input", "(no words)")
+    assert (lines[-5], lines[-1].strip()) == ("Standard input", "(no words)")
 
 
 def test_csv_scores_keep_every_digit(select, model):
     (words,) = HeadlineSelector.load(model).select(BODIES[:1])
     (row,) = csv.DictReader(io.StringIO(select("--format csv article.txt").stdout))
-    assert list(row) == ["id", "words", "scores"]
+    assert list(row) == ["id", "words", "scores", "phrases"]
     assert list(map(float, row["scores"].split())) == [w.score for w in words]
 
 
@@ -149,7 +159,7 @@ def test_no_csv_cell_is_a_formula(select):
     ids = ['=HYPERLINK("x")', "+1", "-2+3", "@SUM(A1)", 'a,"b"\n=c']
     write_news({"id": name, "body": "=SUM(1) పంట"} for name in ids)
     _, *rows = csv.reader(io.StringIO(select("--format csv --explain news.jsonl").stdout))
-    assert [len(row) for row in rows] == [4] * len(ids)
+    assert [len(row) for row in rows] == [5] * len(ids)
     assert not any(cell.startswith(tuple("=+-@")) for row in rows for cell in row)
 
 
@@ -172,7 +182,7 @@ def test_a_batch_closes_at_either_bound(select, monkeypatch, bound, size):
 @pytest.mark.parametrize("output", FORMATS)
 def test_an_article_is_written_before_the_rest_are_read(output):
     articles = (Article(f"id{n}", "", "") for n in range(100))
-    pieces = write_selections(((article, []) for article in articles), output, False, "te")
+    pieces = write_selections((Answer(a, [], []) for a in articles), output, False, "te")
     assert any("id1" in piece for piece in pieces)
     assert next(articles).id == "id2"
 
@@ -191,7 +201,8 @@ def test_records_before_a_malformed_line_are_answered(select, monkeypatch, optio
 def test_no_articles(select):
     write_news([])
     printed = {output: select(f"--format {output} news.jsonl").stdout for output in FORMATS}
-    assert (printed["table"], printed["jsonl"], printed["csv"]) == ("", "", "id,words,scores\n")
+    assert (printed["table"], printed["jsonl"]) == ("", "")
+    assert printed["csv"] == "id,words,scores,phrases\n"
     assert "The input has no articles" in printed["html"]
 
 

@@ -1,0 +1,61 @@
+"""`headsel check`: hold each headline against its article."""
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from headsel.cli.feeding import answers, model_option, open_model, rules_option, with_caveat
+from headsel.cli.options import column_options, format_option
+from headsel.corpora import Article
+from headsel.corpora.sources import format_of
+from headsel.corpora.streams import STANDARD_INPUT
+from headsel.errors import HeadselError
+
+if TYPE_CHECKING:
+    from headsel import Rules
+
+
+@click.command()
+@model_option
+@click.option(
+    "--headline", metavar="TEXT", help="The headline to check.  [default: each article's own]"
+)
+@rules_option
+@format_option("table", "jsonl", "csv")
+@column_options
+@click.argument("files", nargs=-1, metavar="[FILE|-]...")
+def command(
+    model: str | None,
+    headline: str | None,
+    rules: "Rules | None",
+    output_format: str,
+    files: tuple[str, ...],
+    **columns: str | None,
+) -> None:
+    """Hold headlines against their articles: numbers, negations, claims, conditions and names.
+
+    A .txt file or standard input is one article, and needs --headline. A table or JSON Lines file
+    holds many, with their headlines. Findings do not change the exit status, and no finding does
+    not mean that a headline is true.
+    """
+    from headsel.report.findings import write_findings
+
+    if headline is not None and not headline.strip():
+        raise click.UsageError("--headline is empty")
+
+    def with_headline(article: Article) -> Article:
+        if headline is not None:
+            return article._replace(headline=headline.strip())
+        if not article.headline and _all_plain_text(files, columns["input_format"]):
+            raise HeadselError("plain text has no headline column; give one with --headline TEXT")
+        return article
+
+    found = answers(open_model(model), files, columns, with_headline, check=True, rules=rules)
+    sys.stdout.writelines(write_findings(with_caveat(found, output_format), output_format))
+
+
+def _all_plain_text(files: tuple[str, ...], input_format: str | None) -> bool:
+    paths = files or [STANDARD_INPUT]
+    return all(Path(path).is_dir() or format_of(path, input_format) == "txt" for path in paths)

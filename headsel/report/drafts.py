@@ -1,0 +1,72 @@
+"""Articles and their draft headlines as text, one article at a time."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import asdict
+
+from headsel.answers import Answer
+from headsel.checking import written_length
+from headsel.checking.checker import CAVEAT
+from headsel.report.findings import finding_cells, finding_lines, listing
+from headsel.report.passages import Passages
+from headsel.report.selection import begun, json_line, title
+from headsel.report.tables import csv_line
+
+_NO_DRAFT = "No draft: the article has no statement that makes a headline of this length."
+
+
+def write_drafts(answers: Iterable[Answer], output_format: str, language: str) -> Iterator[str]:
+    """The pieces of the output, as "table", "jsonl", "csv" or "html"."""
+    answers = begun(answers)
+    if output_format == "html":
+        return _page(answers, language)
+    writers = {"table": _table, "jsonl": _json_lines, "csv": _csv}
+    return (f"{line}\n" for line in writers[output_format](answers))
+
+
+def _table(answers: Iterable[Answer]) -> Iterator[str]:
+    def rows(answer: Answer) -> Iterator[str]:
+        passages = Passages(answer.article.body)
+        for place, draft in enumerate(answer.drafts, 1):
+            yield f"{place:>3}  {draft.text}"
+            yield from finding_lines(draft.findings, passages)
+        if not answer.drafts:
+            yield f"     {_NO_DRAFT if answer.words else '(no words to draft from)'}"
+
+    return listing(answers, rows)
+
+
+def _json_lines(answers: Iterable[Answer]) -> Iterator[str]:
+    for answer in answers:
+        record = {
+            "id": answer.article.id,
+            "headlines": answer.headlines,
+            "drafts": list(map(asdict, answer.drafts)),
+            "phrases": list(map(asdict, answer.phrases)),
+        }
+        yield json_line(record)
+
+
+def _csv(answers: Iterable[Answer]) -> Iterator[str]:
+    """A row for each draft. An article with none still has a row."""
+    yield csv_line(["id", "rank", "headline", "score", "warnings", "hints"])
+    for answer in answers:
+        name = answer.article.id
+        for rank, draft in enumerate(answer.drafts, 1):
+            yield csv_line([name, rank, draft.text, draft.score, *finding_cells(draft.findings)])
+        if not answer.drafts:
+            yield csv_line([name, *[""] * 5])
+
+
+def _page(answers: Iterable[Answer], language: str) -> Iterator[str]:
+    from headsel.report.html import generate
+
+    return generate(
+        "suggest.html.j2",
+        answers=answers,
+        language=language,
+        caveat=CAVEAT,
+        no_draft=_NO_DRAFT,
+        title=title,
+        passages_of=Passages,
+        written_length=written_length,
+    )

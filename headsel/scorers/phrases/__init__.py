@@ -1,0 +1,1 @@
+"""Names and amounts of several words, offered whole beside the picked words."""

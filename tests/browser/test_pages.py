@@ -21,7 +21,7 @@ ARTICLES = [
     {"id": f"{row}{MARKUP}", "headline": f"{headline} {MARKUP}", "body": f"😀 {MARKUP}\n{body}"}
     for row, (headline, body) in enumerate(zip(SAMPLE.headlines, SAMPLE.bodies, strict=True))
 ]
-TELUGU_TEXT = {"select": ".body", "explain": ".word", "suggest": ".draft", "compare": ".example h3"}
+TELUGU_TEXT = {"select": ".body", "explain": ".word", "suggest": ".body", "compare": ".example h3"}
 each_page = pytest.mark.parametrize("name", TELUGU_TEXT)
 
 

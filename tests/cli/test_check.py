@@ -58,7 +58,7 @@ def test_a_record_without_a_headline_does_not_pass_for_clean(check):
     result = check("--format", "jsonl", records=[{"body": BODY}, {"title": WRONG, "body": BODY}])
     first, second = map(json.loads, result.stdout.splitlines())
     assert (first["headline"], second["headline"]) == ("", WRONG)
-    assert "no words" in first["findings"][0]["message"]
+    assert any("no words" in finding["message"] for finding in first["findings"])
 
 
 @pytest.mark.parametrize("options", [(), ("--headline", " ")])

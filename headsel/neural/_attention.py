@@ -62,6 +62,10 @@ class AttentionReader:
         encoder, tokenizer = load_encoder(name, attn_implementation="eager")
         return cls(encoder.to(where), tokenizer, **options)
 
+    @property
+    def heads(self) -> int:
+        return self.encoder.config.num_attention_heads
+
     def read(self, bodies: Sequence[str], *, check: bool = True) -> list[WordAttention]:
         """With `check`, unreadable articles are refused and cut ones reported."""
         texts = blank_reserved(self.tokenizer, bodies)

@@ -1,21 +1,19 @@
 """SeqGen: several different headlines for an article."""
 
-import hashlib
 import logging
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Self
 
-import numpy as np
 import torch
-from transformers import GenerationConfig, LogitsProcessor
+from transformers import GenerationConfig
 
 from headsel.common.progress import track
 from headsel.neural._attention import AttentionReader
+from headsel.neural._guide import Guide
 from headsel.neural._inputs import Inputs
-from headsel.neural._keyselect import AttentionKeywords, Guide
+from headsel.neural._keyselect import AttentionKeywords
 from headsel.neural._keywords import Keywords, KeywordSource
 from headsel.neural._pretrained import (
     copy_model,
@@ -24,8 +22,9 @@ from headsel.neural._pretrained import (
     pick_device,
     uses_bfloat16,
 )
+from headsel.neural._sampling import Sampler, random_draws, unwritable_tokens
 from headsel.neural._settings import SETTINGS_FILE, Settings
-from headsel.neural._vocabulary import SENTINEL, blank_reserved, report_cut
+from headsel.neural._vocabulary import blank_reserved, report_cut
 from headsel.selector import HeadlineSelector
 from headsel.text.tokens import as_texts
 from headsel.text.words import find_words
@@ -43,50 +42,6 @@ class Headline:
 
     text: str
     keywords: tuple[str, ...]
-
-
-def random_draws(body: str, position: int, settings: Settings) -> torch.Tensor:
-    """One number in [0, 1) per token, fixed by the seed, the article and the headline's position.
-
-    transformers' own sampling draws from one stream for the whole batch, so an article's headlines
-    would change with its neighbours.
-    """
-    article = int.from_bytes(hashlib.sha256(body.encode(errors="replace")).digest()[:8])
-    stream = np.random.default_rng([settings.seed, position, article])
-    return torch.from_numpy(stream.random(settings.target_tokens, dtype=np.float32))
-
-
-def unwritable_tokens(tokenizer: Any, vocabulary_size: int) -> list[int]:
-    """Tokens that belong in no headline: <unk>, [SEP], sentinels, and rows that have no token."""
-    vocabulary = tokenizer.get_vocab()
-    # Targets are framed by some special tokens, such as </s>, and those must stay.
-    frame = tokenizer(text_target="")["input_ids"]
-    sentinel = re.compile(SENTINEL)
-    banned = {i for token, i in vocabulary.items() if sentinel.search(token)}
-    banned |= set(tokenizer.all_special_ids) - {*frame, tokenizer.eos_token_id}
-    banned |= set(range(vocabulary_size)) - set(vocabulary.values())
-    return sorted(i for i in banned if i < vocabulary_size)
-
-
-class Sampler(LogitsProcessor):
-    """Draws each row's next token by top-k and top-p, and leaves greedy decoding only that."""
-
-    def __init__(self, draws: torch.Tensor, banned: Sequence[int], settings: Settings) -> None:
-        self._draws, self._settings, self._step = draws, settings, 0
-        self._banned = torch.tensor(banned, dtype=torch.long, device=draws.device)
-
-    def __call__(self, input_ids: torch.Tensor, scores: torch.Tensor) -> torch.Tensor:
-        settings = self._settings
-        allowed = scores.float().index_fill(1, self._banned, -torch.inf)
-        best, tokens = allowed.topk(min(settings.top_k, scores.shape[1]))
-        chances = (best / settings.temperature).softmax(dim=1)
-        past_nucleus = chances.cumsum(dim=1) - chances >= settings.top_p
-        past_nucleus[:, 0] = False
-        mass = chances.masked_fill(past_nucleus, 0).cumsum(dim=1)
-        point = self._draws[:, self._step, None] * mass[:, -1:]
-        self._step += 1
-        drawn = tokens.gather(1, (mass < point).sum(dim=1, keepdim=True))
-        return torch.full_like(scores, -torch.inf).scatter(1, drawn, 0.0)
 
 
 class HeadlineGenerator:
@@ -125,8 +80,8 @@ class HeadlineGenerator:
             source = Guide(HeadlineSelector.load(folder / _GUIDE_FILE), settings)
         else:
             copy = folder / _ENCODER_FOLDER
-            encoder = str(copy) if copy.is_dir() else ""
-            source = attention_source(model, tokenizer, settings, where, encoder)
+            encoder = str(copy) if copy.is_dir() else frozen_encoder(settings)
+            source = attention_source(model, tokenizer, settings, encoder, where)
         return cls(model.to(where), tokenizer, settings, source, uses_bfloat16(where, precision))
 
     def generate(self, bodies: Sequence[str]) -> list[list[Headline]]:
@@ -169,8 +124,10 @@ class HeadlineGenerator:
         if isinstance(self._source, Guide):
             self._source.selector.save(folder / _GUIDE_FILE)
         elif isinstance(self._source, AttentionKeywords) and settings.keyselect == "frozen":
-            origin = Path(self._source.reader.tokenizer.name_or_path)
-            copy = folder / _ENCODER_FOLDER
+            origin, copy = (
+                Path(self._source.reader.tokenizer.name_or_path),
+                folder / _ENCODER_FOLDER,
+            )
             if origin.is_dir() and origin.resolve() != copy.resolve():
                 copy_model(str(origin), copy)
         settings.save(folder)  # last, so that it marks a complete folder
@@ -208,8 +165,12 @@ def load_model(name: str, settings: Settings) -> tuple[Any, Any]:
     return load_seq2seq(name)
 
 
+def frozen_encoder(settings: Settings) -> str:
+    return settings.encoder or settings.checkpoint
+
+
 def attention_source(
-    model: Any, tokenizer: Any, settings: Settings, device: torch.device, encoder: str = ""
+    model: Any, tokenizer: Any, settings: Settings, encoder: str, device: torch.device
 ) -> AttentionKeywords | None:
     """KeySelect for a system that takes keywords. It reads as far as the generator does."""
     if not settings.uses_keywords:
@@ -217,6 +178,5 @@ def attention_source(
     if settings.keyselect == "shared":
         reader = AttentionReader(model.get_encoder(), tokenizer, settings.source_tokens)
     else:
-        encoder = encoder or settings.encoder or settings.checkpoint
         reader = AttentionReader.load(encoder, device.type, max_tokens=settings.source_tokens)
     return AttentionKeywords(reader, settings)

@@ -29,15 +29,6 @@ def add_separator(model: Any, tokenizer: Any) -> None:
         table[separator] = table[:separator].mean(dim=0)
 
 
-def padded(tokenizer: Any, limit: int, **given: Any) -> Any:
-    return tokenizer(**given, truncation=True, max_length=limit, padding=True, return_tensors="pt")
-
-
-def as_labels(tokenizer: Any, headlines: Sequence[str], limit: int) -> torch.Tensor:
-    batch = padded(tokenizer, limit, text_target=blank_reserved(tokenizer, headlines))
-    return batch["input_ids"].masked_fill(batch["attention_mask"] == 0, IGNORED)
-
-
 class Inputs:
     """Turns articles, keywords and headlines into padded tensors."""
 
@@ -60,11 +51,24 @@ class Inputs:
         return [" ".join([self._settings.prefix.strip(), *part]).strip() for part in parts]
 
     def sources(self, texts: list[str]) -> dict[str, torch.Tensor]:
-        batch = padded(self._tokenizer, self._settings.source_tokens, text=texts)
+        batch = self._tokenizer(
+            texts,
+            truncation=True,
+            max_length=self._settings.source_tokens,
+            padding=True,
+            return_tensors="pt",
+        )
         return {name: batch[name] for name in ("input_ids", "attention_mask")}
 
     def labels(self, headlines: Sequence[str]) -> torch.Tensor:
-        return as_labels(self._tokenizer, headlines, self._settings.target_tokens)
+        batch = self._tokenizer(
+            text_target=blank_reserved(self._tokenizer, headlines),
+            truncation=True,
+            max_length=self._settings.target_tokens,
+            padding=True,
+            return_tensors="pt",
+        )
+        return batch["input_ids"].masked_fill(batch["attention_mask"] == 0, IGNORED)
 
     def is_cut(self, texts: list[str]) -> bool:
         """Whether any of an article's inputs passes the source limit."""

@@ -21,14 +21,19 @@ def headline_losses(
     special_ids: Sequence[int] = (),
 ) -> torch.Tensor:
     """(1 − λ) CE + λ WMD for each headline of a batch."""
-    log_probabilities = logits.log_softmax(-1, torch.promote_types(logits.dtype, torch.float32))
-    entropy = cross_entropy(log_probabilities, labels)
+    log_probabilities = _log_softmax(logits)
+    entropy = _mean_surprise(log_probabilities, labels)
     # A loss that is already broken is the caller's to report, and must not reach the solver.
     if not wmd_weight or not entropy.isfinite().all():
         return entropy
     is_text = ~torch.isin(labels, labels.new_tensor([IGNORED, *special_ids]))
     distance = word_movers_distance(log_probabilities, labels, is_text, embeddings)
     return (1 - wmd_weight) * entropy + wmd_weight * distance
+
+
+def cross_entropy(logits: torch.Tensor, labels: torch.Tensor) -> torch.Tensor:
+    """Each headline's cross-entropy, as the mean over its tokens."""
+    return _mean_surprise(_log_softmax(logits), labels)
 
 
 def word_movers_distance(
@@ -86,8 +91,11 @@ def transport_costs(
     return (torch.from_numpy(plans).to(costs) * costs).sum(dim=(1, 2))
 
 
-def cross_entropy(log_probabilities: torch.Tensor, labels: torch.Tensor) -> torch.Tensor:
-    """Each headline's cross-entropy, as the mean over its tokens."""
+def _log_softmax(logits: torch.Tensor) -> torch.Tensor:
+    return logits.log_softmax(dim=-1, dtype=torch.promote_types(logits.dtype, torch.float32))
+
+
+def _mean_surprise(log_probabilities: torch.Tensor, labels: torch.Tensor) -> torch.Tensor:
     per_token = nll_loss(
         log_probabilities.flatten(0, 1), labels.flatten(), ignore_index=IGNORED, reduction="none"
     )

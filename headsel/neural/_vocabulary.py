@@ -35,8 +35,7 @@ def check_readable(tokenizer: Any, rows: Sequence[Sequence[int]], what: str, ins
     if not counts[unknown]:
         return
     # Bare spaces and end marks are known to any vocabulary, and would halve the share.
-    known = counts.keys() - {unknown}
-    hollow = {i for i in known if not tokenizer.decode([i], skip_special_tokens=True).strip()}
+    hollow = {i for i in counts if i != unknown and not _spelling(tokenizer, i)}
 
     def share(ids: Counter[int]) -> float:
         return ids[unknown] / max(1, sum(n for i, n in ids.items() if i not in hollow))
@@ -54,3 +53,7 @@ def check_readable(tokenizer: Any, rows: Sequence[Sequence[int]], what: str, ins
 def report_cut(cut: int, total: int, what: str, limit: int, option: str) -> None:
     if cut:
         logger.warning(f"{cut} of {total} {what} were cut to fit {limit} tokens ({option})")
+
+
+def _spelling(tokenizer: Any, token: int) -> str:
+    return tokenizer.decode([token], skip_special_tokens=True).strip()

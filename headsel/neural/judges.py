@@ -9,7 +9,7 @@ from torch.nn.functional import normalize
 from headsel.common.notices import Notice, log
 from headsel.corpora import Corpus
 from headsel.errors import HeadselError
-from headsel.neural._inputs import as_labels, padded
+from headsel.neural._inputs import IGNORED
 from headsel.neural._losses import cross_entropy
 from headsel.neural._pretrained import (
     encode_once,
@@ -36,9 +36,15 @@ class _ScoringModel:
         rows = self._tokenizer(list(references), truncation=True, max_length=self._limit)
         check_readable(self._tokenizer, rows["input_ids"], "references", self._instead)
 
-    def _encode(self, texts: Sequence[str], **options: Any) -> Any:
-        texts = blank_reserved(self._tokenizer, texts)
-        return padded(self._tokenizer, self._limit, text=texts, **options).to(self._model.device)
+    def _encode(self, texts: Sequence[str], role: str = "text", **options: Any) -> Any:
+        return self._tokenizer(
+            **{role: blank_reserved(self._tokenizer, texts)},
+            truncation=True,
+            max_length=self._limit,
+            padding=True,
+            return_tensors="pt",
+            **options,
+        ).to(self._model.device)
 
 
 class BertScore(_ScoringModel):
@@ -98,12 +104,11 @@ class BartScore(_ScoringModel):
         # A reference's pairs stay together, so that it is encoded once.
         for rows in _batches([(len(text), text) for text in references]):
             source = encode_once(self._model, self._encode([references[i] for i in rows]))
-            labels = as_labels(self._tokenizer, [predictions[i] for i in rows], self._limit)
-            labels = labels.to(self._model.device)
+            target = self._encode([predictions[i] for i in rows], "text_target")
+            labels = target["input_ids"].masked_fill(target["attention_mask"] == 0, IGNORED)
             with torch.no_grad():
                 logits = self._model(**source, labels=labels, use_cache=False).logits
-            entropy = cross_entropy(logits.log_softmax(dim=-1), labels)
-            scores.update(zip(rows, (-entropy).tolist(), strict=True))
+            scores.update(zip(rows, (-cross_entropy(logits, labels)).tolist(), strict=True))
         return [scores[i] for i in range(len(predictions))]
 
 

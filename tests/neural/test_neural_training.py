@@ -10,10 +10,11 @@ from transformers import AutoModelForSeq2SeqLM, AutoTokenizer
 from headsel import HeadlineSelector, HeadselError
 from headsel.corpora import Corpus
 from headsel.neural import HeadlineGenerator, KeySelect, Settings, _trainer
+from headsel.neural._examples import Examples
+from headsel.neural._guide import Guide
 from headsel.neural._inputs import Inputs, add_separator
-from headsel.neural._keyselect import AttentionKeywords, Guide
+from headsel.neural._keyselect import AttentionKeywords
 from headsel.neural._pretrained import load_seq2seq, pick_device, uses_bfloat16
-from headsel.neural._trainer import Examples
 from headsel.neural.splits import divide
 
 

@@ -1,6 +1,6 @@
 """ROUGE-L of the first draft, beside the article's opening words cut to the same length.
 
-Usage: HEADSEL_DATA=FOLDER python benchmarks/drafts.py [--split dev|test] [--scorer NAME]
+Usage: HEADSEL_DATA=FOLDER python benchmarks/drafts.py [--split dev|test] [--scorer NAME|bundled]
 
 `dev` is tamil's dev part and four folds of telugu's training articles. `test` is each test part.
 """
@@ -39,7 +39,11 @@ def measure(drafts: list[str], body: str, headline: str) -> tuple[float, ...]:
 def report(name: str, split: str, scorer: str) -> str:
     rows, selecting, drafting = [], 0.0, 0.0
     for train, test in splits(name, split):
-        selector = HeadlineSelector(scorer).fit(train.bodies, train.headlines)
+        bundled = scorer == "bundled"
+        selector = HeadlineSelector.pretrained() if bundled else HeadlineSelector(scorer)
+        if not bundled:
+            selector.fit(train.bodies, train.headlines)
+        selector.suggest(train.bodies[:2])  # so that neither call is timed while it loads
         start = process_time()
         selector.select(test.bodies)
         middle = process_time()
@@ -68,7 +72,7 @@ def main() -> None:
     arguments = parser.parse_args()
     if "HEADSEL_DATA" not in os.environ:
         sys.exit("Set HEADSEL_DATA to the folder that holds the telugu and tamil corpora.")
-    for name in ("telugu", "tamil"):
+    for name in ["telugu"] if arguments.scorer == "bundled" else ["telugu", "tamil"]:
         print(report(name, arguments.split, arguments.scorer), flush=True)
 
 

@@ -16,7 +16,6 @@ import numpy as np
 
 import headsel
 from headsel import Analyzer, Corpus, load_corpus
-from headsel.common.arrays import keep
 from headsel.counting import Counts
 from headsel.counting.style import HeadlineStyle
 from headsel.counting.tally import Tally
@@ -77,10 +76,7 @@ def telugu_model(native: Corpus) -> Model:
     )
     counts = Counts(alphabetical(tally), preprocessing_for(Analyzer(), "te"))
     ranker = Ranker(neighbours=False).fit(counts)
-    # A bigram seen once is a piece of one headline, so it stays out.
-    bigrams = HeadlineStyle.of(counts.tally).bigrams
-    style = HeadlineStyle(HeadlineStyle.of(own).lengths, keep(bigrams, bigrams.data > 1))
-    return Model(ranker, counts.lexicon, style, tally=None, k="auto")
+    return Model(ranker, counts.lexicon, HeadlineStyle.of(own), tally=None, k="auto")
 
 
 def alphabetical(tally: Tally) -> Tally:

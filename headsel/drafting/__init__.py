@@ -1,5 +1,9 @@
-"""From chosen words to draft headlines.
+"""Draft headlines, made by shortening one whole statement of the article.
 
-An article is cut into units that must stay whole (`layout`), runs of units around the chosen words
-become phrases (`phrases`), and a beam search puts up to three of them together (`search`).
+`items` and `statements` read the opening sentences. `head_final` and `english` cut a statement into
+parts that know what they need, `candidates` lists the ways to shorten it, and `chooser` picks.
 """
+
+from headsel.drafting.drafts import Draft
+
+__all__ = ["Draft"]

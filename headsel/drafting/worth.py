@@ -1,45 +1,34 @@
-"""What each word of an article is worth to a draft, from any scorer's picks."""
+"""How likely each word of an article is to be in its headline, from any scorer."""
 
 import copy
-from typing import NamedTuple
 
 import numpy as np
 
 from headsel.common.arrays import Array, ratio, rows_of, take
 from headsel.counting import Batch
-from headsel.drafting import weights
 from headsel.scorers import Scorer
 from headsel.scorers.picking import pick
 
-_FURTHER = 24  # how many picks past the chosen ones still count for something
+_FURTHER = 40  # how many picks past the best k still count for something
+_BEST, _BEST_MEAN = 7, 0.3  # an article's best few chances are scaled to this mean
 
 
-class Worth(NamedTuple):
-    """An array for each fact about the tokens of a batch."""
-
-    chance: Array  # how likely the headline is to have this word, on a common scale
-    chosen: Array  # its stem is one of the article's k best
-
-
-def weigh_words(batch: Batch, scorer: Scorer, k: int) -> Worth:
-    """Picks from outside an article are passed over, so that a draft invents nothing."""
+def weigh_words(batch: Batch, scorer: Scorer, k: int) -> Array:
+    """A chance for each token, on a scale that all scorers and articles share."""
     deeper = copy.copy(batch)
     deeper.k = k + _FURTHER
     picks = pick(scorer, deeper)
-    inside = picks.forms >= 0
+    inside = picks.forms >= 0  # a draft invents nothing
     articles, forms = rows_of(picks.offsets)[inside], picks.forms[inside]
     ranks = np.arange(len(articles)) - np.searchsorted(articles, articles)
-    if getattr(scorer, "gives_probabilities", False):
-        # Rescale, so that an article that the scorer is unsure of gets no shorter a draft.
-        chances = picks.scores[inside]
-        best = np.bincount(articles, chances * (ranks < weights.BEST)) / weights.BEST
-        chances = weights.BEST_MEAN * ratio(chances, best[articles])
-    else:
-        chances = weights.TOP_RANK / (1 + ranks / 4)
+    chances = picks.scores[inside] if scorer.gives_probabilities else 1 / (1 + ranks / 4)
+    best = np.bincount(articles, chances * (ranks < _BEST)) / _BEST
+    chances = _BEST_MEAN * ratio(chances, best[articles])
 
     pick_of_entry = np.full(len(batch.tf), -1)
     pick_of_entry[batch.entries(articles, picks.terms[inside])] = np.arange(len(articles))
     own = take(pick_of_entry, batch.entry_of_token, -1)
-    share = np.where(take(forms, own, -1) == batch.forms.of_token, 1, weights.OTHER_FORM)
-    lead = weights.LEAD / (1 + batch.tokens.positions / 20)
-    return Worth(take(chances, own, 0.0) * share + lead, take(ranks, own, k) < k)
+    # Another form of a picked stem gets its share by the scorer's own measure of forms.
+    merit = np.asarray(scorer.score_forms(deeper), dtype=float)
+    share = ratio(merit[batch.forms.of_token], take(merit[forms], own, 0.0)).clip(0, 1)
+    return take(chances, own, 0.0) * share

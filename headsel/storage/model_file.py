@@ -33,7 +33,7 @@ def save_model(model: Model, path: Path, level: int = 1) -> None:
             "shown": lexicon.shown,
         },
         "frequencies": lexicon.frequencies._asdict(),
-        "style": {"lengths": style.lengths, "bigrams": style.bigrams},
+        "style": {"lengths": style.lengths},
         "scorer": scorer.get_state(),
     }
     if tally is not None:
@@ -76,7 +76,9 @@ def load_model(path: Path) -> Model:
             uses = zip(saved.pop("spellings"), saved.pop("spelling_counts").tolist(), strict=True)
             tally = Tally(lexicon.words, spellings=Counter(dict(uses)), **saved)
         _check_shapes(lexicon, tally)
-        return Model(scorer, lexicon, HeadlineStyle(**groups["style"]), tally, manifest["k"])
+        return Model(
+            scorer, lexicon, HeadlineStyle(groups["style"]["lengths"]), tally, manifest["k"]
+        )
 
 
 def _check_shapes(lexicon: Lexicon, tally: Tally | None) -> None:

@@ -20,7 +20,6 @@ def test_it_is_small_and_holds_no_running_text(bundled):
     assert "scorer.seen_" in members
     assert not any(part in members for part in ("tally", "postings", "bodies", "headlines"))
     assert bundled.model_.lexicon.words == sorted(bundled.model_.lexicon.words)
-    assert bundled.model_.style.bigrams.data.min() == 2
 
 
 def test_it_beats_tfidf_by_a_tenth_on_articles_it_never_saw(bundled, data):

@@ -136,7 +136,7 @@ def test_a_pickled_array_is_not_unpickled(path):
 @pytest.mark.parametrize(
     ("name", "change"),
     [
-        ("style.bigrams.indices.npy", lambda values: values + 1000),
+        ("tally.bodies.indices.npy", lambda values: values + 1000),
         ("lexicon.term_of_word.npy", lambda values: values + 1000),
         ("lexicon.term_of_word.npy", lambda values: values[:-1]),
         ("frequencies.df.npy", lambda values: values[:-1]),

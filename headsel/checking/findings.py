@@ -7,6 +7,10 @@ from typing import Literal
 import regex
 
 CAVEAT = "No finding does not mean that a headline is true: the check compares words, not meaning."
+LACKING = (
+    "For {}, the check sees only figures in digits, unsupported and missing words, length and a "
+    "desk's rules. It lacks negation, opposite, attribution and condition, and numbers in words."
+)
 
 # A key is a kind, then a dot and the case. `words` are the finding's; `sentence` is the article's.
 MESSAGES = {

@@ -11,7 +11,9 @@ _DEVANAGARI = {
     "r": "रऱऋृ", "l": "लळऴ", "v": "व", "h": "ह", "a": "अआाऐैऔौ", "i": "इईिीऎएॆे", "u": "उऊुूऒओॊोॉ",
 }  # fmt: skip
 _LATIN = str.maketrans("bfgqcdjzweo", "ppkkktssviu")
-_LETTER_NAMES = "e bi si di i ef ji hes ai je ke el em en o pi kyu ar es ti yu vi dablyu eks vai jed"
+_LETTER_NAMES = (
+    "e bi si di i ef ji hes ai je ke el em en o pi kyu ar es ti yu vi dablyu eks vai jed"
+)
 _NAME_OF = str.maketrans(dict(enumerate(_LETTER_NAMES.split(), ord("a"))))
 _SPELLINGS = [("tion", "san"), ("ck", "k"), ("x", "ks"), ("c(?=[eiyh])", "s"), ("y$", "i")]
 _LONGEST_ACRONYM = 6

@@ -1,0 +1,139 @@
+"""A headline that is surer than its article: it drops whose claim this is, or a condition."""
+
+from collections.abc import Iterator
+
+from headsel.checking.findings import Finding
+from headsel.checking.passage import Passage
+from headsel.checking.statements import Source, Statement, pointing
+from headsel.checking.terms import NEGATIONS
+
+_SAYING = ("reporting", "alleging", "hearsay")
+_LONGEST_SPEAKER, _SHORTEST_CLAIM = 5, 6  # words
+_LIKELY, _SURE = 0.6, 0.8  # the share of a statement's words that its source must have
+
+
+def check_attribution(statement: Statement) -> Iterator[Finding]:
+    if statement.cover < _LIKELY or _attributed(statement):
+        return
+    article = statement.article
+    cue = statement.in_every_source(lambda source: _claimed(statement, source))
+    if cue is not None:
+        case = "hearsay" if article.having([cue], "hearsay") else "claim"
+        case = "cut" if statement.has("quotative") else case
+        yield pointing(f"attribution.{case}", article, cue)
+
+
+def _attributed(statement: Statement) -> bool:
+    headline, places = statement.headline, statement.places
+    if statement.asks or 2 * sum(place in headline.quotation for place in places) >= len(places):
+        return True
+    if headline.having(range(len(headline.words)), *_SAYING) or statement.has("hedge", "modal"):
+        return True
+    first, last = headline.parts[0], headline.parts[-1]
+    if first == last:
+        return False
+    signed = any(mark in headline.gaps[last.start] for mark in ":-–—")
+    if signed and len(last) <= min(_LONGEST_SPEAKER, last.start + 1):
+        return True
+    # "Speaker: claim" differs from "Topic: claim" in that the sentence has it beside its verb.
+    article = statement.article
+    named = article.find(headline.terms[first[-1]])[:50] if ":" in headline.gaps[first.stop] else []
+    return any(article.having(article.near(place, 1, 2), *_SAYING) for place in named)
+
+
+def _claimed(statement: Statement, source: Source) -> Iterator[int]:
+    """The words that make the shared words someone's claim."""
+    article, matched = statement.article, source.matched
+    middle = matched[len(matched) // 2]
+    grave = statement.has("wrongdoing")
+    verbs = ("alleging", "reporting") if grave else ("alleging",)
+    quoted = article.quotation.get(middle, range(0))
+    if len(quoted) >= _SHORTEST_CLAIM or (grave and quoted):
+        before = range(article.sentence_of(max(quoted.start - 1, 0)).start, quoted.start)
+        after = range(
+            quoted.stop, article.sentence_of(min(quoted.stop, len(article.words) - 1)).stop
+        )
+        yield from article.having([*after, *before], *verbs)
+        if statement.cover >= _SURE and len(matched) > 2:
+            yield from article.having([*after, *before], "reporting")
+    closers = [p for p in article.having(source.places, "quotative") if p >= middle]
+    for cue in article.having(source.places, *verbs, "hearsay"):
+        if article.terms[cue].language == "en":
+            ends = cue >= source.places.stop - 3
+            reports = ends or sum(place > cue for place in matched) >= min(2, len(matched) - 1)
+        elif article.having([cue], "hearsay"):
+            reports = cue == source.places[-1] or cue - 1 in closers
+        else:
+            reports = any(closer <= cue for closer in closers) or cue - 1 in matched
+        if reports:
+            yield cue
+
+
+def check_conditions(statement: Statement) -> Iterator[Finding]:
+    article = statement.article
+    cue = statement.in_every_source(lambda source: _qualifiers(statement, source))
+    if cue is not None and statement.cover >= 0.5:
+        yield pointing("condition.qualifier", article, cue)
+    if statement.cover < _LIKELY or statement.asks:
+        return
+    everywhere = range(len(statement.headline.words))
+    for case, cues_of, kept in (
+        ("undone", _undoing, ("denial", "refusal", *NEGATIONS)),
+        ("if", _conditions, ("condition", "modal")),
+        ("modal", _modals, ("modal", "hedge", "condition", "denial", *NEGATIONS)),
+    ):
+        if not statement.headline.having(everywhere, *kept):
+            cue = statement.in_every_source(lambda source, of=cues_of: of(statement, source))  # type: ignore[misc]
+            if cue is not None:
+                yield pointing(f"condition.{case}", article, cue)
+                return
+
+
+def _qualifiers(statement: Statement, source: Source) -> Iterator[int]:
+    article, headline = statement.article, statement.headline
+    for ours, places in source.shared.items():
+        reach = 3 if headline.having([ours], "office") else 1
+        cues = [article.having(article.near(p, reach, 0)[:-1], "qualifier") for p in places]
+        if all(cues) and not headline.having(headline.near(ours, 3, 0), "qualifier"):
+            between = range(cues[0][-1] + 1, places[0])
+            if not article.having(between, "office") and not headline.find(
+                article.terms[cues[0][-1]]
+            ):
+                yield cues[0][-1]
+
+
+def _undoing(statement: Statement, source: Source) -> Iterator[int]:
+    article, matched = statement.article, source.matched
+    for cue in article.having(source.places, "denial"):
+        if article.terms[cue].language == "en":
+            governs = any(0 < place - cue <= 3 for place in matched) or 0 < cue - matched[-1] <= 4
+        else:
+            governs = 0 < cue - matched[-1] <= 5
+        if governs:
+            yield cue
+
+
+def _conditions(statement: Statement, source: Source) -> Iterator[int]:
+    article = statement.article
+    for cue in article.having(source.places, "condition"):
+        if article.terms[cue].language == "en" or cue <= source.matched[-1]:
+            yield cue
+
+
+def _modals(statement: Statement, source: Source) -> Iterator[int]:
+    article, headline = statement.article, statement.headline
+    for ours, places in source.shared.items():
+        if headline.terms[ours].language == "en":
+            infinitive = any(headline.terms[p].word == "to" for p in headline.near(ours, 2, 0))
+            cues = [] if infinitive else [_modal(article, place, 2) for place in places]
+        else:
+            last = ours == max(source.shared) or places[-1] == source.matched[-1]
+            cues = [_modal(article, place, 2 if last else 0) for place in places]
+        if cues and all(cues):
+            yield cues[0][0]
+
+
+def _modal(article: Passage, place: int, reach: int) -> list[int]:
+    found = article.having(article.governing(place, reach), "modal")
+    month = [p for p in found if article.words[p] == "May"]
+    return [p for p in found if p not in month and not article.having([p], "future")]

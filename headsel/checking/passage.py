@@ -1,0 +1,144 @@
+"""An article or a headline as words, clauses, sentences and quotations."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from functools import cached_property, lru_cache
+from itertools import accumulate
+
+from headsel.checking.terms import Term, akin, term
+from headsel.text.amounts import Amount, amounts_among
+from headsel.text.sentences import is_abbreviation
+from headsel.text.words import WORD
+
+_LONGEST_SENTENCE, _LONGEST_QUOTE = 120, 400  # words
+_LONGEST_EXCERPT = 240  # characters
+_MOST_FORMS = 200  # of those that start alike, which are compared with a word
+_STOP, _END, _BREAK, _PAUSE, _OPEN, _CLOSE = (1 << n for n in range(6))
+_MARKS = {
+    _STOP: re.compile(r"(?<!\.)\.(?!\.)"),
+    _END: re.compile("[\n\r\u2028\u2029!?।]"),
+    _BREAK: re.compile(r"\.\.|[…:;|–—]|\s-|-\s"),
+    _PAUSE: re.compile("[,()]"),
+    _OPEN: re.compile("""[‘“«]|[\\s:(]['"]+$"""),
+    _CLOSE: re.compile("""[’”»]|^[.!?,]*['"]"""),
+}
+
+
+@lru_cache(maxsize=2**12)
+def _marks(gap: str) -> int:
+    return sum(mark for mark, pattern in _MARKS.items() if pattern.search(gap))
+
+
+class Passage:
+    """A place is the number of a word. Each list has an item for each place, unless it says not.
+
+    Attributes:
+        gaps: what comes before each word, and after the last.
+        clause: the number of the word's clause, which any pause ends.
+        sentences: the places of each sentence.
+        parts: the places of each stretch that a sentence's end, "..", a colon or a dash ends.
+        quotation: for each quoted word, the places of its quotation.
+    """
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+        pieces = WORD.split(text)
+        bounds = list(accumulate(map(len, pieces)))
+        self.words: list[str] = pieces[1::2]
+        self.gaps: list[str] = pieces[::2]
+        self.starts, self.ends = bounds[:-1:2], bounds[1::2]
+        self.terms = list(map(term, self.words))
+        self.clause: list[int] = []
+        self.sentence: list[int] = []
+        self.sentences: list[range] = []
+        self.parts: list[range] = []
+        self.quotation: dict[int, range] = {}
+        self._divide()
+        self._found: dict[Term, list[int]] = {}
+
+    def _divide(self) -> None:
+        count, clause, sentence, part = len(self.words), 0, 0, 0
+        opened = [0] if _marks(f" {self.gaps[0][-8:]}") & _OPEN else []
+        for place, gap in enumerate(self.gaps[1:], 1):
+            self.clause.append(clause)
+            self.sentence.append(len(self.sentences))
+            forced = place == count or place - sentence >= _LONGEST_SENTENCE
+            if gap == " " and not forced:
+                continue
+            marks = _marks(gap if len(gap) < 40 else gap[:20] + gap[-20:])
+            if marks & _CLOSE and opened and place - (first := opened.pop()) <= _LONGEST_QUOTE:
+                self.quotation.update(dict.fromkeys(quoted := range(first, place), quoted))
+            if marks & _OPEN:
+                opened.append(place)
+            ends = marks & _END or (
+                marks & _STOP and not is_abbreviation(self.terms[place - 1].word)
+            )
+            if forced or (ends and not (marks & _CLOSE and "quotative" in self.terms[place].cues)):
+                self.sentences.append(range(sentence, sentence := place))
+            if sentence == place or (marks & _BREAK and gap != ":"):
+                self.parts.append(range(part, part := place))
+            clause += bool(part == place or marks & _PAUSE)
+
+    @cached_property
+    def language(self) -> str:
+        languages = Counter(each.language for each in self.terms[:2000] if each.content)
+        return max(languages, key=languages.__getitem__, default="und")
+
+    @cached_property
+    def amounts(self) -> list[Amount]:
+        words = list(zip(self.words, self.starts, self.ends, strict=True))
+        return list(amounts_among(self.text, words))
+
+    @cached_property
+    def places(self) -> dict[Term, list[int]]:
+        places = defaultdict(list)
+        for place, each in enumerate(self.terms):
+            places[each].append(place)
+        return dict(places)
+
+    @cached_property
+    def _forms(self) -> dict[str, list[Term]]:
+        """The distinct words, by their stem and by how they start."""
+        forms = defaultdict(list)
+        for each in self.places:
+            forms[each.stem].append(each)
+            forms[f"{each.word[:4]}*"].append(each)
+        return forms
+
+    def find(self, wanted: Term) -> list[int]:
+        """The places of every form of a word."""
+        if wanted not in self._found:
+            alike = self._forms.get(f"{wanted.word[:4]}*", [])[:_MOST_FORMS]
+            forms = {*self._forms.get(wanted.stem, []), *(t for t in alike if akin(wanted, t))}
+            self._found[wanted] = sorted(place for form in forms for place in self.places[form])
+        return self._found[wanted]
+
+    def having(self, places: Iterable[int], *classes: str) -> list[int]:
+        """Those of the places whose word is in any of these classes of cues."""
+        return [place for place in places if not self.terms[place].cues.isdisjoint(classes)]
+
+    def near(self, place: int, before: int, after: int) -> list[int]:
+        """A place and those beside it in its clause."""
+        window = range(max(place - before, 0), min(place + after + 1, len(self.words)))
+        return [other for other in window if self.clause[other] == self.clause[place]]
+
+    def governing(self, place: int, reach: int) -> list[int]:
+        """Where a word's auxiliaries stand: before it in English, and otherwise after it."""
+        english = self.terms[place].language == "en"
+        return self.near(place, reach, 0) if english else self.near(place, 0, reach)
+
+    def sentence_of(self, place: int) -> range:
+        return self.sentences[self.sentence[place]]
+
+    def span(self, places: range) -> tuple[int, int]:
+        return self.starts[places[0]], self.ends[places[-1]]
+
+    def excerpt(self, place: int) -> str:
+        """A word's sentence on one line, cut down around the word if it is long."""
+        start, end = self.span(self.sentence_of(place))
+        first = max(start, min(self.starts[place] - _LONGEST_EXCERPT // 2, end - _LONGEST_EXCERPT))
+        last = min(end, first + _LONGEST_EXCERPT)
+        words = self.text[first:last].split()
+        words = words[first > start : len(words) - (last < end)]
+        return "… " * (first > start) + " ".join(words) + " …" * (last < end)

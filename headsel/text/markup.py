@@ -1,0 +1,165 @@
+"""HTML and WordPress shortcodes become plain text. Prose is left as it is."""
+
+import html
+import re
+from html.entities import html5
+
+_BLOCKS = (
+    "address|article|aside|blockquote|caption|center|dd|details|div|dl|dt|fieldset|figcaption|"
+    "figure|footer|form|h1|h2|h3|h4|h5|h6|header|hr|li|main|nav|ol|p|pre|section|summary|table|"
+    "tr|ul"
+)
+_UNSEEN = "audio|button|iframe|noscript|object|script|select|style|svg|template|title|video"
+_COMMON = "b|body|br|div|em|h[1-6]|hr|html|i|img|li|ol|p|script|span|strong|style|td|u|ul|wbr"
+_BLOCK_TAGS, _UNSEEN_TAGS = set(_BLOCKS.split("|")), set(_UNSEEN.split("|"))
+_DEEPEST = 200
+
+_NAME = r"[a-z][a-z0-9]*+(?:[:-][a-z0-9]++)*+"
+_TAG_REST = r"""(?:(?:[^<>"']++|"[^"]*+"|'[^']*+')*+|[^<>]*+)>"""
+_WITH_VALUE = rf"{_NAME}(?:\s++[\w:-]++)++\s*+={_TAG_REST}"
+# What prose never has. "<name@example.com>", "<Enter>" and "a<b and c>d" are none of these.
+_SURE_TAG = re.compile(
+    rf"<(?:/{_NAME}\s*+>|(?:{_COMMON})\s*+/?>|{_WITH_VALUE}|!--|!doctype\s|!\[CDATA\[)",
+    re.IGNORECASE,
+)
+# Among tags, any other "<" would make a parser swallow the text up to the next ">".
+_TAG_OR_SIGN = re.compile(
+    rf"<(!--|[!?][a-z\[]|/?{_NAME}\s*+/?>|{_WITH_VALUE}"
+    rf"|(?:{_BLOCKS}|{_UNSEEN}|td|th|img|input|span)\s{_TAG_REST})?",
+    re.IGNORECASE,
+)
+_CUT_TAG = re.compile(rf"<(?:/[a-z]*+|{_NAME}\s++[\w-]++=[^<>\n]*+)\Z", re.IGNORECASE)
+_ENTITY = re.compile(r"&(#[0-9]{1,7};|#[xX][0-9a-fA-F]{1,6};|[A-Za-z][A-Za-z0-9]{1,31};)")
+
+_SHORTCODE = re.compile(r"\[(/?)([a-z][a-z0-9_-]*+)(\s[^\[\]]*+|/)?\]")
+_SETTING = re.compile(r"""\w=["'“”‘’″]|^\s(?:https?://|(?:ids?|url|src)=)""")
+_EMBED = re.compile(r"\[(embed|audio|video|youtube)\b[^\[\]]*+\]\s*+https?://[^\s\[]*+\s*+\[/\1\]")
+
+
+def has_markup(text: str) -> bool:
+    """Whether the text has HTML tags, entities or WordPress shortcodes.
+
+    >>> has_markup("<p>Rain</p>"), has_markup("Rain &amp; wind"), has_markup("R&D < 10% [sic]")
+    (True, True, False)
+    """
+    return _has_tags(text) or _decoded(text) != text or _without_shortcodes(text) != text
+
+
+def to_plain_text(text: str) -> str:
+    r"""What a reader of the markup sees, with a blank line between paragraphs.
+
+    Scripts, styles, comments and shortcodes are dropped. Text with no markup comes back unchanged.
+
+    >>> to_plain_text("<p>Chilli&nbsp;<b>price</b>s fall.</p><!-- ad --><p>[gallery]Why?</p>")
+    'Chilli prices fall.\n\nWhy?'
+    """
+    if not has_markup(text):
+        return text
+    for _ in range(2):  # feeds escape their HTML, some of them twice
+        if not _has_tags(text):
+            text = _decoded(text)
+    if _has_tags(text):
+        text = _decoded(_visible_text(text))
+    lines = (" ".join(line.split()) for line in _without_shortcodes(text).splitlines())
+    return re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip()
+
+
+def _has_tags(text: str) -> bool:
+    return "<" in text and _SURE_TAG.search(text) is not None
+
+
+def _decoded(text: str) -> str:
+    """Only whole entities are decoded: `html.unescape` alone would change "R&not" and "&copy=1"."""
+
+    def character(entity: re.Match[str]) -> str:
+        known = entity[1].startswith("#") or entity[1] in html5
+        return html.unescape(entity[0]) if known else entity[0]
+
+    return _ENTITY.sub(character, text) if "&" in text else text
+
+
+def _without_shortcodes(text: str) -> str:
+    """A shortcode is told from prose in brackets by a closing half, a setting or its name."""
+    if "[" not in text:
+        return text
+    text = _EMBED.sub("\n\n", text)
+    paired = {name for closes, name, rest in _SHORTCODE.findall(text) if closes and not rest}
+
+    def replacement(code: re.Match[str]) -> str:
+        name, rest = code[2], code[3] or ""
+        if name in paired:
+            adjoins = code[1] and text.startswith("[", code.end())
+            return "\n\n" if name.endswith("caption") or adjoins else ""
+        named = ("_" in name or name in ("gallery", "playlist")) and (not rest or "=" in rest)
+        return " " if named or rest.endswith("/") or _SETTING.search(rest) else code[0]
+
+    return _SHORTCODE.sub(replacement, text)
+
+
+def _visible_text(markup: str) -> str:
+    from lxml import etree
+
+    markup = _CUT_TAG.sub("", markup.replace("<![CDATA[", "").replace("]]>", ""))
+    markup = _TAG_OR_SIGN.sub(lambda found: found[0] if found[1] else "&lt;", markup)
+    # A browser reads on past these two, where some versions of the parser stop.
+    markup = re.sub(r"(?i)</(?:body|html)\s*+>|\0", " ", markup)
+    reader = _Reader()
+    parser = etree.HTMLParser(target=reader, encoding="utf-8", huge_tree=True)
+    parser.feed(b"<body>")
+    for piece in re.findall(rb"[^>]*+>|[^>]++", markup.encode(errors="replace")):
+        reader.opened = ""
+        parser.feed(piece)
+        # The parser searches every open element at each end tag, so start afresh when deep.
+        if reader.depth > _DEEPEST and reader.opened not in ("", "script", "style"):
+            parser.close()
+            parser.feed(b"<body>")
+    parser.close()
+    return reader.text()
+
+
+class _Reader:
+    """Gathers text from a parser's events. With no tree, nesting has no limit."""
+
+    def __init__(self) -> None:
+        self.opened = ""
+        self.depth = self._blocks = self._unseen = self._preformatted = 0
+        self._pieces: list[str] = []
+        self._run: list[str] = []
+
+    def start(self, tag: str, attributes: object) -> None:
+        self.opened = tag
+        self._cross(tag, 1)
+
+    def end(self, tag: str) -> None:
+        self._cross(tag, -1)
+
+    def data(self, text: str) -> None:
+        if not self._unseen:
+            self._run.append(text)
+
+    def close(self) -> None:
+        """Called by the parser, which may then be started again."""
+
+    def text(self) -> str:
+        self._end_run("")
+        return "".join(self._pieces)
+
+    def _cross(self, tag: str, step: int) -> None:
+        if tag in _BLOCK_TAGS:
+            self._end_run("\n\n")
+            self._blocks += step
+        elif tag == "br" and step > 0:
+            self._end_run("\n")
+        elif tag in ("td", "th", "img", "iframe"):
+            self.data(" ")
+        self.depth += step
+        self._unseen += step * (tag in _UNSEEN_TAGS)
+        self._preformatted += step * (tag == "pre")
+
+    def _end_run(self, gap: str) -> None:
+        """Inside a block one line break is a space. Outside any, WordPress keeps it."""
+        text = "".join(self._run).strip()
+        if self._blocks and not self._preformatted:
+            text = "\n\n".join(part.replace("\n", " ") for part in re.split(r"\n\s*\n", text))
+        self._pieces += [text, gap]
+        self._run.clear()

@@ -5,6 +5,7 @@ from typing import NamedTuple, Self
 
 from headsel.counting import Counts
 from headsel.counting.lexicon import Lexicon
+from headsel.counting.review import reviewed
 from headsel.counting.style import HeadlineStyle
 from headsel.counting.tally import Tally
 from headsel.errors import HeadselError
@@ -37,9 +38,11 @@ class Model(NamedTuple):
             )
         return self.tally
 
-    def updated(self, added: Tally, k: int | str) -> Self:
+    def updated(self, added: Tally, k: int | str, skip_repeats: bool = False) -> Self:
         """A new model with these articles too. This one stays as it is, even on a failure."""
-        counts = Counts(Tally.merge([self.require_tally(), added]), self.lexicon.preprocessing)
+        known = self.require_tally()
+        tally = reviewed(Tally.merge([known, added]), len(known), skip_repeats)
+        counts = Counts(tally, self.lexicon.preprocessing)
         scorer = copy.deepcopy(self.scorer)
         scorer.update(counts)
         return self.of(scorer, counts, k)

@@ -1,7 +1,10 @@
 """Where shards run: in this process, in several, or on a Dask cluster."""
 
 import logging
+import os
 import pickle
+import threading
+import time
 import warnings
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
@@ -79,7 +82,7 @@ def _in_processes(
     processes: int, function: Callable[..., T], shards: Iterator[Any], shared: tuple[Any, ...]
 ) -> Iterator[T]:
     threads = {"OMP_NUM_THREADS": str(max(1, joblib.cpu_count() // processes))}
-    arguments = (cloudpickle.dumps(shared),)
+    arguments = cloudpickle.dumps(shared), os.getpid()
     pool = ProcessPoolExecutor(processes, initializer=_start, initargs=arguments, env=threads)
     try:
         yield from _in_order(lambda shard: pool.submit(_run, function, shard), shards, processes)
@@ -91,8 +94,17 @@ def _in_processes(
         pool.shutdown(kill_workers=True)
 
 
-def _start(pickled: bytes) -> None:
+def _start(pickled: bytes, parent: int) -> None:
+    if os.name == "posix":  # elsewhere an orphan is given no new parent
+        threading.Thread(target=_end_with, args=[parent], daemon=True).start()
     _shared[:] = pickle.loads(pickled)
+
+
+def _end_with(parent: int) -> None:
+    """A parent that is killed can't stop its workers, which would hold its pipes open for ever."""
+    while os.getppid() == parent:
+        time.sleep(0.5)
+    os._exit(1)
 
 
 def _run(function: Callable[..., T], shard: Any) -> T:

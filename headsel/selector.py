@@ -5,6 +5,7 @@ from importlib.resources import as_file, files
 from itertools import repeat
 from os import PathLike
 from pathlib import Path
+from threading import Lock
 from typing import TYPE_CHECKING, Any, Self
 
 from sklearn.base import BaseEstimator, clone
@@ -16,6 +17,7 @@ from headsel.common.notices import Notice, log
 from headsel.common.progress import track
 from headsel.corpora import Article
 from headsel.counting import Counts
+from headsel.counting.review import reviewed
 from headsel.counting.shards import tally_texts
 from headsel.counting.tally import Tally, training_pairs
 from headsel.errors import HeadselError
@@ -25,6 +27,7 @@ from headsel.parallel import Workers
 from headsel.scorers import Scorer
 from headsel.scorers.picking import Word, check_count, check_k
 from headsel.scorers.registry import make_scorer
+from headsel.storage.guard import Origin, check_replaceable, locked
 from headsel.storage.model_file import load_model, save_model
 from headsel.text.analyzer import Analyzer, preprocessing_for
 from headsel.text.language import UNDETERMINED, language_code, language_of
@@ -36,6 +39,8 @@ if TYPE_CHECKING:
     from headsel.checking import Finding, Rules
     from headsel.drafting import Draft
 
+_UPDATING = Lock()  # not a selector's own, since a lock can't be pickled
+
 
 class HeadlineSelector(BaseEstimator):
     """Learns from articles and their headlines, then picks headline words for new articles.
@@ -46,7 +51,8 @@ class HeadlineSelector(BaseEstimator):
         k: how many words to pick; "auto" is the mean length of a training headline.
 
     Fitting and selecting take `jobs`, a number of processes (-1 for one a core), or `client`, a
-    `dask.distributed.Client`. Neither changes the result.
+    `dask.distributed.Client`. Neither changes the result. Fitting gives notice of articles that
+    it has counted already, and with `skip_repeats` leaves them out.
 
     Attributes:
         model_: all that it has learned; its fields are internal.
@@ -59,6 +65,9 @@ class HeadlineSelector(BaseEstimator):
     >>> [item.word for item in selector.select(["Floods follow floods in town"], k=2)[0]]
     ['Floods', 'follow']
     """
+
+    _origin: Origin | None = None  # the file that it was read from, or last saved in
+    _updated = False  # since then
 
     def __init__(
         self,
@@ -76,19 +85,23 @@ class HeadlineSelector(BaseEstimator):
         bodies: Iterable[str],
         headlines: Iterable[str],
         *,
+        skip_repeats: bool = False,
         jobs: int = 1,
         client: "Client | None" = None,
     ) -> Self:
         """Learn from these articles alone."""
         self._check_parameters()
         workers = Workers(jobs, client)
-        return self._fit_tally(tally_texts(*training_pairs(bodies, headlines), workers))
+        return self._fit_tally(
+            tally_texts(*training_pairs(bodies, headlines), workers), skip_repeats
+        )
 
     def partial_fit(
         self,
         bodies: Iterable[str],
         headlines: Iterable[str],
         *,
+        skip_repeats: bool = False,
         jobs: int = 1,
         client: "Client | None" = None,
     ) -> Self:
@@ -98,7 +111,9 @@ class HeadlineSelector(BaseEstimator):
         """
         self._check_parameters(update=True)
         workers = Workers(jobs, client)
-        return self._add_tally(tally_texts(*training_pairs(bodies, headlines), workers))
+        return self._add_tally(
+            tally_texts(*training_pairs(bodies, headlines), workers), skip_repeats
+        )
 
     def fit_files(
         self,
@@ -106,6 +121,8 @@ class HeadlineSelector(BaseEstimator):
         *,
         update: bool = False,
         strip_tags: bool = False,
+        skip_bad: bool = False,
+        skip_repeats: bool = False,
         headline_column: str | None = None,
         body_column: str | None = None,
         id_column: str | None = None,
@@ -126,12 +143,13 @@ class HeadlineSelector(BaseEstimator):
             "body_column": body_column,
             "id_column": id_column,
             "input_format": input_format,
+            "skip_bad": skip_bad,
         }
         sources = [files] if isinstance(files, str | PathLike) else list(files)
         if not all(isinstance(source, str | PathLike) for source in sources):
             raise HeadselError("fit_files takes paths or corpus names; for texts, use fit")
         tally = tally_files(sources, Workers(jobs, client), strip_tags, options)
-        return self._add_tally(tally) if update else self._fit_tally(tally)
+        return (self._add_tally if update else self._fit_tally)(tally, skip_repeats)
 
     def select(
         self,
@@ -233,22 +251,34 @@ class HeadlineSelector(BaseEstimator):
         return score_words(self.predict(bodies), as_texts(headlines, "headlines")).f1
 
     def save(self, path: str | PathLike[str]) -> None:
-        """Write the model to one file, replacing any old one only when the new one is whole."""
+        """Write the model to one file, replacing any old model only when the new one is whole.
+
+        It refuses to replace a file that is no model, or an update that another process saved.
+        """
         check_is_fitted(self)
-        save_model(self.model_, Path(path))
+        path = Path(path)
+        check_replaceable(path)
+        with locked(path):
+            if self._origin and self._updated:
+                self._origin.check_unchanged(path)
+            save_model(self.model_, path)
+            if not self._origin or self._origin.path == path.resolve():
+                self._origin, self._updated = Origin.of(path), False
 
     @classmethod
     def load(cls, path: str | PathLike[str]) -> Self:
         """Open a saved model. This runs no code from the file."""
-        model = load_model(Path(path))
+        origin, model = Origin.of(Path(path)), load_model(Path(path))
         rules = model.lexicon.preprocessing
         analyzer = Analyzer(
             rules.language,
             stop_words=sorted(rules.stop_words),
             stemmer=rules.stemmer,
-            preprocess=rules.changes_words,
+            preprocess=rules.changes_words or rules.digits,
         )
-        return cls(clone(model.scorer), analyzer, k=model.k)._adopt(model)
+        selector = cls(clone(model.scorer), analyzer, k=model.k)._adopt(model)
+        selector._origin = origin
+        return selector
 
     @classmethod
     def pretrained(cls, language: str = "te") -> Self:
@@ -274,16 +304,21 @@ class HeadlineSelector(BaseEstimator):
         if update and hasattr(self, "scorer_"):
             self.model_.require_tally()
 
-    def _fit_tally(self, tally: Tally) -> Self:
+    def _fit_tally(self, tally: Tally, skip_repeats: bool) -> Self:
+        tally = reviewed(tally, 0, skip_repeats)
         counts = Counts(tally, preprocessing_for(self.analyzer, language_of(tally.script)))
         scorer = make_scorer(self.scorer)
         scorer.fit(counts)
+        self._origin = None
         return self._adopt(Model.of(scorer, counts, self.k))
 
-    def _add_tally(self, added: Tally) -> Self:
-        if not hasattr(self, "model_"):
-            return self._fit_tally(added)
-        return self._adopt(self.model_.updated(added, self.k))
+    def _add_tally(self, added: Tally, skip_repeats: bool) -> Self:
+        with _UPDATING:
+            if not hasattr(self, "model_"):
+                return self._fit_tally(added, skip_repeats)
+            self._adopt(self.model_.updated(added, self.k, skip_repeats))
+            self._updated = True
+        return self
 
     def _adopt(self, model: Model) -> Self:
         self.k_ = model.resolve_k()

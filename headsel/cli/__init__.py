@@ -2,7 +2,9 @@
 
 import io
 import logging
+import signal
 import sys
+import threading
 from importlib import import_module
 from typing import Any
 
@@ -71,6 +73,10 @@ def main(ctx: click.Context) -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    if threading.current_thread() is threading.main_thread():
+        # Leave as after Ctrl-C, so that workers are stopped and half-written files removed.
+        usual = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+        ctx.call_on_close(lambda: signal.signal(signal.SIGTERM, usual))
     logger, notices = logging.getLogger("headsel"), _Notices(logging.WARNING)
     logger.addHandler(notices)
     ctx.call_on_close(lambda: logger.removeHandler(notices))

@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     metavar="NAME|PATH",
     multiple=True,
     required=True,
-    help="A named corpus, a file, or a folder of text files. Repeat it for several.",
+    help="A named corpus, a file, or a folder. Repeat it for several.",
 )
 @click.option(
     "-o", "--output", metavar="MODEL", type=click.Path(path_type=Path), help="The file to write."
@@ -40,6 +40,7 @@ if TYPE_CHECKING:
     type=click.Path(exists=True, dir_okay=False, path_type=Path),
     help="Add the articles to this model, in place unless -o is given.",
 )
+@click.option("--skip-repeats", is_flag=True, help="Leave out articles that are counted already.")
 @click.option("--no-preprocess", is_flag=True, help="Keep stop words, and do not stem.")
 @text_options
 @column_options
@@ -66,18 +67,21 @@ def command(
 
     from headsel import HeadlineSelector
     from headsel.scorers.registry import registry_name
+    from headsel.storage.guard import check_replaceable, locked
 
     analyzer = build_analyzer(language, stop_words).set_params(preprocess=not no_preprocess)
-    if update:
-        selector = HeadlineSelector.load(update)
-        _check_agreement(selector, update, scorer, analyzer)
-    else:
-        selector = HeadlineSelector("ranker" if scorer is None else scorer, analyzer)
-    selector.set_params(k=k or selector.k)
-    before = selector.n_articles_ if update else 0
-    with connect(cluster) as client:
-        selector.fit_files(corpora, update=bool(update), jobs=jobs, client=client, **reading)
-    selector.save(output)
+    check_replaceable(output)
+    with locked(output):  # so that two updates at once both count
+        if update:
+            selector = HeadlineSelector.load(update)
+            _check_agreement(selector, update, scorer, analyzer)
+        else:
+            selector = HeadlineSelector("ranker" if scorer is None else scorer, analyzer)
+        selector.set_params(k=k or selector.k)
+        before = selector.n_articles_ if update else 0
+        with connect(cluster) as client:
+            selector.fit_files(corpora, update=bool(update), jobs=jobs, client=client, **reading)
+        selector.save(output)
 
     added = _articles(selector.n_articles_ - before)
     click.echo(

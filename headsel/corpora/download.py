@@ -132,6 +132,10 @@ def _cause(error: Exception) -> str:
     """A few words in place of the paragraph that requests writes."""
     if (response := getattr(error, "response", None)) is not None:
         return f"the server answered {response.status_code}"
+    if "SOCKS" in str(error):
+        return "a SOCKS proxy is set, which needs `pip install requests[socks]`"
+    if "proxy" in type(error).__name__.lower():
+        return "the proxy could not be used"
     if isinstance(error, ValueError):
         return "HEADSEL_MIRROR is not an address such as https://host"
     return "the connection failed"

@@ -39,7 +39,7 @@ class Counts:
         self.tally, self.n_articles = tally, len(tally)
         self.terms, self.bodies, self.headlines = tally.words, tally.bodies, tally.headlines
         term_of_word = np.arange(len(tally.words), dtype=np.int32)
-        if preprocessing.changes_words:
+        if preprocessing.changes_words or preprocessing.digits:
             self.terms, term_of_word = _number_terms(preprocessing.terms(tally.words))
             self.bodies = _by_term(tally.bodies, term_of_word, len(self.terms))
             self.headlines = _by_term(tally.headlines, term_of_word, len(self.terms))

@@ -20,6 +20,13 @@ class HeadlineStyle:
         return cls(np.bincount(np.diff(tally.headline_offsets)))
 
     @property
+    def longest_likely(self) -> int:
+        """A headline of more words than this is a mistake, such as a body in its place."""
+        median = int(np.searchsorted(self.lengths.cumsum(), self.lengths.sum() / 2))
+        return max(30, 4 * median)
+
+    @property
     def usual_length(self) -> int:
-        """The mean length, rounded."""
-        return max(1, int(np.average(np.arange(len(self.lengths)), weights=self.lengths) + 0.5))
+        """The mean length of the likely ones, rounded."""
+        counts = self.lengths[: self.longest_likely + 1]
+        return max(1, int(np.average(np.arange(len(counts)), weights=counts) + 0.5))

@@ -1,19 +1,20 @@
 """Per-article word counts that merge, so that shards and added articles give one result."""
 
-import logging
 import zlib
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple, Self
 
 import numpy as np
 from scipy.sparse import csr_array
 
-from headsel.common.arrays import Array, matrix, number, offsets_of
+from headsel.common.arrays import Array, find, matrix, number, offsets_of, ranges
+from headsel.common.notices import Notice, log
 from headsel.errors import HeadselError
 from headsel.text.language import main_script
+from headsel.text.markup import has_markup
 from headsel.text.tokens import Tokens, as_texts
 
 SAMPLE_SIZE = 4000
@@ -90,6 +91,19 @@ class Tally:
         bodies = matrix(counts, columns, offsets_of(sizes), len(index))
         return cls(list(index), bodies, ids, offsets_of(lengths), spellings, sample)
 
+    def take(self, rows: Array) -> Self:
+        """Only these articles, given in order. The words and spellings all stay."""
+        lengths = np.diff(self.headline_offsets)[rows]
+        places = find(rows, np.array([example.row for example in self.sample], dtype=int))
+        moved = zip(self.sample, places.tolist(), strict=True)
+        return replace(
+            self,
+            bodies=self.bodies[rows],
+            headline_ids=self.headline_ids[ranges(self.headline_offsets[rows], lengths)],
+            headline_offsets=offsets_of(lengths),
+            sample=[example._replace(row=row) for example, row in moved if row >= 0],
+        )
+
     @cached_property
     def headlines(self) -> csr_array:
         """Articles by words."""
@@ -112,9 +126,11 @@ def training_pairs(bodies: Iterable[str], headlines: Iterable[str]) -> tuple[lis
         i for i, pair in enumerate(zip(bodies, headlines, strict=True)) if all(map(str.strip, pair))
     ]
     if skipped := len(bodies) - len(whole):
-        logging.getLogger(__name__).warning(
-            "skipped %d of %d articles for having no headline or no body", skipped, len(bodies)
-        )
+        message = f"skipped {skipped} of {len(bodies)} articles for having no headline or no body"
+        log(Notice("skipped-rows", message))
+    if marked := sum(has_markup(bodies[i]) or has_markup(headlines[i]) for i in whole):
+        message = f"{marked:,} of {len(whole):,} articles hold HTML, whose tags count as words"
+        log(Notice("markup", f"{message}; convert them with headsel.text.to_plain_text"))
     return [bodies[i] for i in whole], [headlines[i] for i in whole]
 
 

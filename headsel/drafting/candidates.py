@@ -17,6 +17,7 @@ _QUOTE = regex.compile(r"[‘“”«»\"]|(?<!\p{Latin})['’]|['’](?!\p{Lati
 _PAIRS = regex.compile(r"""(?:‘’|“”|«»|""|'')*""")
 _UNPRINTED = regex.compile(r"[\s\p{Cc}\p{Bidi_Control}]+")
 _NOT_PUNCTUATION = re.compile(r"[^-–—.,:;…/&()+=|\s]")
+_WIDEST_GAP = 6
 _DAY_BOUND = "postposition", "time", "relative"
 
 
@@ -143,7 +144,8 @@ def _names_speaker(items: Sequence[Item]) -> bool:
 
 
 def _are_neighbours(left: Item, right: Item) -> bool:
-    return left.spans[-1][1] + len(left.gap) >= right.spans[0][0]
+    """A wide gap is where an address was."""
+    return right.spans[0][0] - left.spans[-1][1] <= min(len(left.gap), _WIDEST_GAP)
 
 
 def _line(items: Sequence[Item]) -> str:

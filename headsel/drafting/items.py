@@ -76,7 +76,7 @@ class Reader:
 
     def sentences(self, article: int) -> Iterator[Sentence]:
         """Without datelines and bracketed asides."""
-        tokens, structure, text = self._tokens, self._structure, self._tokens.texts[article]
+        tokens, structure, text = self._tokens, self._structure, self._tokens.readable[article]
         first, last = tokens.offsets[article : article + 2].tolist()
         read = slice(first, min(last, first + WORDS_READ + _LONGEST_SENTENCE))
         starts = [*tokens.starts[read.start : min(last, read.stop + 1)].tolist(), len(text)]

@@ -20,8 +20,8 @@ from headsel.common.files import replacing
 from headsel.errors import HeadselError
 
 FORMAT_VERSION = 2
-_FORMAT = "headsel-model"
-_MANIFEST, _CHECKSUM = "manifest.json", "checksum.sha256"
+FORMAT = "headsel-model"
+MANIFEST, _CHECKSUM = "manifest.json", "checksum.sha256"
 _DAMAGE = (
     *(BadZipFile, zlib.error, EOFError, OSError, RuntimeError, MemoryError),  # of the zip file
     *(LookupError, ValueError, TypeError, AttributeError),  # of what it holds
@@ -35,7 +35,7 @@ class Unknown(Exception):
 
 
 def write_container(path: Path, manifest: dict[str, Any], members: Members, level: int = 1) -> None:
-    header = {"format": _FORMAT, "format_version": FORMAT_VERSION, "headsel": __version__}
+    header = {"format": FORMAT, "format_version": FORMAT_VERSION, "headsel": __version__}
     text = json.dumps(header | manifest, ensure_ascii=False, indent=1, default=np.generic.item)
     target = path.resolve()
     if target.exists() and not target.is_file():
@@ -46,7 +46,7 @@ def write_container(path: Path, manifest: dict[str, Any], members: Members, leve
             ZipFile(file, "w", ZIP_DEFLATED, compresslevel=level) as packed,
         ):
             checksum = hashlib.sha256()
-            for name, value in {_MANIFEST: text.encode(), **members}.items():
+            for name, value in {MANIFEST: text.encode(), **members}.items():
                 data = value if isinstance(value, bytes) else _npy(value)
                 checksum.update(name.encode() + hashlib.sha256(data).digest())
                 packed.writestr(name, data)
@@ -63,8 +63,8 @@ def read_container(path: Path) -> Iterator[tuple[dict[str, Any], Members]]:
         try:
             with ZipFile(file) as packed:
                 _check_size(packed, os.fstat(file.fileno()).st_size, path)
-                manifest = json.loads(_read(packed, _MANIFEST))
-                if manifest["format"] != _FORMAT:
+                manifest = json.loads(_read(packed, MANIFEST))
+                if manifest["format"] != FORMAT:
                     raise ValueError("its manifest is another program's")
                 check_version(path, "format", manifest["format_version"], FORMAT_VERSION)
                 members = _verified_members(packed)

@@ -73,4 +73,5 @@ def preprocessing_for(analyzer: Analyzer | None, detected_language: str) -> Prep
     stop_words = default_stop_words(language)
     if analyzer.stop_words is not None:
         stop_words = frozenset(folded_words(" ".join(as_texts(analyzer.stop_words, "stop_words"))))
-    return Preprocessing(language, stop_words, analyzer.stemmer or default_stemmer(language))
+    stemmer = analyzer.stemmer or default_stemmer(language)
+    return Preprocessing(language, stop_words, stemmer, digits=True)

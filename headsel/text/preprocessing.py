@@ -1,6 +1,7 @@
 """Folded words to terms: the units that scorers count."""
 
 import json
+import re
 import zlib
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -14,6 +15,10 @@ from indicnlp.normalize.indic_normalize import TeluguNormalizer
 from headsel.errors import HeadselError
 from headsel.text.stemmer import RuleStemmer, telugu_rules
 from headsel.text.words import folded_words
+
+_DIGIT = re.compile(r"\d")
+_ODD_DIGIT = re.compile(r"\d(?:(?<![0-9])|(?<=[ఀ-ౣಀ-ೣ]0))")
+_TYPED_ZERO = re.compile(r"(?:(?<=[అ-ౌ])([౦0])|(?<=[ಅ-ೌ])[೦0])(?![\d.,])")
 
 
 class SnowballStemmer:
@@ -33,6 +38,7 @@ class Preprocessing:
     language: str
     stop_words: frozenset[str] = frozenset()
     stemmer: Callable[[str], str] | None = None
+    digits: bool = False  # whether every script's digits count as the same
 
     @property
     def changes_words(self) -> bool:
@@ -40,6 +46,8 @@ class Preprocessing:
 
     def stems(self, words: list[str]) -> list[str]:
         """The stem of each folded word, stop word or not."""
+        if self.digits:
+            words = list(map(_plain_digits, words)) if _ODD_DIGIT.search("".join(words)) else words
         if self.stemmer is None or not words:
             return words
         if isinstance(self.stemmer, SnowballStemmer):
@@ -81,14 +89,15 @@ class Preprocessing:
                 "a model file holds no code"
             )
         stop_words = sorted(self.stop_words)
-        return {"language": self.language, "stop_words": stop_words, "stemmer": stemmer}
+        return vars(self) | {"stop_words": stop_words, "stemmer": stemmer}
 
     @classmethod
     def from_json(cls, saved: dict[str, Any]) -> Self:
         stemmer: Callable[[str], str] | None = None
         if found := saved["stemmer"]:
             stemmer = RuleStemmer(found["rules"]) if found["kind"] == "rules" else SnowballStemmer()
-        return cls(saved["language"], frozenset(saved["stop_words"]), stemmer)
+        digits = saved.get("digits", stemmer is not None)
+        return cls(saved["language"], frozenset(saved["stop_words"]), stemmer, digits)
 
 
 @cache
@@ -103,6 +112,14 @@ def default_stemmer(language: str) -> Callable[[str], str] | None:
     if language == "te":
         return RuleStemmer(telugu_rules())
     return SnowballStemmer() if language == "en" else None
+
+
+def _plain_digits(word: str) -> str:
+    """A lone zero after a Telugu or Kannada letter was typed for the look-alike anusvara."""
+    if not _ODD_DIGIT.search(word):
+        return word
+    word = _TYPED_ZERO.sub(lambda found: "ం" if found[1] else "ಂ", word)
+    return _DIGIT.sub(lambda digit: str(int(digit[0])), word)
 
 
 def _fingerprint(data: object) -> str:

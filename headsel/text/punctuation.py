@@ -23,15 +23,17 @@ class Mark(IntFlag):
     OPEN_BRACKET = auto()
     CLOSE_BRACKET = auto()
     SPACE = auto()
+    DANDA = auto()  # a stop that never closes an abbreviation
 
 
 _CHARACTERS = {
-    Mark.STOP: ".।॥",
+    Mark.STOP: ".",
+    Mark.STOP | Mark.DANDA: "।॥۔෴᱾",
     Mark.ELLIPSIS: "…",
     Mark.EXCLAMATION: "!",
-    Mark.QUESTION: "?",
+    Mark.QUESTION: "?؟",
     Mark.LINE: "\n\r\u2028\u2029",
-    Mark.COMMA: ",;",
+    Mark.COMMA: ",;،؛",
     Mark.COLON: ":",
     Mark.DASH: "-–—/|",
     Mark.OPEN_QUOTE: "‘“«",
@@ -56,7 +58,7 @@ def find_punctuation(tokens: Tokens) -> Punctuation:
     if not len(tokens):
         return Punctuation(_MARK_OF[:0], _MARK_OF[:0])
     # Each text gets a line break on both sides, so that its first and last gaps are never empty.
-    points = code_points("".join(f"\n{text}\n" for text in tokens.texts))
+    points = code_points("".join(f"\n{text}\n" for text in tokens.readable))
     text_starts = offsets_of(np.array([len(text) + 2 for text in tokens.texts]))
     marks = _MARK_OF.take(points, mode="clip")
 

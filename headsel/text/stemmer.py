@@ -7,8 +7,10 @@ what a rule means here can never change; docs/stemmer.md describes the format.
 import tomllib
 from collections.abc import Mapping
 from importlib.resources import files
-from itertools import product
+from itertools import chain, product
 from typing import Any, NamedTuple
+
+from headsel.errors import HeadselError
 
 __all__ = ["RuleStemmer", "telugu_rules"]
 
@@ -16,6 +18,8 @@ __all__ = ["RuleStemmer", "telugu_rules"]
 _START, _INHERENT, _JOIN = "\ufdd0", "\ufdd1", "\ufdd2"
 # Steps may lead back to one another; this ends any cycle.
 _MAX_STEPS = 24
+# Sets may hold sets, so a few lines can stand for endless spellings. Telugu's need 55,000.
+_MAX_CHARACTERS = 2_000_000
 
 
 def telugu_rules() -> dict[str, Any]:
@@ -78,6 +82,8 @@ class RuleStemmer:
     def __init__(self, rules: Mapping[str, Any]) -> None:
         self.rules = rules
         self._script = _Script(**rules["script"])
+        self._size = 0
+        self._open: set[str] = set()
         self._sets: dict[str, tuple[str, ...]] = {}
         self._steps = {
             name: (self._compile(step), step["else"]) for name, step in rules["steps"].items()
@@ -111,17 +117,28 @@ class RuleStemmer:
 
     def _expand(self, patterns: str) -> tuple[str, ...]:
         """Every spelling of blank-separated patterns, whose parts are joined by `+`."""
-        return tuple(
-            "".join(choice)
-            for pattern in patterns.split()
-            for choice in product(*map(self._choices, pattern.split("+")))
-        )
+        choices = (product(*map(self._choices, pattern.split("+"))) for pattern in patterns.split())
+        return tuple(self._counted(choice) for choice in chain.from_iterable(choices))
+
+    def _counted(self, parts: tuple[str, ...]) -> str:
+        self._grow(len(parts) + sum(map(len, parts)))
+        return "".join(parts)
+
+    def _grow(self, size: int) -> None:
+        self._size += size
+        if self._size > _MAX_CHARACTERS:
+            raise HeadselError(
+                f"the stemming rules expand past the limit of {_MAX_CHARACTERS:,} characters"
+            )
 
     def _choices(self, part: str) -> tuple[str, ...]:
         if not part.startswith("$"):
             return (self._script.fragment(part),)
         name = part[1:]
         if name not in self._sets:
+            if name in self._open:
+                raise HeadselError(f"the stemming rules' set {name!r} holds itself")
+            self._open.add(name)
             self._sets[name] = self._expand(self.rules["sets"][name])
         return self._sets[name]
 
@@ -144,4 +161,5 @@ class RuleStemmer:
             for sound in reversed(ending):
                 node = node.get(sound) or node.setdefault(sound, {"": node[""]})
             node[""] = (*endings[ending], *node[""])
+            self._grow(len(node[""]))
         return root

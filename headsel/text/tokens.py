@@ -10,6 +10,7 @@ import pyarrow.compute as pc
 from headsel.common.arrays import Array, blocks, number, offsets_of, ranges, rows_of
 from headsel.common.limits import MAX_ARTICLE_CHARACTERS
 from headsel.errors import HeadselError
+from headsel.text.addresses import without_addresses
 from headsel.text.words import BLOCK, fold_all, word_within
 
 BATCH_CHARACTERS = 2_000_000
@@ -67,7 +68,9 @@ class Tokens:
         # One pass over the distinct chunks finds their words, which we call pieces.
         characters = code_points(distinct)
         blocks = np.flatnonzero(np.bincount(characters // BLOCK)).tolist()
-        parts = word_within(tuple(blocks)).split(distinct)  # gap, piece, gap, ... gap
+        readable = without_addresses(distinct)
+        self._has_addresses = readable != distinct
+        parts = word_within(tuple(blocks)).split(readable)  # gap, piece, gap, ... gap
         bounds = np.cumsum(np.fromiter(map(len, parts), np.int64, len(parts)))
         spellings: dict[str, int] = {}
         self._spelling_of_piece = number(parts[1::2], spellings)
@@ -92,6 +95,11 @@ class Tokens:
         """These tokens as their texts write them."""
         places = self._spelling_of_piece[self._pieces[tokens]]
         return list(map(self._spellings.__getitem__, places.tolist()))
+
+    @cached_property
+    def readable(self) -> Sequence[str]:
+        """The texts with their addresses blanked, for reading what lies between the tokens."""
+        return list(map(without_addresses, self.texts)) if self._has_addresses else self.texts
 
     @cached_property
     def articles(self) -> Array:

@@ -6,7 +6,10 @@ from functools import lru_cache
 
 import regex
 
-# Saved models record this. A change to which words a text has needs a new number.
+from headsel.text.addresses import without_addresses
+
+# Saved models record this. A change to which words a text has needs a new number, unless it only
+# corrects a misreading, which is then corrected for every model.
 TOKENISER_VERSION = 1
 
 # ZWNJ, ZWJ, zero-width space, word joiner, byte order mark and soft hyphen. Telugu papers put
@@ -14,6 +17,8 @@ TOKENISER_VERSION = 1
 _INVISIBLE = "\u200c\u200d\u200b\u2060\ufeff\u00ad"
 _KINDS = r"[\p{L}\p{N}]", r"[\p{L}\p{M}\p{N}\u200d]", r"\d", r"\p{Latin}"
 BLOCK = 128  # code points
+_MOST_MARKS = 64
+_MANY_MARKS = regex.compile(rf"[\p{{M}}--\u034f]{{{_MOST_MARKS}}}(?!\u034f)", regex.V1)
 
 
 def _word(opener: str, run: str, digit: str, latin: str) -> str:
@@ -46,24 +51,33 @@ def find_words(text: str) -> list[tuple[str, int, int]]:
     >>> find_words("ధర రూ. 2.5")
     [('ధర', 0, 2), ('రూ', 3, 5), ('2.5', 7, 10)]
     """
-    return [(match[0], *match.span()) for match in WORD.finditer(text)]
+    return [(match[0], *match.span()) for match in WORD.finditer(without_addresses(text))]
 
 
 def fold(text: str) -> str:
     """The form in which spellings are compared: no invisible characters, no case, NFC."""
-    return unicodedata.normalize("NFC", _plain(text))
+    return _composed(_plain(text))
 
 
 def fold_all(words: list[str]) -> list[str]:
     """`fold` for many words in one call."""
     # Word by word, since NFC is only slow on those that fail its quick check.
     plain = _plain(" ".join(words)).split(" ") if words else []
+    if max(map(len, plain), default=0) > _MOST_MARKS:
+        return list(map(_composed, plain))
     return [unicodedata.normalize("NFC", word) for word in plain]
 
 
 def folded_words(text: str) -> list[str]:
     """The words of a text, in order and folded."""
-    return fold_all(WORD.findall(text))
+    return fold_all(WORD.findall(without_addresses(text)))
+
+
+def _composed(text: str) -> str:
+    """NFC sorts a run of marks in quadratic time, so a grapheme joiner breaks up an absurd one."""
+    if len(text) > _MOST_MARKS:
+        text = _MANY_MARKS.sub("\\g<0>\u034f", text)
+    return unicodedata.normalize("NFC", text)
 
 
 def _plain(text: str) -> str:

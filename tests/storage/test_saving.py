@@ -98,12 +98,13 @@ def test_numpy_opens_it_without_pickle(tmp_path):
 
 @pytest.fixture
 def old(tmp_path):
-    """A file in the way of a save, which must be all that the folder holds afterwards."""
+    """A model in the way of a save, which must be all that the folder holds afterwards."""
     path = tmp_path / "model.headsel"
-    path.write_bytes(b"the old model")
+    fitted("lead").save(path)
+    before = path.read_bytes()
     yield path
     assert list(tmp_path.iterdir()) == [path]
-    assert path.read_bytes() == b"the old model"
+    assert path.read_bytes() == before
 
 
 @pytest.mark.parametrize("step", ["numpy.save", "os.fsync", "pathlib.Path.replace"])

@@ -12,6 +12,7 @@ from scipy.special import expit
 
 from headsel.common.arrays import Array
 from headsel.common.progress import track
+from headsel.errors import HeadselError
 from headsel.scorers.ranker.examples import Examples
 from headsel.scorers.ranker.features import Features
 from headsel.scorers.ranker.retired import format_1_names
@@ -44,8 +45,7 @@ class Trees:
     @classmethod
     def grow(cls, examples: Examples, start: Array, rounds: int, **settings: Any) -> Self:
         """Trees that improve on the log-odds `start`."""
-        import xgboost
-
+        xgboost = _xgboost()
         features, labels, weights = examples
         data = xgboost.QuantileDMatrix(
             _table(features, features), labels, weight=weights, base_margin=start, max_bin=64
@@ -58,8 +58,7 @@ class Trees:
 
     @cached_property
     def _booster(self) -> "Booster":
-        import xgboost
-
+        xgboost = _xgboost()
         return xgboost.Booster(model_file=bytearray(self.json))
 
     @cached_property
@@ -75,11 +74,23 @@ class Trees:
 
     def contributions(self, features: Features) -> Features:
         """Each feature's part in each row's log-odds (TreeSHAP)."""
-        import xgboost
-
+        xgboost = _xgboost()
         table = xgboost.DMatrix(_table(features, self.names))
         parts = self._booster.predict(table, pred_contribs=True, validate_features=False)
         return dict(zip(self.names, parts[:, :-1].T.astype(float), strict=True))
+
+
+def _xgboost() -> Any:
+    try:
+        import xgboost
+    except (OSError, ValueError) as error:  # its own error, for a library that won't load
+        if "omp" not in str(error).lower():
+            raise
+        raise HeadselError(
+            "the ranker needs the OpenMP runtime, which XGBoost could not load; on macOS run "
+            "`brew install libomp`, or use another scorer"
+        ) from error
+    return xgboost
 
 
 def _table(features: Features, names: Iterable[str]) -> Array:

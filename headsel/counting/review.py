@@ -1,0 +1,43 @@
+"""What a user should hear of their training articles: repeats, and headlines that are bodies."""
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from headsel.common.arrays import Array, blocks
+from headsel.common.notices import Notice, log
+from headsel.counting.style import HeadlineStyle
+from headsel.counting.tally import Tally
+
+_WORDS_QUOTED = 6
+
+
+def reviewed(tally: Tally, known: int, skip_repeats: bool) -> Tally:
+    """Give notice of what is amiss after the first `known` articles, which a model already had."""
+    lengths = np.diff(tally.headline_offsets)[known:]
+    odd = np.flatnonzero(lengths > HeadlineStyle.of(tally).longest_likely)
+    if len(odd):
+        start = tally.headline_offsets[known + odd[0]]
+        words = " ".join(tally.words[w] for w in tally.headline_ids[start:][:_WORDS_QUOTED])
+        more = f", and so do {len(odd) - 1:,} more" if len(odd) > 1 else ""
+        message = (
+            f"training row {odd[0] + 1} has a headline of {lengths[odd[0]]:,} words (“{words} …”)"
+            f"{more}; are the headline and body swapped? k does not count such headlines"
+        )
+        log(Notice("long-headline", message))
+
+    repeats = np.ones(len(tally), dtype=bool)
+    keys = _keys(tally.bodies, seed=0) + _keys(tally.headlines, seed=1)
+    repeats[np.unique(keys, return_index=True)[1]] = False
+    repeats[:known] = False
+    if count := repeats.sum():
+        outcome = "were skipped" if skip_repeats else "count again; --skip-repeats leaves them out"
+        message = f"{count:,} of the {len(lengths):,} articles repeat earlier ones, and {outcome}"
+        log(Notice("repeats", message))
+    return tally.take(np.flatnonzero(~repeats)) if skip_repeats and count else tally
+
+
+def _keys(counts: csr_array, seed: int) -> Array:
+    """A 64-bit number for each row, which only rows with the same words and counts share."""
+    weights = np.random.default_rng(seed).integers(-(2**63), 2**63 - 1, counts.shape[1])
+    parts = (counts[rows] @ weights for rows in blocks(np.diff(counts.indptr) + 1, 2**22))
+    return np.concatenate([weights[:0], *parts])

@@ -42,7 +42,8 @@ OPPOSITES = """
     அதிகரிப்பு/குறைப்பு உயர்வு/வீழ்ச்சி வெற்றி/தோல்வி கைது/விடுதலை ஆரம்பம்/நிறைவு அனுமதி/தடை
     ஆதரவு/எதிர்ப்பு ஏற்றுமதி/இறக்குமதி நியமனம்/நீக்கம் திறப்பு/மூடல் புதிய/பழைய
     rises/falls rise/fall up/down wins/loses win/lose won/lost gains/losses hikes/cuts high/low
-    highest/lowest approves/rejects allows/bans opens/closes arrested/released buys/sells dies>survives
+    highest/lowest approves/rejects allows/bans opens/closes arrested/released buys/sells
+    dies>survives
     praises/slams joins/quits before/after first/last best/worst profit/loss new/old denies/admits
 """
 WORDS = re.compile(r"[^\s.,:;!?‘“”\"()]+")

@@ -1,6 +1,7 @@
 """A headline that is surer than its article: it drops whose claim this is, or a condition."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from headsel.checking.findings import Finding
 from headsel.checking.passage import Passage
@@ -8,6 +9,7 @@ from headsel.checking.statements import Source, Statement, pointing
 from headsel.checking.terms import NEGATIONS
 
 _SAYING = ("reporting", "alleging", "hearsay")
+_AFTER_SPEAKER = frozenset({"on", "to", "after", "amid", "as", "over"})  # "claim: CM on floods"
 _LONGEST_SPEAKER, _SHORTEST_CLAIM = 5, 6  # words
 _LIKELY, _SURE = 0.6, 0.8  # the share of a statement's words that its source must have
 
@@ -33,7 +35,8 @@ def _attributed(statement: Statement) -> bool:
     if first == last:
         return False
     signed = any(mark in headline.gaps[last.start] for mark in ":-–—")
-    if signed and len(last) <= min(_LONGEST_SPEAKER, last.start + 1):
+    ends = (p for p in last if headline.terms[p].word in _AFTER_SPEAKER and last.start > 2)
+    if signed and next(ends, last.stop) - last.start <= min(_LONGEST_SPEAKER, last.start + 1):
         return True
     # "Speaker: claim" differs from "Topic: claim" in that the sentence has it beside its verb.
     article = statement.article
@@ -83,7 +86,7 @@ def check_conditions(statement: Statement) -> Iterator[Finding]:
         ("modal", _modals, ("modal", "hedge", "condition", "denial", *NEGATIONS)),
     ):
         if not statement.headline.having(everywhere, *kept):
-            cue = statement.in_every_source(lambda source, of=cues_of: of(statement, source))  # type: ignore[misc]
+            cue = statement.in_every_source(partial(cues_of, statement))
             if cue is not None:
                 yield pointing(f"condition.{case}", article, cue)
                 return

@@ -19,13 +19,15 @@ def check_numbers(headline: Passage, article: Passage) -> Iterator[Finding]:
         if amount.spelled and amount.value <= 1:  # mostly "a", "someone" or a figure of speech
             continue
         places, written = _places(headline, amount), headline.text[amount.start : amount.end]
+        if written == "1st" or _in_name(headline, places[0], article):
+            continue
         rough = bool(headline.having(headline.near(places[0], 2, len(places) + 1), "roughly"))
         rough |= headline.text.startswith("+", amount.end)
         same = [
             [other for other in article.amounts if _supports(other, value, amount, rough)]
             for value in amount.values
         ]
-        counted = _beside(headline, amount, 1)[:1] or _beside(headline, amount, -1)[:1]
+        counted = _beside(headline, amount, 1)[:1]
         if not all(same):
             yield _changed(written, amount, headline, article)
         elif counted and not any(
@@ -38,6 +40,14 @@ def check_numbers(headline: Passage, article: Passage) -> Iterator[Finding]:
                 if other not in same[-1] and any(akin(counted[0], word) for word in after):
                     yield _at("number.elsewhere", article, other, written)
                     break
+
+
+def _in_name(headline: Passage, place: int, article: Passage) -> bool:
+    """Whether this is the 19 of "COVID-19", a name to which the article gives no number."""
+    if not place or headline.gaps[place] != "-" or not headline.terms[place - 1].content:
+        return False
+    after = [p + 1 for p in article.find(headline.terms[place - 1]) if p + 1 < len(article.words)]
+    return not any(article.words[p][0].isdigit() for p in after)
 
 
 def _supports(theirs: Amount, value: float, ours: Amount, rough: bool) -> bool:
@@ -100,7 +110,7 @@ def _beside(passage: Passage, amount: Amount, side: int) -> list[Term]:
     words = []
     for place in (after if side > 0 else before)[1:]:
         if find_amounts(passage.words[place]):
-            break
+            return words if side > 0 else []  # words between two amounts go with the first
         if passage.terms[place].content:
             words.append(passage.terms[place])
     return words

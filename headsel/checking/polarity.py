@@ -22,7 +22,7 @@ def check_negation(statement: Statement) -> Iterator[Finding]:
             yield pointing("negation.added", article, against, headline.words[place])
     if not statement.has(*_SAYS_NO) and statement.cover >= 0.4:
         cue = statement.in_every_source(lambda source: _lost(statement, source))
-        if cue is not None:
+        if cue is not None and not _kept_elsewhere(statement, cue):
             yield pointing("negation.lost", article, cue)
 
 
@@ -48,6 +48,14 @@ def _affirmed(statement: Statement, place: int) -> int | None:
     return next((p for p in theirs if p in likely[0].places), likely[0].matched[0])
 
 
+def _kept_elsewhere(statement: Statement, cue: int) -> bool:
+    """Whether another part of the headline has this negation with the word before it."""
+    article, headline = statement.article, statement.headline
+    before = headline.find(article.terms[cue - 1])
+    negated = [place for place in before if place not in statement.places]
+    return any(headline.having(headline.near(place, 0, 1), *NEGATIONS) for place in negated)
+
+
 def _lost(statement: Statement, source: Source) -> Iterator[int]:
     """The negations that govern a word of the statement wherever this sentence has it."""
     article = statement.article
@@ -71,7 +79,9 @@ def check_opposites(statement: Statement) -> Iterator[Finding]:
         word = headline.terms[place]
         against = _prefixed(word, article)
         for side in sorted(_sides(word)):
-            against = against or _opposed(statement, word, side)
+            against = (
+                against or _in_its_place(statement, place, side) or _opposed(statement, word, side)
+            )
         for theirs in against[:1]:
             if bool(_negating(headline, place, 2)) == bool(_negating(article, theirs, 2)):
                 yield pointing("opposite.swapped", article, theirs, headline.words[place])
@@ -81,10 +91,31 @@ def _sides(word: Term) -> frozenset[str]:
     return word_classes("headsel.checking", "data/opposites.toml")(word.word)
 
 
+def _reverse(side: str) -> str:
+    return side[:-1] + ("-" if side[-1] == "+" else "+")
+
+
+def _in_its_place(statement: Statement, place: int, side: str) -> list[int]:
+    """The opposites that stand by the same neighbour, unless a word of its own side does too."""
+    article, headline = statement.article, statement.headline
+    if article.find(headline.terms[place]):
+        return []
+    beside = [
+        there - (ours - place)
+        for ours in headline.near(place, 1, 1)
+        if headline.terms[ours].content
+        for there in article.find(headline.terms[ours])[:_MOST_PLACES]
+    ]
+    sides = {p: _sides(article.terms[p]) for p in beside if 0 <= p < len(article.words)}
+    if any(side in theirs for theirs in sides.values()):
+        return []
+    return [p for p, theirs in sides.items() if _reverse(side) in theirs]
+
+
 def _opposed(statement: Statement, word: Term, side: str) -> list[int]:
     """The article's opposites of a word, if the likeliest sentences to have either have those."""
     article = statement.article
-    other = side[:-1] + ("-" if side[-1] == "+" else "+")
+    other = _reverse(side)
     own = [statement.headline.terms[p] for p in statement.places]
     both = any(other in _sides(each) for each in own)
     found: list[int] = []
@@ -95,10 +126,12 @@ def _opposed(statement: Statement, word: Term, side: str) -> list[int]:
             break
         agreeing = [p for p in source.places if side in _sides(article.terms[p])]
         opposing = [p for p in source.places if other in _sides(article.terms[p])]
+        if word.language == "en":  # whose short words have many senses, so look close by
+            opposing = [p for p in opposing if any(abs(p - q) <= 3 for q in source.matched)]
         if agreeing and not (opposing and _nearer(statement, source, word, opposing, agreeing)):
             return []
         if opposing and not found and (agreeing or not both):
-            found, strength = opposing, support if support > 2 else 1
+            found, strength = opposing, support
     return found
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import cache, lru_cache
-from os.path import commonprefix
 from typing import NamedTuple
 
 import Stemmer
@@ -40,8 +39,8 @@ def akin(a: Term, b: Term) -> bool:
     """Whether two words have one stem or, outside English, differ only in their endings."""
     if a.stem == b.stem:
         return True
-    shared, shorter = len(commonprefix([a.word, b.word])), min(len(a.stem), len(b.stem))
-    return a.language != "en" and shared >= max(4, shorter - 1, min(len(a.word), len(b.word)) // 2)
+    needed = max(4, min(len(a.stem), len(b.stem)) - 1, min(len(a.word), len(b.word)) // 2)
+    return a.language != "en" and a.word[:needed] == b.word[:needed]
 
 
 @cache

@@ -8,7 +8,8 @@ from typing import NamedTuple
 from headsel.text.cues import word_classes
 from headsel.text.words import find_words, fold
 
-_FIGURE = re.compile(r"(రూ|ரூ|rs|inr)?(\d[\d,]{0,30}(?:\.\d{1,12})?)(?![\d,.])(.*)")
+_OPENERS = ("రూ", "ரூ", "rs", "inr")  # these belong to the number after them
+_FIGURE = re.compile(f"({'|'.join(_OPENERS)})?" r"(\d[\d,]{0,30}(?:\.\d{1,12})?)(?![\d,.])(.*)")
 _SIGNS = {"₹": "rupee", "$": "dollar", "€": "euro", "£": "pound"}
 _BEFORE = re.compile(r"(?:(?<![^\s(])([-−+]))?(?:([₹$€£]) ?)?$")
 _PERCENT = re.compile(" ?%| per cent\\b")
@@ -47,7 +48,7 @@ class _Part(NamedTuple):
     scale: float
     unit: str
     spelled: bool
-    tail: str = ""  # letters after the digits that are no scale or unit
+    tail: str = ""  # an opener, or letters after the digits that are no scale or unit
 
 
 def find_amounts(text: str) -> list[Amount]:
@@ -85,7 +86,8 @@ def _part(word: str) -> _Part | None:
     unit = next((name for name in classes if name.isalpha()), unit)
     if figure:
         return _Part(number, step, scale, unit, False, "" if classes else word)
-    return _Part(max(numbers, default=None), step, scale, unit, True) if classes else None
+    tail = word if word in _OPENERS else ""
+    return _Part(max(numbers, default=None), step, scale, unit, True, tail) if classes else None
 
 
 def _continues(run: list[tuple[_Part, int, int]], gap: str, part: _Part) -> bool:
@@ -96,7 +98,7 @@ def _continues(run: list[tuple[_Part, int, int]], gap: str, part: _Part) -> bool
     if last.tail or len(run) > 12 or gap not in _JOINING:
         return False
     if part.number is None:
-        return not (part.unit in CURRENCIES and run[0][0].unit)
+        return not part.tail and not (part.unit in CURRENCIES and run[0][0].unit)
     if last.scale > 1:  # 2 lakh 50 thousand
         return gap != "-" and not part.tail and part.number * part.scale < last.scale
     if last.spelled and part.spelled:  # twenty five
@@ -124,7 +126,11 @@ def _amount(text: str, run: list[tuple[_Part, int, int]]) -> Iterator[Amount]:
             if place and not part.spelled and parts[place - 1].number is not None and not total:
                 lower, pending = [*lower, pending], 0.0
             pending, step = pending + part.number, part.step
-        scale = _SHORT_SCALES.get(part.tail, part.scale) if unit or part.tail == "k" else part.scale
+        scale = (
+            _SHORT_SCALES.get(part.tail, part.scale)
+            if unit or part.tail in ("k", "l")
+            else part.scale
+        )
         if scale > largest:
             total, largest = ((total + pending) or (part.number is None)) * scale, scale
             lower = [value * scale for value in lower]

@@ -12,6 +12,7 @@ from headsel.text.amounts import Amount, find_amounts
 
 _MOST_COMPARED = 200  # amounts whose surroundings are read
 _REACH = 4  # words
+_CONJUNCTIONS = frozenset({"and", "but", "while", "మరియు", "కాగా", "மற்றும்"})
 
 
 def check_numbers(headline: Passage, article: Passage) -> Iterator[Finding]:
@@ -111,6 +112,8 @@ def _beside(passage: Passage, amount: Amount, side: int) -> list[Term]:
     for place in (after if side > 0 else before)[1:]:
         if find_amounts(passage.words[place]):
             return words if side > 0 else []  # words between two amounts go with the first
+        if side < 0 and passage.terms[place].word in _CONJUNCTIONS:
+            break
         if passage.terms[place].content:
             words.append(passage.terms[place])
     return words

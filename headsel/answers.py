@@ -1,5 +1,6 @@
 """Articles in, and for each an answer out: in batches, in this process or in workers."""
 
+import re
 from collections import deque
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
@@ -17,6 +18,7 @@ from headsel.scorers.phrases.offering import Phrase, find_phrases
 from headsel.scorers.picking import Word, pick, to_words
 from headsel.text import tokens as tokenising
 from headsel.text.language import script_of
+from headsel.text.markup import has_markup
 from headsel.text.tokens import Tokens
 
 if TYPE_CHECKING:
@@ -25,13 +27,22 @@ if TYPE_CHECKING:
 
 BATCH_ARTICLES = 1000  # larger batches are no faster, and memory grows with them
 
+_MARKUP = Notice(
+    "markup",
+    "a text holds HTML tags or entities, which were read as words; "
+    "convert it first with headsel.text.to_plain_text",
+)
+# The first two bytes of an Indic or Arabic letter in UTF-8, each read as a Latin-1 character.
+_GARBLED = re.compile("(?:(?:à[¤-·]|[Ø-Û][\x80-\xbf]).{0,3}){3}")
+
 
 @dataclass(frozen=True, slots=True)
 class Answer:
     """What a selector says of one article. A list that was not asked for is empty.
 
     Attributes:
-        article: the article as it was read. A bare text has its number, from 1, as its id.
+        article: the article as it was read. A bare text has its number, from 1, as its id. For a
+            skipped record, it is empty and has an `error`.
         words: its headline words, best first.
         notices: what to know before trusting the answer.
         phrases: the names and amounts that hold those words, best first.
@@ -110,6 +121,10 @@ def _answer_batch(articles: list[Article], model: Model, request: Request) -> li
     picks = pick(model.scorer, batch)
     words = to_words(batch, picks, model.scorer.explain(batch, picks) if request.explain else None)
     notices = list(_script_notices(batch.tokens, model.lexicon.script))
+    for article, own in zip(articles, notices, strict=True):
+        texts = [] if article.converted else [article.body, *[article.headline] * request.check]
+        if any(map(has_markup, texts)):
+            own.append(_MARKUP)
     found: dict[str, list[Any]] = {"words": words, "notices": notices}
     if request.phrases:
         found["phrases"] = find_phrases(batch, picks)
@@ -130,7 +145,7 @@ def _answer_batch(articles: list[Article], model: Model, request: Request) -> li
         )
     if request.check:
         found["findings"] = [
-            checker.check(article.headline, request.max_chars)
+            [] if article.error else checker.check(article.headline, request.max_chars)
             for article, checker in zip(articles, checkers, strict=True)
         ]
     return [dict(zip(found, row, strict=True)) for row in zip(*found.values(), strict=True)]
@@ -139,12 +154,18 @@ def _answer_batch(articles: list[Article], model: Model, request: Request) -> li
 def _script_notices(tokens: Tokens, own: str) -> Iterator[list[Notice]]:
     """An article's script is judged by about nine words spread through it."""
     script = cache(lambda word: script_of(tokens.words[word]))
-    for start, end in pairwise(tokens.offsets.tolist()):
+    for text, (start, end) in zip(tokens.texts, pairwise(tokens.offsets.tolist()), strict=True):
         spread = tokens.ids[start : end : max(1, (end - start) // 9)].tolist()
         scripts = list(filter(None, map(script, spread)))
         found = max(scripts, key=scripts.count, default=own)
+        if not own or found == own:
+            yield []
+            continue
+        advice = "train a model on such articles with `headsel train`"
+        if _GARBLED.search(text):
+            advice = "it looks garbled, as when UTF-8 is decoded as Latin-1, so export it again"
         message = (
             f"this model learned from {own.title()} script, but an article is in {found.title()} "
-            "script, so expect poor words; train a model on such articles with `headsel train`"
+            f"script, so expect poor words; {advice}"
         )
-        yield [Notice("script", message)] if own and found != own else []
+        yield [Notice("script", message)]

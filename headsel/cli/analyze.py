@@ -1,10 +1,17 @@
 """`headsel analyze`: each word of a text, with its stem and whether it is a stop word."""
 
 import sys
+from typing import Any
 
 import click
 
 from headsel.cli.options import build_analyzer, column_options, format_option, input_articles
+from headsel.common.notices import Notice, log
+
+
+def _notify(notice: Notice) -> None:
+    if notice.kind != "no-body":  # a blank or a bare number is a fair thing to analyse
+        log(notice)
 
 
 @click.command()
@@ -24,7 +31,7 @@ def command(
     stop_words: str | None,
     output_format: str,
     files: tuple[str, ...],
-    **columns: str | None,
+    **columns: Any,
 ) -> None:
     """Show what preprocessing does to each word: its stem, and whether it is a stop word.
 
@@ -36,7 +43,8 @@ def command(
     from headsel.text.language import detect_language
 
     analyzer = build_analyzer(language, stop_words)
-    for place, article in enumerate(input_articles(files, **columns)):
+    articles = (a for a in input_articles(files, **columns, notify=_notify) if not a.error)
+    for place, article in enumerate(articles):
         tokens = analyzer.analyze(article.body)
         if output_format == "jsonl":
             for word, stem, stop, _, _ in tokens:

@@ -2,7 +2,7 @@
 
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -32,7 +32,7 @@ def command(
     rules: "Rules | None",
     output_format: str,
     files: tuple[str, ...],
-    **columns: str | None,
+    **columns: Any,
 ) -> None:
     """Hold headlines against their articles: numbers, negations, claims, conditions and names.
 
@@ -46,16 +46,25 @@ def command(
         raise click.UsageError("--headline is empty")
 
     def with_headline(article: Article) -> Article:
+        if article.error:
+            return article
         if headline is not None:
             return article._replace(headline=headline.strip())
         if not article.headline and _all_plain_text(files, columns["input_format"]):
             raise HeadselError("plain text has no headline column; give one with --headline TEXT")
         return article
 
-    found = answers(open_model(model), files, columns, with_headline, check=True, rules=rules)
-    sys.stdout.writelines(write_findings(with_caveat(found, output_format), output_format))
+    reading = columns | {"checks": headline is None}
+    found = answers(open_model(model), files, reading, with_headline, check=True, rules=rules)
+    found = with_caveat(found, output_format)
+    sys.stdout.writelines(write_findings(found, output_format, columns["skip_bad"]))
 
 
 def _all_plain_text(files: tuple[str, ...], input_format: str | None) -> bool:
     paths = files or [STANDARD_INPUT]
-    return all(Path(path).is_dir() or format_of(path, input_format) == "txt" for path in paths)
+    return all(
+        any(Path(path).rglob("*.txt"))
+        if Path(path).is_dir()
+        else format_of(path, input_format) == "txt"
+        for path in paths
+    )

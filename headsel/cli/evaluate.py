@@ -79,7 +79,9 @@ def command(
     @cache
     def every_row() -> list[str]:
         """With the rows that lack a headline, which `select` answers but nothing can score."""
-        return [] if is_standard_input(corpus) else [a.id for a in read_articles(corpus, **columns)]
+        if is_standard_input(corpus):
+            return []
+        return [a.id for a in read_articles(corpus, **columns, notify=lambda _: None)]
 
     articles = load_corpus(corpus, **columns)
     system: HeadlineSelector | Predictions

@@ -45,7 +45,7 @@ def shared_options(command: Callable[..., None]) -> Callable[..., None]:
 def arguments(options: dict[str, Any], load: Callable[..., Corpus] = load_corpus) -> dict[str, Any]:
     """A command's options as an experiment's keywords. Those not named here pass as they are."""
     rest = dict(options)
-    names = "headline_column", "body_column", "id_column", "input_format"
+    names = "headline_column", "body_column", "id_column", "input_format", "skip_bad"
     columns = {name: rest.pop(name) for name in names}
     rest["train"] = load(rest.pop("corpus"), **columns)
     if rest["test"] is not None:

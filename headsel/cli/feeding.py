@@ -76,14 +76,15 @@ def with_caveat(found: Iterable["Answer"], output_format: str) -> Iterator["Answ
         yield answer
 
 
-def article_batches(files: Sequence[str], **columns: str | None) -> Iterator[list[Article]]:
+def article_batches(files: Sequence[str], **columns: Any) -> Iterator[list[Article]]:
     """The same articles in batches, for the neural commands."""
     from headsel.answers import BATCH_ARTICLES, in_batches
 
-    return in_batches(_articles(files, columns), 1 if _is_feed(files, columns) else BATCH_ARTICLES)
+    articles = (article for article in _articles(files, columns) if not article.error)
+    return in_batches(articles, 1 if _is_feed(files, columns) else BATCH_ARTICLES)
 
 
-def _articles(files: Sequence[str], columns: Mapping[str, str | None]) -> Iterator[Article]:
+def _articles(files: Sequence[str], columns: Mapping[str, Any]) -> Iterator[Article]:
     """Standard output is flushed before any more is read, as a sender may wait for each answer."""
     articles: Iterable[Article] = input_articles(files, **columns)
     if not _is_feed(files, columns) and not sys.stdout.isatty():  # there, results show progress
@@ -93,7 +94,7 @@ def _articles(files: Sequence[str], columns: Mapping[str, str | None]) -> Iterat
         sys.stdout.flush()
 
 
-def _is_feed(files: Sequence[str], columns: Mapping[str, str | None]) -> bool:
+def _is_feed(files: Sequence[str], columns: Mapping[str, Any]) -> bool:
     """JSON Lines from a pipe is a feed, which is answered record by record."""
     return columns.get("input_format") == "jsonl" and any(map(_may_wait, files or [STANDARD_INPUT]))
 

@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
-from headsel.corpora import INPUT_FORMATS, Article, read_articles, read_text
+from headsel.corpora import INPUT_FORMATS, Article, read_text
+from headsel.corpora.loading import read_sources
 from headsel.corpora.streams import STANDARD_INPUT, StrPath
 
 if TYPE_CHECKING:
@@ -16,11 +17,14 @@ _Command = TypeVar("_Command", bound=Callable[..., Any])
 
 
 def column_options(command: _Command) -> _Command:
-    """Add `headline_column`, `body_column`, `id_column` and `input_format`.
+    """Add `headline_column`, `body_column`, `id_column`, `input_format` and `skip_bad`.
 
     They are the keywords of `load_corpus` and `input_articles`, so a command can take them as
     `**columns` and pass them on.
     """
+    command = click.option(
+        "--skip-bad", is_flag=True, help="Go on past records that can't be read, and count them."
+    )(command)
     command = click.option(
         "--input-format",
         type=click.Choice(INPUT_FORMATS, case_sensitive=False),
@@ -30,7 +34,7 @@ def column_options(command: _Command) -> _Command:
         command = click.option(
             f"--{role}-column",
             metavar="NAME",
-            help=f"The column that holds the {role}, if it has an unusual name.",
+            help=f"The column that holds the {role}, if its name is unusual; a.b is nested.",
         )(command)
     return command
 
@@ -88,10 +92,16 @@ def read_stop_words(path: StrPath) -> list[str]:
     return list(dict.fromkeys(filter(None, words)))
 
 
-def input_articles(files: Sequence[StrPath], **columns: Any) -> Iterator[Article]:
+def input_articles(
+    files: Sequence[StrPath],
+    headline_column: str | None = None,
+    body_column: str | None = None,
+    id_column: str | None = None,
+    input_format: str | None = None,
+    **options: Any,
+) -> Iterator[Article]:
     """The articles of each file in turn, or of standard input if there is no file."""
     if not files and sys.stdin.isatty():
         click.echo("Reading standard input; end it with Ctrl-D (Ctrl-Z on Windows).", err=True)
-    # Open them all first, so that a mistyped name is reported before any result is printed.
-    for articles in [read_articles(file, **columns) for file in files or [STANDARD_INPUT]]:
-        yield from articles
+    names = headline_column, body_column, id_column
+    yield from read_sources(files or [STANDARD_INPUT], names, input_format, **options)

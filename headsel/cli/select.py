@@ -1,6 +1,7 @@
 """`headsel select`: headline words for each article, written as the articles are read."""
 
 import sys
+from typing import Any
 
 import click
 
@@ -31,7 +32,7 @@ def command(
     jobs: int,
     cluster: str | None,
     files: tuple[str, ...],
-    **columns: str | None,
+    **columns: Any,
 ) -> None:
     """Pick headline words for articles, with the names and amounts that hold them.
 
@@ -45,4 +46,5 @@ def command(
         found = answers(
             selector, files, columns, k=k, explain=explain, phrases=True, jobs=jobs, client=client
         )
-        sys.stdout.writelines(write_selections(found, output_format, explain, selector.language_))
+        language, errors = selector.language_, columns["skip_bad"]
+        sys.stdout.writelines(write_selections(found, output_format, explain, language, errors))

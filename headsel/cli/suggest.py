@@ -1,7 +1,7 @@
 """`headsel suggest`: draft headlines for each article."""
 
 import sys
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -45,7 +45,7 @@ def command(
     rules: "Rules | None",
     output_format: str,
     files: tuple[str, ...],
-    **columns: str | None,
+    **columns: Any,
 ) -> None:
     """Draft headlines from each article's own statements, for an editor to check and finish.
 
@@ -58,4 +58,6 @@ def command(
         selector, files, columns, phrases=phrases, drafts=n, max_chars=max_chars, rules=rules
     )
     found = with_caveat(found, output_format)
-    sys.stdout.writelines(write_drafts(found, output_format, selector.language_))
+    sys.stdout.writelines(
+        write_drafts(found, output_format, selector.language_, columns["skip_bad"])
+    )

@@ -1,17 +1,18 @@
 """Records become articles: find the columns, and read their cells as text."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
-from itertools import chain, islice
-from typing import NamedTuple
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import cache, lru_cache
+from typing import Any, NamedTuple, Self
 
 from headsel.common import limits
 from headsel.common.notices import Notice
-from headsel.corpora.cells import as_text
+from headsel.corpora.cells import as_label, as_text, is_list, listed
 from headsel.corpora.columns import Columns
-from headsel.corpora.records import Record
-from headsel.corpora.streams import check_length
+from headsel.corpora.records import BadRecord, Record, listing
+from headsel.corpora.streams import NOT_TEXT, check_length
 from headsel.errors import HeadselError
+from headsel.text.markup import to_plain_text
 
 # JSON records may leave keys out, so a column is missing only if this many records lack it.
 _RECORDS_SEARCHED = 1000
@@ -19,47 +20,109 @@ _QUESTION_MARKS = (
     "the text is mostly question marks, as when Excel saves Telugu as plain CSV; "
     'save the original as "CSV UTF-8" or as .xlsx'
 )
+# What a table's totals and units rows have in the body's place: "1,204", "(words)".
+_NO_BODY = re.compile(r"[\d\s.,%+\-–—₹$]*+|\s*+[(\[][^\s()\[\]]{1,12}[)\]]\s*+")
 
 
-class Article(NamedTuple):
-    """One article. A headline or body that the source lacks is an empty string."""
-
+class _Fields(NamedTuple):
     id: str
     headline: str
     body: str
 
 
+class Article(_Fields):
+    """One article: (id, headline, body). What the source lacks is an empty string.
+
+    What reading found out is in attributes, which are no part of the tuple.
+
+    Attributes:
+        references: every headline that the record gave, if it gave several.
+        converted: whether markup was removed from the body.
+        numbered: whether the id is only the record's number.
+        error: why a record could not be read. It is then an empty article, from `place`.
+    """
+
+    references: tuple[str, ...] = ()
+    converted: bool = False
+    numbered: bool = False
+    error: str = ""
+    place: str = ""
+
+    def _replace(self, **changes: str) -> Self:
+        changed = super()._replace(**changes)
+        vars(changed).update(vars(self))
+        return changed
+
+
+def has_body(body: str) -> bool:
+    """Whether it is more than a blank, a total or a unit."""
+    return not _NO_BODY.fullmatch(body)
+
+
 def to_articles(
-    records: Iterable[Record], columns: Columns, source: str, *, headlines: bool, opens: bool = True
+    records: Iterable[Record],
+    columns: Columns,
+    source: str,
+    *,
+    headlines: bool,
+    checks: bool = False,
+    opens: bool = True,
 ) -> Iterator[Article]:
-    """One article a record.
+    """One article a record. One that can't be read has an `error`, for `faults` to act on.
 
     Records that open a source must show a column for the body, for any role that the user named,
-    and with `headlines` for the headline.
+    and with `headlines` for the headline. Only with that or `checks` can a headline fail a record.
     """
-    needed = ["body", *(["headline"] if headlines else []), *columns.given]
+    records = (
+        r if isinstance(r, BadRecord) else Record(r.place, columns.reach(r.fields)) for r in records
+    )
     if opens:
+        needed = ["body", *(["headline"] if headlines else []), *columns.given]
         records = _with_columns(records, columns, needed, source)
-    place = source
+    place, uses_headline = source, headlines or checks
 
     @lru_cache(maxsize=1024)
     def column(role: str, names: tuple[str, ...]) -> str | None:
         try:
             return columns.find(role, names, place)
         except HeadselError:
-            if role == "headline" and role not in needed:
+            if role == "headline" and not uses_headline and role not in columns.given:
                 return None  # not worth a refusal where no headline is needed
             raise
 
+    @cache
+    def leave_out(name: str) -> None:
+        if headlines:
+            cause = "as it holds no list of headlines"
+            columns.notify(Notice("column", f"{place}: not reading {listing([name])}, {cause}"))
+
+    further = lru_cache(maxsize=1024)(columns.references)
     for number, record in enumerate(records, 1):
-        place, names = record.place, tuple(record.fields)
-        id_key, headline_key, body_key = (column(role, names) for role in Article._fields)
-        body = _text(record, body_key)
-        if number == 1 and body.count("?") > max(10, len(body) / 2):
-            columns.notify(Notice("encoding", f"{place}: {_QUESTION_MARKS}"))
-        yield Article(
-            _text(record, id_key).strip() or str(number), _text(record, headline_key).strip(), body
-        )
+        place, fields, names, label = record.place, record.fields, tuple(record.fields), ""
+        if opens and not isinstance(record, BadRecord):
+            for role in Article._fields:  # a doubt over the first one's columns is the file's fault
+                column(role, names)
+            opens = False
+        try:
+            if (id_key := column("id", names)) is not None:
+                label = as_label(fields[id_key])
+            if isinstance(record, BadRecord):
+                raise HeadselError(record.error)
+            main = column("headline", names)
+            titles = _headlines(record, main, further(names), uses_headline, leave_out)
+            key = column("body", names)
+            given = "" if key is None else _text(fields[key], key, place)
+        except HeadselError as error:
+            article = Article(label or str(number), "", "")
+            article.error, article.place = str(error), place
+        else:
+            if number == 1 and given.count("?") > max(10, len(given) / 2):
+                columns.notify(Notice("encoding", f"{place}: {_QUESTION_MARKS}"))
+            article = Article(label or str(number), "".join(titles[:1]), to_plain_text(given))
+            article.converted = article.body != given
+            article.references = titles if len(titles) > 1 else ()
+        article.numbered = not label
+        yield article
 
 
 def _with_columns(
@@ -67,26 +130,65 @@ def _with_columns(
 ) -> Iterator[Record]:
     """The same records, once the opening ones have shown a column for each role."""
     records = iter(records)
-    opening, names = [], dict[str, None]()
+    opening, names = list[Record](), dict[str, None]()
     lacking: list[str] = []
-    for record in islice(records, _RECORDS_SEARCHED):
+    for record in records:
+        if isinstance(record, BadRecord) and not opening:
+            yield record
+            continue
         opening.append(record)
         names.update(dict.fromkeys(record.fields))
-        found = columns.roles(record.fields)
+        found = columns.filled(record.fields)
         lacking = [role for role in lacking or roles if role not in found]
-        if not lacking:
+        if not lacking or len(opening) == _RECORDS_SEARCHED:
             break
     if lacking:
         raise columns.missing(lacking[0], names, source)
-    return chain(opening, records)
+    yield from opening
+    yield from records
 
 
-def _text(record: Record, column: str | None) -> str:
-    if column is None:
-        return ""
+def _headlines(
+    record: Record,
+    main: str | None,
+    further: Sequence[str],
+    used: bool,
+    leave_out: Callable[[str], None],
+) -> tuple[str, ...]:
+    """Each distinct headline of a record, its own first."""
+    found: dict[str, None] = {}
+    for column in ([] if main is None else [main]) + list(further):
+        value = listed(record.fields[column])
+        if column != main and any(found) and _cites(value, column):
+            leave_out(column)
+            continue
+        try:
+            for item in value if is_list(value) else [value]:
+                found[to_plain_text(_text(item, column, record.place)).strip()] = None
+        except HeadselError:
+            if used:
+                raise
+    return tuple(filter(None, found))
+
+
+def _cites(value: Any, column: str) -> bool:
+    """Whether a `references` column holds the article's sources, and not more headlines."""
+    if not is_list(value):
+        return bool(as_label(value)) and not any(map(str.isdecimal, column))
+    return any(
+        isinstance(item, Mapping) or str(item).startswith(("http://", "https://")) for item in value
+    )
+
+
+def _text(value: Any, column: str, place: str) -> str:
     try:
-        text = as_text(record.fields[column])
+        text = as_text(value)
+    except UnicodeError as error:
+        raise HeadselError(f"{place}: {NOT_TEXT}") from error
     except (ValueError, RecursionError) as error:
-        raise HeadselError(f"{record.place}: '{column}' does not hold text: {error}") from error
-    check_length(len(text), limits.MAX_ARTICLE_CHARACTERS, record.place)
+        problem = f"{place}: '{column}' does not hold text: {error}"
+        if isinstance(value, Mapping):
+            problem += f" (its fields: {listing(value, 5)}; name one as {column}.FIELD)"
+        raise HeadselError(problem) from error
+    check_length(len(text), limits.MAX_ARTICLE_CHARACTERS, place)
     return text

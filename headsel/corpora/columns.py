@@ -1,10 +1,15 @@
 """Which columns hold the headline, the body and the id."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+from functools import lru_cache
+from typing import Any
 
 from headsel.common.notices import Notice, Notify, log
+from headsel.corpora.cells import is_list
 from headsel.corpora.records import listing
+from headsel.corpora.streams import NOT_TEXT, UNDECODED
 from headsel.errors import HeadselError
 
 _IGNORED = re.compile(r"[\s_.:*\-\u200b-\u200f\ufeff]+")
@@ -21,11 +26,13 @@ _USUAL_NAMES = {
     "headline": [
         _tier("headline"),
         _tier("headline headlines title titles heading headings శీర్షిక హెడ్లైన్", _OWNERS),
+        _tier("titlerendered"),
     ],
     "body": [
         _tier("body"),
         _tier("body bodies text texts content contents bodytext fulltext maintext", _OWNERS),
         _tier("article articles story news newsarticle వార్త కథనం"),
+        _tier("contentrendered"),
     ],
     "id": [
         _tier("id"),
@@ -34,13 +41,37 @@ _USUAL_NAMES = {
         _tier("sno slno srno serialno"),
     ],
 }
+# Columns of further headlines for the same article: "headline-2", or a list of them.
+_REFERENCE = re.compile(r"(?:headline|title|heading|reference|శీర్షిక)(\d{1,2})|references")
 # A row that names a body is likelier to be the header than one that names everything else.
 _WEIGHTS = {"body": 4, "headline": 2, "id": 1}
 
 
 def _plain(name: object) -> str:
     """A column's name without case, spaces or joining signs: "Article_Text" is "articletext"."""
-    return _IGNORED.sub("", str(name)[:_LONGEST_NAME]).casefold()
+    return _folded(str(name)[:_LONGEST_NAME])
+
+
+@lru_cache(maxsize=4096)
+def _folded(name: str) -> str:
+    return _IGNORED.sub("", name).casefold()
+
+
+def _follow(value: Any, path: Sequence[str]) -> Any:
+    """What a dotted name leads to, or KeyError. In a list, it leads into each item."""
+    for place, step in enumerate(path):
+        if is_list(value) and step.isdecimal() and int(step) < len(value):
+            value = value[int(step)]
+        elif is_list(value):
+            items = (item for item in value if isinstance(item, Mapping) and step in item)
+            if found := [_follow(item, path[place:]) for item in items]:
+                return found
+            raise KeyError(step)
+        elif isinstance(value, Mapping):
+            value = value[step if step in value else {_plain(k): k for k in value}[_plain(step)]]
+        else:
+            raise KeyError(step)
+    return value
 
 
 class Columns:
@@ -68,12 +99,42 @@ class Columns:
             else [tier - taken for tier in tiers]
             for role, tiers in _USUAL_NAMES.items()
         }
+        self._paths = {role: name.split(".") for role, name in self.given.items() if "." in name}
         self._announced: set[tuple[str, str]] = set()
 
     def roles(self, names: Iterable[object]) -> set[str]:
-        """The roles that these names could fill."""
+        """The roles that these names could fill, themselves or by a field nested in them."""
         plain = {_plain(name) for name in names}
-        return {role for role, tiers in self._tiers.items() if any(plain & t for t in tiers)}
+        nested = {role for role, path in self._paths.items() if _plain(path[0]) in plain}
+        return nested | self.filled(plain)
+
+    def filled(self, names: Iterable[object]) -> set[str]:
+        """The roles that these very names could fill."""
+        plain = {_plain(name) for name in names}
+        found = {role for role, tiers in self._tiers.items() if any(plain & t for t in tiers)}
+        return found | {"headline"} if "headline" not in found and self.references(plain) else found
+
+    def references(self, names: Iterable[str]) -> list[str]:
+        """The numbered headline columns in order, then any list of references."""
+        if "headline" in self.given:
+            return []
+        taken = set(map(_plain, self.given.values()))
+        matches = ((_REFERENCE.fullmatch(_plain(name)), name) for name in names)
+        ranks = {name: int(m[1] or 100) for m, name in matches if m and m[0] not in taken}
+        return sorted(ranks, key=ranks.__getitem__)
+
+    def reach(self, fields: Mapping[str, Any]) -> Mapping[str, Any]:
+        """The fields, with what dotted names lead to, and WordPress's {"rendered": …} opened."""
+        reached = {
+            name: value["rendered"]
+            for name, value in fields.items()
+            if isinstance(value, dict) and "rendered" in value
+        }
+        for role, path in self._paths.items():
+            if self.given[role] not in fields:
+                with suppress(KeyError):
+                    reached[self.given[role]] = _follow(fields, path)
+        return {**fields, **reached} if reached else fields
 
     def score(self, names: Iterable[object]) -> int:
         """How much these names look like an article's columns; 0 for not at all."""
@@ -100,6 +161,9 @@ class Columns:
 
     def missing(self, role: str, names: Iterable[str], source: str) -> HeadselError:
         """The error for a source that has no column for a role."""
+        names = list(names)
+        if any(UNDECODED in str(name) for name in names):
+            return HeadselError(f"{source}: its header is {NOT_TEXT}")
         if role in self.given:
             cause, fix = f"column '{self.given[role]}'", "correct"
         else:

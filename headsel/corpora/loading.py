@@ -1,17 +1,19 @@
-"""The two ways in: a whole corpus to learn from, or a stream of articles to select for."""
+"""The ways in: a whole corpus to learn from, a stream of articles to select for, or bare rows."""
 
 import os
-from collections.abc import Iterable, Iterator, Mapping
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias, TypeGuard
 
 from headsel.common.notices import Notice, Notify, log
-from headsel.corpora.articles import Article, to_articles
+from headsel.corpora.articles import Article, has_body, to_articles
 from headsel.corpora.columns import Columns
 from headsel.corpora.corpus import Corpus
+from headsel.corpora.faults import BadRecords, sound_records
 from headsel.corpora.formats.memory import read_objects
 from headsel.corpora.named import NAMED_CORPORA
-from headsel.corpora.records import listing
+from headsel.corpora.records import Record, listing
 from headsel.corpora.sources import read_path
 from headsel.corpora.streams import StrPath, display_name, is_standard_input
 from headsel.errors import HeadselError
@@ -29,14 +31,16 @@ def load_corpus(
     body_column: str | None = None,
     id_column: str | None = None,
     input_format: str | None = None,
+    skip_bad: bool = False,
     notify: Notify = log,
 ) -> Corpus:
-    """Load a named corpus, a file, a folder of text files, a DataFrame or a list of dicts.
+    """Load a named corpus, a file, a folder, a DataFrame or a list of dicts.
 
     Columns are found by their usual names unless given, and the format by the file's extension.
-    Rows with no headline or no body are skipped, and counted in one notice. A named corpus that
-    is neither on disk nor reachable raises `CorpusUnavailable`. Each `Notice` is passed to
-    `notify`, which by default logs it.
+    Markup becomes plain text. Rows with no headline or no body are skipped, and counted in one
+    notice; so, with `skip_bad`, are records that can't be read. A named corpus that is neither on
+    disk nor reachable raises `CorpusUnavailable`. Each `Notice` is passed to `notify`, which by
+    default logs it.
 
     >>> load_corpus([{"Title": "Rain floods the city", "Text": "It rained all night."}]).headlines
     ['Rain floods the city']
@@ -48,14 +52,15 @@ def load_corpus(
     if isinstance(source, str):
         check_exists(source)
     columns = Columns(headline_column, body_column, id_column, notify)
-    kept, skipped = [], []
-    for article in source_articles(source, columns, input_format, headlines=True):
-        if article.headline and article.body.strip():
+    kept, skipped, bad = [], [], BadRecords(skip_bad)
+    for article in bad.drop(source_articles(source, columns, input_format, headlines=True)):
+        if article.headline and has_body(article.body):
             kept.append(article)
         else:
             skipped.append(article.id)
+    bad.report(notify)
     if not kept:
-        raise no_articles(source, len(skipped))
+        raise no_articles(source, len(skipped), bad.count)
     if skipped:
         message = (
             f"{_describe(source)}: skipped {len(skipped)} of {len(skipped) + len(kept)} rows "
@@ -63,7 +68,10 @@ def load_corpus(
         )
         notify(Notice("skipped-rows", message))
     ids, headlines, bodies = map(list, zip(*kept, strict=True))
-    return Corpus(name=_name(source), ids=ids, headlines=headlines, bodies=bodies)
+    references = [article.references or (article.headline,) for article in kept]
+    return Corpus(
+        name=_name(source), ids=ids, headlines=headlines, bodies=bodies, references=references
+    )
 
 
 def read_articles(
@@ -73,32 +81,109 @@ def read_articles(
     body_column: str | None = None,
     id_column: str | None = None,
     input_format: str | None = None,
+    skip_bad: bool = False,
     notify: Notify = log,
 ) -> Iterator[Article]:
     """Every article of a source, in order, read only as fast as it is consumed.
 
     Takes what `load_corpus` takes, but needs no headlines and skips nothing. A text file, or "-"
-    for standard input, is one article that is all body.
+    for standard input, is one article that is all body. With `skip_bad`, a record that can't be
+    read is an empty article with an `error`.
 
     >>> list(read_articles([{"text": "It rained."}, {"id": "007", "text": None}]))
     [Article(id='1', headline='', body='It rained.'), Article(id='007', headline='', body='')]
     """
-    if isinstance(source, Corpus) or is_named(source):
-        corpus = load_corpus(source, notify=notify)
-        return map(Article, corpus.ids, corpus.headlines, corpus.bodies)
-    columns = Columns(headline_column, body_column, id_column, notify)
-    return source_articles(source, columns, input_format, headlines=False)
+    names = headline_column, body_column, id_column
+    return read_sources([source], names, input_format, skip_bad=skip_bad, notify=notify)
+
+
+def read_records(
+    path: StrPath,
+    input_format: str | None = None,
+    *,
+    key_column: str | None = None,
+    skip_bad: bool = False,
+    notify: Notify = log,
+) -> Iterator[Record]:
+    """The rows of a file as they stand, each with its place.
+
+    Numbers in text formats stay text. A table's header is the row that names an article's
+    columns; for other tables, `key_column` names a column to recognise it by. With `skip_bad`,
+    rows that can't be read are left out, and counted in one notice.
+    """
+    columns = Columns(body=key_column, notify=notify)
+    rows = read_path(path, input_format, columns, first_line_is_headline=False, every_column=True)
+    return sound_records(rows, skip_bad, notify)
+
+
+def read_sources(
+    sources: Sequence[Source],
+    names: tuple[str | None, str | None, str | None],
+    input_format: str | None,
+    *,
+    skip_bad: bool = False,
+    checks: bool = False,
+    notify: Notify = log,
+) -> Iterator[Article]:
+    """`read_articles` of each source in turn, with ids that tell the sources apart.
+
+    `names` are the headline, body and id columns. With `checks`, the headlines will be used.
+    """
+
+    def opened(source: Source) -> Iterator[Article]:
+        if isinstance(source, Corpus) or is_named(source):
+            corpus = load_corpus(source, notify=notify)
+            return map(Article, corpus.ids, corpus.headlines, corpus.bodies)
+        columns = Columns(*names, notify)
+        return source_articles(source, columns, input_format, headlines=False, checks=checks)
+
+    def read(readers: list[Iterator[Article]]) -> Iterator[Article]:
+        bad, shared = BadRecords(skip_bad), Counter(map(_name, sources))
+        for source, articles in zip(sources, readers, strict=True):
+            path, name = _describe(source), _name(source)
+            for article in _noting_gaps(bad.watch(articles), path, notify):
+                if article.numbered and len(sources) > 1:
+                    yield article._replace(id=f"{path}:{article.id}")
+                elif article.id == name and shared[name] > 1:
+                    yield article._replace(id=path)
+                else:
+                    yield article
+        bad.report(notify)
+
+    # Open them all first, so that a mistyped name is reported before any result is printed.
+    return read(list(map(opened, sources)))
+
+
+def _noting_gaps(articles: Iterable[Article], source: str, notify: Notify) -> Iterator[Article]:
+    """The same articles, and then a notice if there were none, or some had no body."""
+    total = lacking = 0
+    ids: list[str] = []
+    for article in articles:
+        total += 1
+        if not article.error and not has_body(article.body):
+            lacking, ids = lacking + 1, [*ids, article.id][:4]
+        yield article
+    if not total:
+        notify(Notice("empty", f"{source} has 0 articles: it is empty, or has only a header"))
+    elif lacking:
+        count = f"{lacking:,} of {total:,} records {'has' if lacking == 1 else 'have'}"
+        notify(Notice("no-body", f"{source}: {count} no body (id {listing(ids, most=3)})"))
 
 
 def source_articles(
-    source: Source, columns: Columns, input_format: str | None, *, headlines: bool
+    source: Source,
+    columns: Columns,
+    input_format: str | None,
+    *,
+    headlines: bool,
+    checks: bool = False,
 ) -> Iterator[Article]:
-    """The articles of a path or of objects, which with `headlines` must have a column for them."""
+    """`to_articles` of a path or of objects."""
     if isinstance(source, str | os.PathLike):
         records = read_path(source, input_format, columns, first_line_is_headline=headlines)
     else:
         records = read_objects(source, columns)
-    return to_articles(records, columns, _describe(source), headlines=headlines)
+    return to_articles(records, columns, _describe(source), headlines=headlines, checks=checks)
 
 
 def is_named(source: object) -> TypeGuard[str]:
@@ -114,9 +199,11 @@ def check_exists(source: StrPath) -> None:
         )
 
 
-def no_articles(source: Source, skipped: int) -> HeadselError:
+def no_articles(source: Source, skipped: int, bad: int = 0) -> HeadselError:
     """The error for a source with nothing to learn from."""
     cause = f"each of its {skipped:,} rows lacks a headline or a body" if skipped else "it is empty"
+    if bad:
+        cause = f"{bad:,} of its records can't be read, and {skipped:,} lack a headline or a body"
     return HeadselError(f"{_describe(source)} has no articles: {cause}")
 
 

@@ -1,7 +1,8 @@
 """Parts of corpus files, which a worker can read for itself."""
 
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from pathlib import Path
@@ -11,6 +12,7 @@ from headsel.common import limits
 from headsel.common.notices import Notify, log
 from headsel.corpora.articles import Article, to_articles
 from headsel.corpora.columns import Columns
+from headsel.corpora.faults import BadRecords
 from headsel.corpora.formats.json_records import line_records
 from headsel.corpora.loading import source_articles
 from headsel.corpora.sources import format_of
@@ -57,21 +59,27 @@ class Part:
         return [replace(self, start=a, end=b) for a, b in pairwise([*bounds, total]) if a < b]
 
     def articles(self, notify: Notify = log) -> Iterator[Article]:
+        """With the option `skip_bad`, a bad record is an article with an `error`."""
+        return BadRecords(self.options.get("skip_bad", False)).watch(self._read(notify))
+
+    def _read(self, notify: Notify) -> Iterable[Article]:
         given = {role: self.options.get(f"{role}_column") for role in Article._fields}
         columns = Columns(**given, notify=notify)
         if self.end is None:
             input_format = self.options.get("input_format")
             return source_articles(self.path, columns, input_format, headlines=True)
-        try:
-            return iter(self._read_range(self.end, columns, first_line=1))
-        except HeadselError:  # only a message needs true line numbers, which cost a scan
-            return iter(self._read_range(self.end, columns, first_line=1 + self._lines_before()))
+        with suppress(HeadselError):
+            articles = self._read_range(self.end, columns, first_line=1)
+            if not self.start or not any(article.error for article in articles):
+                return articles
+        # Only a message needs true line numbers, which cost a scan.
+        return self._read_range(self.end, columns, first_line=1 + self._lines_before())
 
     def _read_range(self, end: int, columns: Columns, first_line: int) -> list[Article]:
         with Path(self.path).open("rb") as file:
             file.seek(self.start)
-            text = decode([file.read(end - self.start)], self.path, first_line)
-        lines = split_lines(text, self.path, limits.MAX_ROW_CHARACTERS)
+            text = decode([file.read(end - self.start)], self.path, first_line, lenient=True)
+        lines = split_lines(text, self.path, limits.MAX_ROW_CHARACTERS, lenient=True)
         records = line_records(enumerate(lines, first_line), self.path)
         # The file's opening must show its columns. After it, any run of records may lack one.
         return list(to_articles(records, columns, self.path, headlines=True, opens=not self.start))

@@ -1,5 +1,6 @@
 """A file's bytes as text, piece by piece and within the size limits."""
 
+import codecs
 import gzip
 import io
 import os
@@ -16,6 +17,13 @@ from headsel.errors import HeadselError
 
 StrPath = str | os.PathLike[str]
 STANDARD_INPUT = "-"
+
+# A lenient reading leaves these where it failed, so that only the record which needs that part is
+# lost. They are two low surrogates in a row, which no decoded text holds.
+UNDECODED = "\udcff\udcff"
+LONG_LINE = "\udcfe\udcfe"
+NOT_TEXT = "not valid UTF-8 text; save the file as UTF-8"
+codecs.register_error("headsel.mark", lambda error: (UNDECODED, error.end))
 
 _CHUNK_BYTES = 2**16
 _GZIP_MAGIC = b"\x1f\x8b"
@@ -38,17 +46,24 @@ def read_text(path: StrPath) -> str:
     return join_text(read_chunks(path), display_name(path), limits.MAX_ARTICLE_CHARACTERS)
 
 
-def read_chunks(path: StrPath) -> Iterator[str]:
+def read_chunks(path: StrPath, *, lenient: bool = False) -> Iterator[str]:
     """The text of a file, or of standard input for "-", as it arrives."""
-    return decode(_read_bytes(path), display_name(path))
+    return decode(_read_bytes(path), display_name(path), lenient=lenient)
 
 
-def decode(pieces: Iterable[bytes], name: str, line: int = 1) -> Iterator[str]:
-    r"""UTF-8, or what a byte order mark says, with every line break as "\n"."""
+def decode(
+    pieces: Iterable[bytes], name: str, line: int = 1, *, lenient: bool = False
+) -> Iterator[str]:
+    r"""UTF-8, or what a byte order mark says, with every line break as "\n".
+
+    A bad byte is an error, or with `lenient` becomes `UNDECODED`.
+    """
     advice = "save the file as UTF-8, or give its format with --input-format if it is not text"
     newlines = io.IncrementalNewlineDecoder(None, translate=True)
     try:
-        chunks, _ = webencodings.iter_decode(pieces, "utf-8", errors="strict")
+        chunks, _ = webencodings.iter_decode(
+            pieces, "utf-8", "headsel.mark" if lenient else "strict"
+        )
         for chunk in chunks:
             text = newlines.decode(chunk)
             if line == 1 and _NUL_AT_START.match(text):
@@ -73,27 +88,42 @@ def join_text(chunks: Iterable[str], name: str, limit: int) -> str:
     return "".join(kept)
 
 
-def split_lines(chunks: Iterable[str], name: str, limit: int) -> Iterator[str]:
-    """Each line, without its line break, as soon as it is whole."""
+def split_lines(
+    chunks: Iterable[str], name: str, limit: int, *, lenient: bool = False
+) -> Iterator[str]:
+    """Each line, without its line break, as soon as it is whole.
+
+    One is an error as soon as it passes `limit`, or with `lenient` becomes `LONG_LINE`.
+    """
     unfinished: list[str] = []
     size, number = 0, 1
     for chunk in chunks:
-        *lines, rest = chunk.split("\n")
-        size += len(lines[0] if lines else rest)
-        check_length(size, limit, f"{name}, line {number}")
+        first, *lines = chunk.split("\n")
+        if size <= limit:
+            unfinished.append(first)
+            size += len(first)
+            if not lenient:
+                check_length(size, limit, f"{name}, line {number}")
+            elif size > limit:
+                yield LONG_LINE
         if lines:
-            lines[0] = "".join([*unfinished, lines[0]])
-            unfinished, size, number = [], len(rest), number + len(lines)
-            yield from lines
-        unfinished.append(rest)
-    if size:
+            if size <= limit:
+                yield "".join(unfinished)
+            yield from lines[:-1]
+            unfinished, size, number = lines[-1:], len(lines[-1]), number + len(lines)
+    if 0 < size <= limit:
         yield "".join(unfinished)
 
 
 def check_length(characters: int, limit: int, place: str) -> None:
     """Refuse text that is longer than its limit."""
     if characters > limit:
-        raise HeadselError(f"{place}: longer than the limit of {limit:,} characters; split it up")
+        raise HeadselError(f"{place}: {too_long(limit)}")
+
+
+def too_long(limit: int) -> str:
+    """What messages say of text past its limit."""
+    return f"longer than the limit of {limit:,} characters; split it up"
 
 
 def check_expansion(expanded: int, stored: int, name: str) -> None:

@@ -1,7 +1,7 @@
 """Counting corpus files without ever holding their text."""
 
 import os
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 from pathlib import Path
@@ -10,6 +10,8 @@ from typing import Any, NamedTuple
 from headsel.common.notices import Notice, Notify, log
 from headsel.common.progress import track
 from headsel.corpora import Article, parts, read_articles
+from headsel.corpora.articles import has_body
+from headsel.corpora.faults import BadRecords
 from headsel.corpora.loading import check_exists, is_named, no_articles
 from headsel.corpora.parts import Part
 from headsel.corpora.streams import StrPath, display_name, is_standard_input
@@ -24,6 +26,7 @@ class _Counted(NamedTuple):
     tally: Tally
     skipped: int
     notices: list[Notice]
+    bad: BadRecords
 
 
 def tally_files(
@@ -38,21 +41,27 @@ def tally_files(
         for source in sources:
             check_exists(source)
     skipped: Counter[str] = Counter()
+    bad = defaultdict[int, BadRecords](lambda: BadRecords(skip=True))  # of each source
+    all_bad = BadRecords(skip=True)
 
     def tallies(results: Iterable[_Counted]) -> Iterator[Tally]:
         for source, counted in groupby(results, lambda result: result.source):
             name, kept = display_name(sources[source]), 0
-            for _, tally, dropped, notices in counted:
+            for _, tally, dropped, notices, met in counted:
+                bad[source].add(met)
                 for notice in notices:
                     notify(notice)
                 kept, skipped[name] = kept + len(tally), skipped[name] + dropped
                 if len(tally):
                     yield tally
+            all_bad.add(bad[source])
             if not kept:
-                raise no_articles(name, skipped[name])
+                all_bad.report(notify)
+                raise no_articles(name, skipped[name], bad[source].count)
 
-    results = workers.map(_count, _shards(sources, workers, options, notify), strip_tags)
+    results = workers.map(_count, _shards(sources, workers, options, bad, notify), strip_tags)
     tally = join(track(tallies(results), "Counting", size=len))
+    all_bad.report(notify)
     if total := skipped.total():
         where = ", ".join(f"{count:,} in {name}" for name, count in skipped.most_common(3) if count)
         more = ", …" if len(+skipped) > 3 else ""
@@ -62,7 +71,11 @@ def tally_files(
 
 
 def _shards(
-    sources: Sequence[StrPath], workers: Workers, options: Mapping[str, Any], notify: Notify
+    sources: Sequence[StrPath],
+    workers: Workers,
+    options: Mapping[str, Any],
+    bad: Mapping[int, BadRecords],
+    notify: Notify,
 ) -> Iterator[tuple[int, Part | Texts]]:
     """Parts for the workers to read where that can keep them all busy, else texts read here."""
     for place, source in enumerate(sources):
@@ -78,7 +91,7 @@ def _shards(
         else:
             whole = Part(os.fspath(source), options)
             articles = read_articles(source, notify=notify) if named else whole.articles(notify)
-            yield from ((place, texts) for texts in _texts(articles))
+            yield from ((place, texts) for texts in _texts(bad[place].drop(articles)))
 
 
 def _texts(articles: Iterable[Article]) -> Iterator[Texts]:
@@ -90,18 +103,19 @@ def _texts(articles: Iterable[Article]) -> Iterator[Texts]:
 
 def _count(shard: tuple[int, Part | Texts], strip_tags: bool) -> _Counted:
     source, content = shard
-    skipped = 0
+    skipped, bad = 0, BadRecords(skip=True)
 
     def tally(texts: Texts) -> Tally:
         nonlocal skipped
-        whole = [pair for pair in zip(*texts, strict=True) if all(map(str.strip, pair))]
+        pairs = zip(*texts, strict=True)
+        whole = [(body, title) for body, title in pairs if has_body(body) and title.strip()]
         skipped += len(texts.bodies) - len(whole)
         headlines = [strip_tag(headline) if strip_tags else headline for _, headline in whole]
         return tally_shard(Texts([body for body, _ in whole], headlines))
 
     if isinstance(content, Texts):
-        return _Counted(source, tally(content), skipped, [])
+        return _Counted(source, tally(content), skipped, [], bad)
     notices: list[Notice] = []
-    counted = join(map(tally, _texts(content.articles(notices.append))))
+    counted = join(map(tally, _texts(bad.drop(content.articles(notices.append)))))
     # A later part would only repeat the first one's notices.
-    return _Counted(source, counted, skipped, [] if content.start else notices)
+    return _Counted(source, counted, skipped, [] if content.start else notices, bad)

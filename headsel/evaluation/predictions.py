@@ -11,7 +11,7 @@ from headsel.common import limits
 from headsel.corpora.cells import as_text
 from headsel.corpora.columns import Columns
 from headsel.corpora.formats import delimited
-from headsel.corpora.records import Record, listing
+from headsel.corpora.records import BadRecord, Record, listing
 from headsel.corpora.sources import read_path
 from headsel.corpora.streams import (
     StrPath,
@@ -162,6 +162,9 @@ def _from_records(
     records: Iterator[Record], columns: _PredictionColumns, id_column: str | None, source: str
 ) -> Predictions:
     rows = list(records)
+    for row in rows:
+        if isinstance(row, BadRecord):
+            raise HeadselError(row.error)
     if not rows:
         raise HeadselError(f"{source} has no predictions: it is empty, or has only a header")
     names = list(dict.fromkeys(name for row in rows for name in row.fields))

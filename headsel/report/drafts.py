@@ -8,19 +8,25 @@ from headsel.checking import written_length
 from headsel.checking.checker import CAVEAT
 from headsel.report.findings import finding_cells, finding_lines, listing
 from headsel.report.passages import Passages
-from headsel.report.selection import begun, json_line, title
+from headsel.report.selection import article_line, begun, title
 from headsel.report.tables import csv_line
 
 _NO_DRAFT = "No draft: the article has no statement that makes a headline of this length."
 
 
-def write_drafts(answers: Iterable[Answer], output_format: str, language: str) -> Iterator[str]:
-    """The pieces of the output, as "table", "jsonl", "csv" or "html"."""
+def write_drafts(
+    answers: Iterable[Answer], output_format: str, language: str, errors: bool = False
+) -> Iterator[str]:
+    """The pieces of the output, as "table", "jsonl", "csv" or "html". `errors` adds a column."""
     answers = begun(answers)
     if output_format == "html":
         return _page(answers, language)
-    writers = {"table": _table, "jsonl": _json_lines, "csv": _csv}
-    return (f"{line}\n" for line in writers[output_format](answers))
+    writers = {
+        "table": _table(answers),
+        "jsonl": _json_lines(answers),
+        "csv": _csv(answers, errors),
+    }
+    return (f"{line}\n" for line in writers[output_format])
 
 
 def _table(answers: Iterable[Answer]) -> Iterator[str]:
@@ -37,24 +43,24 @@ def _table(answers: Iterable[Answer]) -> Iterator[str]:
 
 def _json_lines(answers: Iterable[Answer]) -> Iterator[str]:
     for answer in answers:
-        record = {
-            "id": answer.article.id,
+        record: dict[str, object] = {
             "headlines": answer.headlines,
             "drafts": list(map(asdict, answer.drafts)),
             "phrases": list(map(asdict, answer.phrases)),
         }
-        yield json_line(record)
+        yield article_line(answer.article, record)
 
 
-def _csv(answers: Iterable[Answer]) -> Iterator[str]:
+def _csv(answers: Iterable[Answer], errors: bool) -> Iterator[str]:
     """A row for each draft. An article with none still has a row."""
-    yield csv_line(["id", "rank", "headline", "score", "warnings", "hints"])
+    yield csv_line(["id", "rank", "headline", "score", "warnings", "hints", *["error"] * errors])
     for answer in answers:
-        name = answer.article.id
+        name, error = answer.article.id, [answer.article.error] * errors
         for rank, draft in enumerate(answer.drafts, 1):
-            yield csv_line([name, rank, draft.text, draft.score, *finding_cells(draft.findings)])
+            cells = finding_cells(draft.findings)
+            yield csv_line([name, rank, draft.text, draft.score, *cells, *error])
         if not answer.drafts:
-            yield csv_line([name, *[""] * 5])
+            yield csv_line([name, *[""] * 5, *error])
 
 
 def _page(answers: Iterable[Answer], language: str) -> Iterator[str]:

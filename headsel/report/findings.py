@@ -8,14 +8,21 @@ from headsel.checking import Finding
 from headsel.checking.checker import CAVEAT
 from headsel.report.escaping import escape_terminal
 from headsel.report.passages import Passages
-from headsel.report.selection import begun, json_line, title
+from headsel.report.selection import article_line, begun, skipped, title
 from headsel.report.tables import csv_line
 
 
-def write_findings(answers: Iterable[Answer], output_format: str) -> Iterator[str]:
-    """The lines of the output, as "table", "jsonl" or "csv"."""
-    writers = {"table": _table, "jsonl": _json_lines, "csv": _csv}
-    return (f"{line}\n" for line in writers[output_format](begun(answers)))
+def write_findings(
+    answers: Iterable[Answer], output_format: str, errors: bool = False
+) -> Iterator[str]:
+    """The lines of the output, as "table", "jsonl" or "csv". `errors` adds a column."""
+    answers = begun(answers)
+    writers = {
+        "table": _table(answers),
+        "jsonl": _json_lines(answers),
+        "csv": _csv(answers, errors),
+    }
+    return (f"{line}\n" for line in writers[output_format])
 
 
 def listing(answers: Iterable[Answer], rows: Callable[[Answer], Iterable[str]]) -> Iterator[str]:
@@ -25,7 +32,8 @@ def listing(answers: Iterable[Answer], rows: Callable[[Answer], Iterable[str]]) 
     """
     notes: dict[str, None] = {}
     for answer in answers:
-        yield from map(escape_terminal, [title(answer.article), *rows(answer), ""])
+        lines = [f"     {skipped(answer.article)}"] if answer.article.error else rows(answer)
+        yield from map(escape_terminal, [title(answer.article), *lines, ""])
         notes |= dict.fromkeys([CAVEAT, *(notice.message for notice in answer.notices)])
     yield from map(escape_terminal, notes)
 
@@ -57,12 +65,13 @@ def _table(answers: Iterable[Answer]) -> Iterator[str]:
 def _json_lines(answers: Iterable[Answer]) -> Iterator[str]:
     for answer in answers:
         article, findings = answer.article, list(map(asdict, answer.findings))
-        yield json_line({"id": article.id, "headline": article.headline, "findings": findings})
+        yield article_line(article, {"headline": article.headline, "findings": findings})
 
 
-def _csv(answers: Iterable[Answer]) -> Iterator[str]:
+def _csv(answers: Iterable[Answer], errors: bool) -> Iterator[str]:
     """A row for each article, so that the result lines up with the file that it came from."""
-    yield csv_line(["id", "headline", "kinds", "warnings", "hints"])
+    yield csv_line(["id", "headline", "kinds", "warnings", "hints", *["error"] * errors])
     for answer in answers:
         article, kinds = answer.article, " ".join(dict.fromkeys(f.kind for f in answer.findings))
-        yield csv_line([article.id, article.headline, kinds, *finding_cells(answer.findings)])
+        row = [article.id, article.headline, kinds, *finding_cells(answer.findings)]
+        yield csv_line(row + [article.error] * errors)

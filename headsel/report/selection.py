@@ -20,14 +20,22 @@ _UNSAFE_IN_A_LINE = re.compile("[\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069
 
 
 def write_selections(
-    answers: Iterable[Answer], output_format: str, explain: bool, language: str
+    answers: Iterable[Answer],
+    output_format: str,
+    explain: bool,
+    language: str,
+    errors: bool = False,
 ) -> Iterator[str]:
-    """The pieces of the output, as "table", "jsonl", "csv" or "html"."""
+    """The pieces of the output, as "table", "jsonl", "csv" or "html". `errors` adds a column."""
     answers = begun(answers)
     if output_format == "html":
         return _page(answers, explain, language)
-    writers = {"table": _tables, "jsonl": _json_lines, "csv": _csv}
-    return (f"{line}\n" for line in writers[output_format](answers, explain))
+    writers = {
+        "table": _tables(answers, explain),
+        "jsonl": _json_lines(answers, explain),
+        "csv": _csv(answers, explain, errors),
+    }
+    return (f"{line}\n" for line in writers[output_format])
 
 
 def begun(answers: Iterable[Answer]) -> Iterator[Answer]:
@@ -42,6 +50,19 @@ def json_line(record: object) -> str:
     return _UNSAFE_IN_A_LINE.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
 
 
+def article_line(article: Article, fields: dict[str, object]) -> str:
+    """An article's line of JSON Lines. Spans count in `text`, where reading changed the body."""
+    if article.error:
+        return json_line({"id": article.id, "error": article.error})
+    text = {"text": article.body} if article.converted else {}
+    return json_line({"id": article.id, **fields, **text})
+
+
+def skipped(article: Article) -> str:
+    """What a table says in a bad record's place."""
+    return f"Skipped: {article.error}"
+
+
 def title(article: Article) -> str:
     return "Standard input" if is_standard_input(article.id) else f"Article {article.id}"
 
@@ -51,18 +72,21 @@ def _json_lines(answers: Iterable[Answer], explain: bool) -> Iterator[str]:
     for answer in answers:
         words = [{field: getattr(word, field) for field in fields} for word in answer.words]
         phrases = list(map(asdict, answer.phrases))
-        yield json_line({"id": answer.article.id, "words": words, "phrases": phrases})
+        yield article_line(answer.article, {"words": words, "phrases": phrases})
 
 
-def _csv(answers: Iterable[Answer], explain: bool) -> Iterator[str]:
+def _csv(answers: Iterable[Answer], explain: bool, errors: bool) -> Iterator[str]:
     """A row for each article, so that the result lines up with the file that it came from."""
-    yield csv_line(["id", "words", "scores", *["reasons"] * explain, "phrases"])
+    yield csv_line(
+        ["id", "words", "scores", *["reasons"] * explain, "phrases", *["error"] * errors]
+    )
     for answer in answers:
         article, words = answer.article, answer.words
         row = [article.id, " ".join(w.word for w in words), " ".join(str(w.score) for w in words)]
         if explain:
             row.append(" | ".join(f"{w.word}: {'; '.join(w.reasons)}" for w in words))
-        yield csv_line([*row, " | ".join(phrase.text for phrase in answer.phrases)])
+        row.append(" | ".join(phrase.text for phrase in answer.phrases))
+        yield csv_line(row + [article.error] * errors)
 
 
 def _tables(answers: Iterable[Answer], explain: bool) -> Iterator[str]:
@@ -71,6 +95,9 @@ def _tables(answers: Iterable[Answer], explain: bool) -> Iterator[str]:
     for place, answer in enumerate(answers):
         if place:
             yield ""
+        if answer.article.error:
+            yield from map(escape_terminal, [title(answer.article), skipped(answer.article)])
+            continue
         rows: list[tuple[float | None, str]] = []
         for word in answer.words:
             remark = "" if word.spans or explain else " (not in the article)"

@@ -67,3 +67,13 @@ def test_a_locale_that_is_not_utf_8_changes_nothing(cli, select, tmp_path):
         printed, notices = process.communicate(text)
     assert (printed.decode().count("రైతులకు"), notices) == (2, b"")
     assert printed.decode().splitlines() == cli(*arguments, input=text).stdout.splitlines()
+
+
+def test_a_live_feed_goes_on_past_bad_records(select):
+    with running(*select, "--input-format", "jsonl", "--format", "jsonl", "--skip-bad") as process:
+        for line in b"{bad\n", RECORD, b'{"body": "\xff"}\n', RECORD:
+            process.stdin.write(line)
+            process.stdin.flush()
+            assert ("words" if line == RECORD else "error") in json.loads(process.stdout.readline())
+        assert b"skipped 2 bad records" in process.communicate()[1]
+        assert process.returncode == 0

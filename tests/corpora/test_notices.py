@@ -27,8 +27,10 @@ def test_records_folders_and_skipped_rows_give_notices_too(tmp_path, caplog):
     (tmp_path / "a.csv").write_text("headline,body\nh\n")
     (tmp_path / "a.txt").write_text("Rain\nIt rained.")
     (tmp_path / "b.txt").write_text("No body")
+    (tmp_path / "photo.jpg").touch()
     notices = []
     list(read_records(tmp_path / "a.csv", notify=notices.append))
     load_corpus(tmp_path, notify=notices.append)
-    assert [notice.kind for notice in notices] == ["short-rows", "unread-files", "skipped-rows"]
+    kinds = [notice.kind for notice in notices]
+    assert kinds == ["short-rows", "unread-files", "short-rows", "skipped-rows"]
     assert not caplog.messages

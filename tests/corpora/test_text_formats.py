@@ -235,8 +235,8 @@ def test_an_empty_text_file_is_still_an_article(save):
 def test_input_format_overrides_the_extension(save):
     assert list(read_articles(save("export.dat", LINES), input_format="JSONL")) == ARTICLES
     assert bodies(save("a.txt", table("\t")), input_format="txt") == [table("\t")]
-    with pytest.raises(HeadselError, match="unknown input format 'xml'"):
-        load_corpus(save("a.csv", table()), input_format="xml")
+    with pytest.raises(HeadselError, match="unknown input format 'pdf'"):
+        load_corpus(save("a.csv", table()), input_format="pdf")
 
 
 def test_a_folder_of_text_files(save, tmp_path, caplog):
@@ -246,13 +246,14 @@ def test_a_folder_of_text_files(save, tmp_path, caplog):
         save(other, b"\0\xff")
     corpus = load_corpus(tmp_path)
     assert (corpus.ids, corpus.headlines) == (["a/1.txt", "b.TXT"], ["First", "Second"])
-    assert caplog.messages == [f"{tmp_path}: read only the .txt files, not 'photo.jpg'"]
+    assert caplog.messages == [
+        f"{tmp_path}: left out 1 of its files, of other formats: 'photo.jpg'"
+    ]
 
 
-def test_a_folder_of_tables_says_to_name_one(save, tmp_path):
+def test_a_folder_of_tables_is_read(save, tmp_path):
     save("train.jsonl", LINES)
-    with pytest.raises(HeadselError, match=r"no \.txt files.*'train\.jsonl'"):
-        load_corpus(tmp_path)
+    assert list(read_articles(tmp_path)) == ARTICLES
 
 
 def test_records_keep_every_column_and_their_place(save):

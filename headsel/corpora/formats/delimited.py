@@ -4,15 +4,22 @@ import csv
 import re
 from collections import deque
 from collections.abc import Iterable, Iterator
-from itertools import chain, islice
+from itertools import chain, dropwhile, islice
 from typing import NamedTuple
 
 from headsel.common import limits
 from headsel.common.notices import Notice, Notify
 from headsel.corpora.columns import Columns
 from headsel.corpora.formats import header
-from headsel.corpora.records import Record
-from headsel.corpora.streams import StrPath, display_name, read_chunks, split_lines
+from headsel.corpora.records import BadRecord, Record
+from headsel.corpora.streams import (
+    LONG_LINE,
+    StrPath,
+    display_name,
+    read_chunks,
+    split_lines,
+    too_long,
+)
 from headsel.errors import HeadselError
 
 _SEPARATORS = ",;\t|"
@@ -30,7 +37,7 @@ class _Dialect(NamedTuple):
 
 def read_file(path: StrPath, columns: Columns, usual: str) -> Iterator[Record]:
     """A table that has the `usual` separator unless its header shows otherwise."""
-    return read_table(read_chunks(path), display_name(path), columns, usual)
+    return read_table(read_chunks(path, lenient=True), display_name(path), columns, usual)
 
 
 def opens_with_header(text: str, columns: Columns) -> bool:
@@ -42,12 +49,17 @@ def opens_with_header(text: str, columns: Columns) -> bool:
 
 def read_table(chunks: Iterable[str], name: str, columns: Columns, usual: str) -> Iterator[Record]:
     """The rows under the header, without empty rows and repeats of the header."""
-    lines = enumerate(split_lines(chunks, name, limits.MAX_ROW_CHARACTERS), 1)
+    lines = enumerate(split_lines(chunks, name, limits.MAX_ROW_CHARACTERS, lenient=True), 1)
     dialect, from_header = _find_header(lines, columns, usual)
     names: list[str] = []
     short_rows = first_short = 0
     for number, cells in _Rows(from_header, dialect, name, columns.notify):
         place = f"{name}, line {number}"
+        if isinstance(cells, str):
+            if not names:
+                raise HeadselError(f"{place}: {cells}")
+            yield BadRecord(place, cells)
+            continue
         if not names:
             names = header.column_names(cells, columns, place)
             width = len(names)
@@ -57,10 +69,12 @@ def read_table(chunks: Iterable[str], name: str, columns: Columns, usual: str) -
         if header.is_empty(cells) or [cell.strip() for cell in cells[: len(names)]] == names:
             continue
         if not header.is_empty(cells[width:]):
-            raise HeadselError(
-                f"{place}: {len(cells)} cells, but the header has {width}; "
+            problem = (
+                f"{len(cells)} cells, but the header has {width}; "
                 f"put double quotes around any cell that holds {dialect.separator!r}"
             )
+            yield BadRecord(place, problem, {names[0]: cells[0]})  # later cells may have shifted
+            continue
         if len(cells) < len(names):
             short_rows, first_short = short_rows + 1, first_short or number
             cells += [""] * (len(names) - len(cells))
@@ -90,7 +104,7 @@ def _find_header(
             continue
         opening.append((number, line))
         is_certain = any({"headline", "body"} <= columns.roles(_cells(line, s)) for s in separators)
-        if is_certain or len(opening) == _LINES_SEARCHED:
+        if is_certain or line == LONG_LINE or len(opening) == _LINES_SEARCHED:
             break
     if not filled:
         return _Dialect(usual, False), lines
@@ -107,11 +121,11 @@ def _cells(line: str, separator: str) -> list[str]:
 
 
 class _Rows:
-    """Each row's first line number and cells. A quoted cell may span lines.
+    """Each row's first line number, and its cells or what is wrong with it.
 
-    Tab-separated files come in two kinds: spreadsheets quote cells, while databases and scripts
-    leave quotation marks as they stand. Lines that each hold a whole row are of the second kind
-    if quoting fails on them.
+    A quoted cell may span lines. Tab-separated files come in two kinds: spreadsheets quote cells,
+    while databases and scripts leave quotation marks as they stand. Lines that each hold a whole
+    row are of the second kind if quoting fails on them.
     """
 
     def __init__(
@@ -123,23 +137,21 @@ class _Rows:
         self._returned: deque[_Line] = deque()
         self._size = self._width = 0
 
-    def __iter__(self) -> Iterator[tuple[int, list[str]]]:
+    def __iter__(self) -> Iterator[tuple[int, list[str] | str]]:
         # The csv module has one limit for the whole process, so it is only ever raised.
         csv.field_size_limit(max(csv.field_size_limit(), limits.MAX_ROW_CHARACTERS))
         while True:
             self._taken, self._size = [], 0
             try:
                 cells = self._quoted_row()
-                if len(self._taken) > 1 and self._are_plain_rows(self._taken):
+                if len(self._taken) > 1:
                     cells = self._quoted_or_plain(cells)
             except StopIteration:
                 return
-            except csv.Error as error:
+            except csv.Error:
                 if not self._are_plain_rows(self._taken[:1]):
-                    raise HeadselError(
-                        f"{self._name}, line {self._taken[0][0]}: a double quote is not closed, or "
-                        'stands inside a quoted cell; close it, or write it twice ("")'
-                    ) from error
+                    yield self._taken[0][0], self._give_up()
+                    continue
                 cells = self._unquoted_row()
             self._width = self._width or len(cells)
             yield self._taken[0][0], cells
@@ -158,8 +170,10 @@ class _Rows:
             return None
         self._taken.append(line)
         self._size += len(line[1]) + 1
-        too_long = len(self._taken) > 1 and self._size > limits.MAX_ROW_CHARACTERS
-        if too_long or (len(self._taken) == _LINES_SEARCHED and self._are_plain_rows(self._taken)):
+        runs_on = len(self._taken) > 1 and self._size > limits.MAX_ROW_CHARACTERS
+        if line[1] == LONG_LINE:
+            raise csv.Error("a line runs on")
+        if runs_on or (len(self._taken) == _LINES_SEARCHED and self._are_plain_rows(self._taken)):
             raise csv.Error("a quoted cell runs on")
         return line[1] + "\n"
 
@@ -171,9 +185,12 @@ class _Rows:
         return all(text.count("\t") + 1 == self._width for _, text in lines if text)
 
     def _quoted_or_plain(self, quoted: list[str]) -> list[str]:
-        """Choose for lines that read both as one quoted row and as several plain ones."""
-        if len(quoted) != self._width:
+        """Choose for lines that read as one quoted row, and may be several plain ones."""
+        are_plain = self._are_plain_rows(self._taken)
+        if are_plain and len(quoted) != self._width:
             return self._unquoted_row()
+        if not are_plain and not any(map(self._holds_rows, quoted)):
+            return quoted
         message = (
             f"{self._name}, line {self._taken[0][0]}: read as one row up to line "
             f"{self._taken[-1][0]}, where its double quote closes; "
@@ -181,6 +198,37 @@ class _Rows:
         )
         self._notify(Notice("quote", message))
         return quoted
+
+    def _holds_rows(self, cell: str) -> bool:
+        """Whether a cell has a row's separators for each line break. Prose has a space by each."""
+        lines = [line.strip() for line in cell.split("\n") if line.strip()]
+        if len(lines) < 2 or self._width < 2:
+            return False
+        separator, gaps = self._separator, self._width - 1
+        counts = [line.count(separator) for line in lines]
+        spaced = 0 if self._is_spaced else sum(line.count(f"{separator} ") for line in lines)
+        return sum(counts) - spaced >= gaps * (len(lines) - 1) or (
+            gaps > 1 and set(counts[1:-1]) == {gaps} and sum(counts) == gaps * (len(lines) - 1)
+        )
+
+    def _give_up(self) -> str:
+        """What is wrong with a broken row. Reading goes on at the next line that could open one."""
+        (first, text), *rest = self._taken
+        if text == LONG_LINE:
+            return too_long(limits.MAX_ROW_CHARACTERS)
+        rest = list(dropwhile(lambda line: not self._may_open_row(line[1]), rest))
+        self._returned.extendleft(reversed(rest))
+        last = rest[0][0] - 1 if rest else self._taken[-1][0]
+        return (
+            "a double quote is not closed, or stands inside a quoted cell; close it, or write it "
+            'twice ("")' + f" (the row runs to line {last})" * (last > first)
+        )
+
+    def _may_open_row(self, text: str) -> bool:
+        separators = text.count(self._separator)
+        spaced = 0 if self._is_spaced else text.count(f"{self._separator} ")
+        is_quoted = text.startswith('"') or f'{self._separator}"' in text
+        return is_quoted or separators - spaced >= min(1, self._width - 1) or text == LONG_LINE
 
     def _unquoted_row(self) -> list[str]:
         """The row's first line as it stands. The lines after it will be read again."""

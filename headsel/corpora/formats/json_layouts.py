@@ -20,10 +20,16 @@ class _Reading(NamedTuple):
 
 
 def unwrap(document: Any, columns: Columns, name: str) -> list[Any]:
-    """The rows of the reading whose keys look most like an article's columns."""
+    """The rows of the reading whose keys look most like an article's columns.
+
+    A row that does not fit its table is given as an error.
+    """
     if not isinstance(document, dict):
         return _list_rows(document, columns, name) if isinstance(document, list) else [document]
-    flat = [key for key, value in document.items() if not isinstance(value, dict | list)]
+    own = columns.reach(document)
+    flat = [key for key, value in own.items() if _is_cell(value) or key not in document]
+    if "body" in columns.filled(flat):  # one article, whose headline may be a list
+        flat += [key for key, value in own.items() if _all_are(value, str)]
     readings = list(_readings(document, columns, name, "", _WRAPPERS_SEARCHED))
     scores = [columns.score(_keys(reading.rows)) for reading in readings]
     if not readings or columns.score(flat) >= max(1, *scores):
@@ -44,32 +50,47 @@ def _readings(
 ) -> Iterator[_Reading]:
     values = list(table.values())
     if isinstance(table.get("columns"), list) and _all_are(table.get("data"), list):
-        yield _Reading(path, _list_rows([table["columns"], *table["data"]], columns, name))
+        rows = _list_rows([table["columns"], *table["data"]], columns, name)
+        yield _Reading(path, _indexed(rows, table.get("index"), columns))
+        return
+    if isinstance(schema := table.get("schema"), dict) and _all_are(table.get("data"), dict):
+        keys = schema["primaryKey"] if _all_are(schema.get("primaryKey"), str) else []
+        labels = ["/".join(str(row.get(key)) for key in keys) for row in table["data"]]
+        yield _Reading(path, _indexed(table["data"], labels if keys else None, columns))
         return
     if _all_are(values, dict) and not any(_holds_rows(value) for value in values):
         if columns.score(table) > columns.score(_keys(values)):  # {column: {row: value}}
             index = dict.fromkeys(row for column in values for row in column)
-            yield _Reading(path, [{key: table[key].get(row) for key in table} for row in index])
+            rows = [{key: table[key].get(row) for key in table} for row in index]
+            yield _Reading(path, _indexed(rows, list(index), columns))
         else:
             yield _Reading(path, _keyed_rows(table, columns))
         if columns.score(_keys(values)):
             return
     is_columns = _all_are(values, list) and len(set(map(len, values))) == 1
     if is_columns and not _holds_rows(table):  # {column: [value]}
-        rows = zip(*values, strict=True)
-        yield _Reading(path, [dict(zip(table, row, strict=True)) for row in rows])
+        cells = zip(*values, strict=True)
+        yield _Reading(path, [dict(zip(table, row, strict=True)) for row in cells])
     for key, value in table.items():
-        if _all_are(value, dict):
+        if _has_objects(value):
             yield _Reading(path + key, value)
         elif isinstance(value, dict) and depth:
             yield from _readings(value, columns, name, f"{path}{key}.", depth - 1)
 
 
 def _keyed_rows(table: dict[str, Any], columns: Columns) -> list[Any]:
-    """{id: row}. Keys that count from 0 are only the row numbers that pandas writes."""
-    if "id" in columns.roles(_keys(list(table.values()))) or "0" in table:
-        return list(table.values())
-    return [{"id": key, **row} for key, row in table.items()]
+    """{id: row}."""
+    return _indexed(list(table.values()), list(table), columns)
+
+
+def _indexed(rows: list[Any], index: Any, columns: Columns) -> list[Any]:
+    """Rows that have no ids take the index, unless it is only the count from 0 that pandas has."""
+    if not isinstance(index, list) or len(index) != len(rows) or "id" in columns.roles(_keys(rows)):
+        return rows
+    if index == list(map(str, range(len(rows)))):
+        return rows
+    pairs = zip(index, rows, strict=True)
+    return [{"id": label, **row} if isinstance(row, dict) else row for label, row in pairs]
 
 
 def _list_rows(rows: list[Any], columns: Columns, name: str) -> list[Any]:
@@ -79,12 +100,20 @@ def _list_rows(rows: list[Any], columns: Columns, name: str) -> list[Any]:
     names = header.column_names([str(cell) for cell in rows[0]], columns, name)
     if not columns.score(names):
         raise columns.missing("body", names, name)
-    for number, row in enumerate(rows[1:], 1):
-        if len(row) > len(names):
-            raise HeadselError(
-                f"{name}, record {number}: {len(row)} values for {len(names)} columns"
-            )
-    return [dict(zip(names, row, strict=False)) for row in rows[1:]]
+    return [
+        dict(zip(names, row, strict=False))
+        if len(row) <= len(names)
+        else HeadselError(f"{len(row)} values for {len(names)} columns")
+        for row in rows[1:]
+    ]
+
+
+def _is_cell(value: Any) -> bool:
+    return not isinstance(value, dict | list)
+
+
+def _has_objects(values: Any) -> bool:
+    return isinstance(values, list) and any(isinstance(value, dict) for value in values)
 
 
 def _all_are(values: Any, kind: type) -> bool:
@@ -96,4 +125,5 @@ def _holds_rows(table: dict[str, Any]) -> bool:
 
 
 def _keys(rows: list[Any]) -> set[str]:
-    return {key for row in islice(rows, header.ROWS_SEARCHED) for key in row}
+    opening = islice(rows, header.ROWS_SEARCHED)
+    return {key for row in opening if isinstance(row, dict) for key in row}

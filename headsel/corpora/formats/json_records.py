@@ -9,30 +9,41 @@ from typing import Any
 from headsel.common import limits
 from headsel.corpora.columns import Columns
 from headsel.corpora.formats.json_layouts import unwrap
-from headsel.corpora.records import Record
-from headsel.corpora.streams import StrPath, display_name, join_text, read_chunks, split_lines
+from headsel.corpora.records import BadRecord, Record
+from headsel.corpora.streams import (
+    LONG_LINE,
+    NOT_TEXT,
+    UNDECODED,
+    StrPath,
+    display_name,
+    join_text,
+    read_chunks,
+    split_lines,
+    too_long,
+)
 from headsel.errors import HeadselError
 
 # Numbers stay as written, so that the id 1.10 is not 1.1. NaN is how Python writes a missing value.
 _DECODER = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=lambda _: None)
 _BLANK = " \t\n\ufeff"  # joining files leaves their byte order marks at the starts of lines
 _NOT_BLANK = re.compile(f"[^{_BLANK}]")
+_OPENS_DOCUMENT = re.compile(r'\{$|\[\s*(?:[\[\]{"]|$)')
 
 
 def read_json_lines(path: StrPath, columns: Columns) -> Iterator[Record]:
     """One record a line, each as soon as its line arrives."""
     name = display_name(path)
-    lines = _lines(path, limits.MAX_ROW_CHARACTERS)
+    lines = _lines(path, limits.MAX_ROW_CHARACTERS, lenient=True)
     for number, line in lines:
         if opening := line.strip(_BLANK):
-            if opening == "{" or opening.startswith("["):
+            if _OPENS_DOCUMENT.match(opening):
                 yield from _document(chain([(number, line)], lines), name, number, columns)
             else:
                 yield from line_records(chain([(number, line)], lines), name)
 
 
 def read_json(path: StrPath, columns: Columns) -> Iterator[Record]:
-    """The articles of a document. If the first two lines are objects, it is streamed instead."""
+    """The articles of a document. If it opens as JSON Lines do, it is streamed instead."""
     name = display_name(path)
     lines = _lines(path, limits.MAX_JSON_CHARACTERS)
     opening: list[tuple[int, str]] = []
@@ -44,21 +55,31 @@ def read_json(path: StrPath, columns: Columns) -> Iterator[Record]:
             filled.append(stripped[0] + stripped[-1])
         if len(filled) == 2:
             break
-    if filled == ["{}", "{}"]:
+    if filled == ["{}", "{}"] or (len(filled) == 2 and _opens_lines(opening[0][1], filled[1])):
         yield from line_records(chain(opening, lines), name)
     elif opening:
         yield from _document(chain(opening, lines), name, opening[0][0], columns)
 
 
-def _lines(path: StrPath, limit: int) -> Iterator[tuple[int, str]]:
-    return enumerate(split_lines(read_chunks(path), display_name(path), limit), 1)
+def _opens_lines(first: str, second: str) -> bool:
+    """Whether a whole object is followed by a broken line, and not by one that is spread out."""
+    return second != "{{" and not isinstance(next(line_records([(1, first)], "")), BadRecord)
+
+
+def _lines(path: StrPath, limit: int, lenient: bool = False) -> Iterator[tuple[int, str]]:
+    chunks = read_chunks(path, lenient=True)
+    return enumerate(split_lines(chunks, display_name(path), limit, lenient=lenient), 1)
 
 
 def line_records(lines: Iterable[tuple[int, str]], name: str) -> Iterator[Record]:
-    """The records on some numbered lines."""
+    """The records on some numbered lines. A line that is not all JSON is one bad record."""
     for number, line in lines:
-        for value in _values(line, name, number):
-            yield _record(f"{name}, line {number}", value)
+        place = f"{name}, line {number}"
+        try:
+            records = [_record(place, value) for value in _values(line, name, number)]
+        except HeadselError as error:
+            records = [BadRecord(place, str(error))]
+        yield from records
 
 
 def _document(
@@ -79,18 +100,36 @@ def _values(text: str, name: str, first_line: int) -> Iterator[Any]:
         try:
             value, end = _DECODER.raw_decode(text, start.start())
         except json.JSONDecodeError as error:
-            found = text[error.pos : error.pos + 20].partition("\n")[0]
-            raise HeadselError(
-                f"{name}, line {first_line + error.lineno - 1}: not valid JSON at column "
-                f"{error.colno} ({error.msg.removesuffix(' at').lower()}"
-                + (f": {found!r})" if found else ", but the text ends)")
-            ) from error
+            fault = _past_trailing_comma(error)
+            place = f"{name}, line {first_line + fault.lineno - 1}"
+            raise HeadselError(f"{place}: {_problem(fault)}") from error
         except RecursionError as error:
             raise HeadselError(f"{name}, line {first_line}: JSON nested too deeply") from error
         yield value
 
 
+def _past_trailing_comma(error: json.JSONDecodeError) -> json.JSONDecodeError:
+    """Python points at the comma from 3.13 on, and before that at the bracket after it."""
+    if "trailing comma" in error.msg and (bracket := _NOT_BLANK.search(error.doc, error.pos + 1)):
+        return json.JSONDecodeError(error.msg, error.doc, bracket.start())
+    return error
+
+
+def _problem(error: json.JSONDecodeError) -> str:
+    found = error.doc[error.pos : error.pos + 20].partition("\n")[0]
+    if found == LONG_LINE:
+        return too_long(limits.MAX_ROW_CHARACTERS)
+    if UNDECODED[0] in found:
+        return NOT_TEXT
+    shown = f": {found!r}" if found else ", but the text ends"
+    return (
+        f"not valid JSON at column {error.colno} ({error.msg.removesuffix(' at').lower()}{shown})"
+    )
+
+
 def _record(place: str, value: Any) -> Record:
+    if isinstance(value, HeadselError):
+        return BadRecord(place, str(value))
     if not isinstance(value, dict):
-        raise HeadselError(f'{place}: expected an object, such as {{"headline": …, "body": …}}')
+        return BadRecord(place, 'expected an object, such as {"headline": …, "body": …}')
     return Record(place, value)

@@ -5,7 +5,7 @@ from typing import Any
 
 from headsel.corpora.columns import Columns
 from headsel.corpora.formats import header
-from headsel.corpora.records import Record
+from headsel.corpora.records import BadRecord, Record
 from headsel.errors import HeadselError
 
 
@@ -23,15 +23,19 @@ def read_objects(source: Any, columns: Columns) -> Iterator[Record]:
             "give a name, a path, a DataFrame or a list of dicts"
         )
     for number, row in enumerate(rows, 1):
-        if not isinstance(row, Mapping):
-            raise HeadselError(
-                f"row {number} is {type(row).__name__}, not a dict; "
-                "for plain lists, use Corpus(headlines=..., bodies=...)"
-            )
-        yield Record(f"row {number}", row)
+        if isinstance(row, Mapping):
+            yield Record(f"row {number}", row)
+        else:
+            problem = f"row {number} is {type(row).__name__}, not a dict"
+            advice = "for plain lists, use Corpus(headlines=..., bodies=...)"
+            yield BadRecord(f"row {number}", f"{problem}; {advice}")
 
 
 def _frame_rows(frame: Any, columns: Columns) -> Iterable[Mapping[str, Any]]:
+    index, known = frame.index, [*frame.columns, *frame.index.names]
+    is_labelled = index.nlevels == 1 and (index.name is not None or index.dtype.kind == "O")
+    if is_labelled and "id" not in columns.roles(known) | {*columns.given} and "id" not in known:
+        frame = frame.assign(id=index)
     if any(name is not None and name not in frame.columns for name in frame.index.names):
         frame = frame.reset_index(allow_duplicates=True)  # a named index is a column, often the id
     names = header.column_names([str(name) for name in frame.columns], columns, "the DataFrame")

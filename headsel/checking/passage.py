@@ -7,6 +7,7 @@ from functools import cached_property, lru_cache
 from itertools import accumulate
 
 from headsel.checking.terms import Term, akin, term
+from headsel.text.addresses import without_addresses
 from headsel.text.amounts import Amount, amounts_among
 from headsel.text.sentences import is_abbreviation
 from headsel.text.words import WORD
@@ -43,7 +44,7 @@ class Passage:
 
     def __init__(self, text: str) -> None:
         self.text = text
-        pieces = WORD.split(text)
+        pieces = WORD.split(without_addresses(text))
         bounds = list(accumulate(map(len, pieces)))
         self.words: list[str] = pieces[1::2]
         self.gaps: list[str] = pieces[::2]

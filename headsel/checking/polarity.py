@@ -10,7 +10,7 @@ from headsel.text.cues import word_classes
 
 _SAYS_NO = (*NEGATIONS, "denial", "refusal")
 _PREFIXES = ("un", "dis", "in", "im", "il", "ir", "non", "అ", "నిర్", "அ")
-_MOST_PLACES = 200
+_MOST_PLACES, _TOP = 200, 120  # words
 
 
 def check_negation(statement: Statement) -> Iterator[Finding]:
@@ -41,6 +41,8 @@ def _affirmed(statement: Statement, place: int) -> int | None:
         return None
     if word.language != "en" and word.content and word in article.places:
         return None
+    if negated == [place] and theirs:  # the article has this very verb, and never with a no
+        return theirs[0]
     # Where the article has other words for it, any no in a likely sentence may be the one.
     likely = statement.sources[:1] if theirs else statement.related
     if not likely or any(article.having(s.places, *NEGATIONS, "denial") for s in likely):
@@ -82,6 +84,7 @@ def check_opposites(statement: Statement) -> Iterator[Finding]:
             against = (
                 against or _in_its_place(statement, place, side) or _opposed(statement, word, side)
             )
+            against = against or _only_opposed(article, word, side)
         for theirs in against[:1]:
             if bool(_negating(headline, place, 2)) == bool(_negating(article, theirs, 2)):
                 yield pointing("opposite.swapped", article, theirs, headline.words[place])
@@ -133,6 +136,13 @@ def _opposed(statement: Statement, word: Term, side: str) -> list[int]:
         if opposing and not found and (agreeing or not both):
             found, strength = opposing, support
     return found
+
+
+def _only_opposed(article: Passage, word: Term, side: str) -> list[int]:
+    """The opposites near the top of an article that has no word of this side at all."""
+    if word.language == "en" or any(side in _sides(each) for each in article.places):
+        return []
+    return [p for p, each in enumerate(article.terms[:_TOP]) if _reverse(side) in _sides(each)]
 
 
 def _support(statement: Statement, source: Source, word: Term) -> int:

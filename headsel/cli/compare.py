@@ -41,7 +41,9 @@ def command(no_fallback: bool, output_format: str, plot: str | None, **options: 
     arguments = experiments.arguments(options, load_corpus if no_fallback else _load_or_sample)
     if names := arguments["scorers"]:
         every = [*DEFAULT_SCORERS, "lm-literal", "lm-translation"]
-        arguments["scorers"] = [s for name in names for s in (every if name == "all" else [name])]
+        arguments["scorers"] = [
+            s for name in names for s in (every if name.lower() == "all" else [name])
+        ]
     comparison = compare(**arguments)
     click.echo(comparison.render(output_format))
     if plot is not None:

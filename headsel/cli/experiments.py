@@ -44,6 +44,8 @@ def shared_options(command: Callable[..., None]) -> Callable[..., None]:
 
 def arguments(options: dict[str, Any], load: Callable[..., Corpus] = load_corpus) -> dict[str, Any]:
     """A command's options as an experiment's keywords. Those not named here pass as they are."""
+    from headsel.scorers.registry import split_scorers
+
     rest = dict(options)
     names = "headline_column", "body_column", "id_column", "input_format", "skip_bad"
     columns = {name: rest.pop(name) for name in names}
@@ -51,7 +53,7 @@ def arguments(options: dict[str, Any], load: Callable[..., Corpus] = load_corpus
     if rest["test"] is not None:
         rest["test"] = load_corpus(rest["test"], **columns)
     if rest["scorers"] is not None:
-        rest["scorers"] = rest["scorers"].lower().replace(",", " ").split()
+        rest["scorers"] = split_scorers(rest["scorers"])
     rest["analyzer"] = build_analyzer(rest.pop("language"), rest.pop("stop_words"))
     return rest
 

@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Iterable
+from importlib import metadata
 
 from headsel import __version__
 from headsel.corpora import Corpus
@@ -15,6 +16,16 @@ def sign(**settings: object) -> str:
     """
     fields = {"headsel": __version__, **settings}
     return " ".join(f"{name}:{'_'.join(str(value).split())}" for name, value in fields.items())
+
+
+def version_of(*packages: str) -> str:
+    """Of the first that is installed, without importing it.
+
+    >>> version_of("no-such-package")
+    'unknown'
+    """
+    found = (each.version for name in packages for each in metadata.distributions(name=name))
+    return next(found, "unknown")
 
 
 def digest(corpus: Corpus) -> str:

@@ -15,6 +15,8 @@ from headsel.report.escaping import escape_csv, escape_latex, escape_markdown, e
 Cell: TypeAlias = str | int | float | None
 WIDTH = 100
 _GAP = "  "
+_LONG_TEXT = 40
+_TELUGU = re.compile("[\u0c00-\u0c7f]+(?:[ \u200c\u200d]+[\u0c00-\u0c7f]+)*[\u200c\u200d]*")
 
 
 @dataclass(frozen=True)
@@ -46,7 +48,8 @@ class Column:
 class Table:
     """Cells are plain text or numbers, and each format escapes them.
 
-    `strong` holds the (row, column) of each cell to print in bold, where the format can.
+    `strong` holds the (row, column) of each cell to print in bold, where the format can. LaTeX
+    takes `title` as the caption, and refers to the table as `tab:` and then `label`, or the title.
 
     >>> print(Table([Column("word"), Column("score", ".2f")], [("rain", 0.5)]).render("table"))
     word  score
@@ -59,6 +62,7 @@ class Table:
     title: str = ""
     notes: Sequence[str] = ()
     strong: Collection[tuple[int, int]] = ()
+    label: str = ""
 
     def render(self, output_format: str) -> str:
         """As "table" (for a terminal), "csv", "markdown" or "latex", with no final line break."""
@@ -158,22 +162,48 @@ def _markdown(table: Table) -> list[str]:
 
 
 def _latex(table: Table) -> list[str]:
-    alignment = "".join("l" if column.number is None else "r" for column in table.columns)
-    lines = [r"% Needs \usepackage{booktabs}", r"\begin{table}", r"\centering\small"]
+    lines = [r"\begin{table}", r"\centering\small"]
     if table.title:
-        lines.append(rf"\caption{{{escape_latex(table.title)}}}")
-    lines += [rf"\begin{{tabular}}{{{alignment}}}", r"\toprule"]
+        lines.append(rf"\caption{{{_latex_text(table.title)}}}")
+        key = "-".join(re.findall("[a-z0-9]+", (table.label or table.title).lower())[:8])
+        lines.append(rf"\label{{tab:{key}}}")
+    alignment = "".join(map(_latex_column, table.columns, _widths(table)))
+    lines += [r"\begin{adjustbox}{max width=\linewidth}", rf"\begin{{tabular}}{{{alignment}}}"]
+    lines.append(r"\toprule")
     if groups := table.groups:
-        above = (rf"\multicolumn{{{len(at)}}}{{c}}{{{escape_latex(name)}}}" for name, at in groups)
+        above = (rf"\multicolumn{{{len(at)}}}{{c}}{{{_latex_text(name)}}}" for name, at in groups)
         rules = (rf"\cmidrule(lr){{{at[0] + 1}-{at[-1] + 1}}}" for name, at in groups if name)
         lines += [" & ".join(above) + r" \\", " ".join(rules)]
-    lines += [" & ".join(escape_latex(column.name) for column in table.columns) + r" \\"]
+    lines += [" & ".join(_latex_text(column.name) for column in table.columns) + r" \\"]
     lines.append(r"\midrule")
-    cells = [list(map(escape_latex, row)) for row in table.shown]
+    cells = [list(map(_latex_text, row)) for row in table.shown]
     lines += (" & ".join(row) + r" \\" for row in _emphasised(cells, table, r"\textbf{{{}}}"))
-    lines += [r"\bottomrule", r"\end{tabular}"]
-    lines += (rf"\par{{\footnotesize {escape_latex(note)}\par}}" for note in table.notes)
-    return [*lines, r"\end{table}"]
+    lines += [r"\bottomrule", r"\end{tabular}", r"\end{adjustbox}"]
+    if table.notes:
+        lines.append(r"\par\smallskip\footnotesize\raggedright")
+        lines += (rf"{_latex_text(note)}\par" for note in table.notes)
+    needs = [r"% Needs \usepackage{booktabs,adjustbox}"]
+    if _TELUGU.search("".join(lines)):
+        font = r"\newfontfamily\telugufont{Noto Sans Telugu}[Script=Telugu]"
+        needs.append(rf"% and XeLaTeX, with \usepackage{{fontspec}} {font}")
+        lines.insert(1, r"\providecommand{\telugufont}{}")
+    return [*needs, *lines, r"\end{table}"]
+
+
+def _latex_text(text: str) -> str:
+    return _TELUGU.sub(r"{\\telugufont \g<0>}", escape_latex(text))
+
+
+def _widths(table: Table) -> list[int]:
+    rows = [[column.name for column in table.columns], *table.shown]
+    return [max(map(cell_len, cells)) for cells in zip(*rows, strict=True)]
+
+
+def _latex_column(column: Column, width: int) -> str:
+    """Long text wraps, where it would otherwise shrink the whole table."""
+    if column.number is not None:
+        return "r"
+    return "l" if width <= _LONG_TEXT else r"p{0.4\linewidth}"
 
 
 def _emphasised(cells: list[list[str]], table: Table, pattern: str) -> list[list[str]]:

@@ -1,6 +1,12 @@
 """The scorers' names, by which the command line and saved models find them."""
 
+import ast
+import os
+import re
+import sys
+from importlib import invalidate_caches
 from pkgutil import resolve_name
+from typing import Any
 
 from sklearn.base import clone
 
@@ -34,19 +40,89 @@ def register_scorer(name: str, kind: type[Scorer]) -> None:
 
 
 def scorer_class(name: str) -> type[Scorer] | None:
+    """By its registered name alone. Model files come through here, so they import nothing."""
     return resolve_name(REGISTRY[name]) if name in REGISTRY else _USERS.get(name)
 
 
 def make_scorer(scorer: str | Scorer) -> Scorer:
-    """A fresh, unfitted scorer from a name or from another scorer's parameters."""
+    """A fresh, unfitted scorer, with another scorer's parameters or from a text.
+
+    The text is a name or `module:Class`, with any settings as literals. A module gets imported,
+    so the text must come from the user, and never from a file or a request.
+
+    >>> make_scorer("lm(alpha=2)")
+    LanguageModel(alpha=2)
+    """
     if isinstance(scorer, Scorer):
         return clone(scorer)
     if not isinstance(scorer, str):
         raise HeadselError(f"a scorer is a name or an instance of Scorer; got {scorer!r}")
-    if not (kind := scorer_class(scorer.strip().lower())):
+    name, bracket, rest = map(str.strip, scorer.partition("("))
+    settings = _read_settings(bracket + rest, scorer) if bracket else {}
+    if not (kind := scorer_class(name.lower()) or (":" in name and _import_class(name))):
         names = ", ".join([*REGISTRY, *_USERS])
-        raise HeadselError(f"there is no scorer {scorer!r}; choose from {names}")
-    return kind()
+        raise HeadselError(f"there is no scorer {name!r}; choose from {names}, or module:Class")
+    if unknown := settings.keys() - (known := kind._get_param_names()):
+        own = ", ".join(known) or "none"
+        raise HeadselError(f"{name} has no setting {min(unknown)!r}; it has {own}")
+    try:
+        return kind(**settings)
+    except (TypeError, ValueError) as error:
+        raise HeadselError(f"can't make the scorer {scorer}: {error}") from error
+
+
+def split_scorers(text: str) -> list[str]:
+    """A list's scorers, cut at commas and spaces that are outside their settings.
+
+    >>> split_scorers("tfidf, lm(alpha=2, iterations=3) nn")
+    ['tfidf', 'lm(alpha=2, iterations=3)', 'nn']
+    """
+    parts, depth = [""], 0
+    for piece in re.findall(r"""'[^']*'|"[^"]*"|\s*\(|.""", text, re.DOTALL):
+        depth += (piece.strip() == "(") - (piece == ")")
+        if depth <= 0 and (piece == "," or piece.isspace()):
+            parts.append("")
+        else:
+            parts[-1] += piece
+    return list(filter(None, parts))
+
+
+def _read_settings(brackets: str, whole: str) -> dict[str, Any]:
+    """Nothing is run. A bare word, such as auto, is a text."""
+    try:
+        match ast.parse(f"scorer{brackets}", mode="eval").body:
+            case ast.Call(ast.Name(), [], given) if len({k.arg for k in given if k.arg}) == len(
+                given
+            ):
+                return {str(keyword.arg): _literal(keyword.value) for keyword in given}
+    except (SyntaxError, ValueError, TypeError, RecursionError, MemoryError):
+        pass
+    raise HeadselError(
+        f"can't read the settings of {whole!r}; write them as in lm(alpha=64, iterations=2), "
+        "each once, with numbers, quoted texts, True, False or None"
+    )
+
+
+def _literal(node: ast.expr) -> Any:
+    if isinstance(node, ast.Name):  # as a text, "false" would be true
+        return {"true": True, "false": False, "none": None}.get(node.id.lower(), node.id)
+    return ast.literal_eval(node)
+
+
+def _import_class(path: str) -> type[Scorer]:
+    if os.getcwd() not in sys.path:  # last, so that no file there hides an installed package
+        sys.path.append(os.getcwd())
+    invalidate_caches()
+    try:
+        kind = resolve_name(path)
+    except Exception as error:  # the module is the user's, and may raise anything
+        raise HeadselError(
+            f"can't import the scorer {path} ({type(error).__name__}: {error}); "
+            "for the class Mine in mine.py, write mine:Mine"
+        ) from error
+    if not (isinstance(kind, type) and issubclass(kind, Scorer)):
+        raise HeadselError(f"{path} is not a subclass of headsel.scorers.Scorer")
+    return kind
 
 
 def registry_name(scorer: Scorer) -> str | None:

@@ -4,6 +4,7 @@ from headsel.common.lazy import lazy_names
 from headsel.counting import Batch, Counts
 from headsel.scorers.base import Picks, Scorer
 from headsel.scorers.bwm import BWM
+from headsel.scorers.em import EMScorer
 from headsel.scorers.language_model import LanguageModel
 from headsel.scorers.lead import Lead
 from headsel.scorers.literal_language_model import LiteralLanguageModel
@@ -20,6 +21,7 @@ __all__ = [
     "Attention",
     "Batch",
     "Counts",
+    "EMScorer",
     "LanguageModel",
     "Lead",
     "LiteralLanguageModel",

@@ -18,7 +18,7 @@ class LiteralLanguageModel(EMScorer):
     gets λ = 1, and λ says little about headlines: `LanguageModel` repairs that.
     """
 
-    def _steps(self, counts: Counts) -> Iterator[tuple[float, float]]:
+    def steps(self, counts: Counts) -> Iterator[tuple[float, float]]:
         self.background_ = ratio(counts.af, counts.af.sum())
         self.importance_ = np.full(len(counts.terms), START)
         local = shares(counts.bodies)

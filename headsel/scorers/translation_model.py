@@ -38,7 +38,7 @@ class TranslationModel(EMScorer):
     null word, compete to explain each word of its headline. Only pairs that meet are stored.
     """
 
-    def _steps(self, counts: Counts) -> Iterator[tuple[float, float]]:
+    def steps(self, counts: Counts) -> Iterator[tuple[float, float]]:
         null_word = csr_array(np.ones((1, counts.n_articles), dtype=np.int32))
         sources = vstack([counts.bodies.T.tocsr(), null_word], format="csr")
         links_per_source = with_values(sources, np.ones(sources.nnz, np.int32)) @ np.diff(

@@ -3,8 +3,11 @@
 import pytest
 
 from headsel import compare
+from headsel.scorers import LanguageModel, LiteralLanguageModel
 
 NAMES = ["lead", "tfidf", "bwm", "nb", "nn", "rir", "lm-literal", "lm"]
+# The separate build has fixed settings.
+SCORERS = [*NAMES[:-2], LiteralLanguageModel(iterations=4), LanguageModel(alpha=8)]
 # Each scorer's exact F1 with no preprocessing, then the ceiling.
 REFERENCE = {
     ("telugu", None, 7): [0.092, 0.165, 0.121, 0.075, 0.068, 0.060, 0.149, 0.166, 0.687],
@@ -24,7 +27,7 @@ OURS = [
 def test_before_is_as_published_and_close_to_the_reference(data, setup, ours):
     name, folds, k = setup
     files = [data / name / f"{part}.jsonl.gz" for part in ("train", "test")]
-    result = compare(*([name] if name == "telugu" else files), scorers=NAMES, folds=folds, k=k)
+    result = compare(*([name] if name == "telugu" else files), scorers=SCORERS, folds=folds, k=k)
     found = [*(row.f1 for row in result.rows[::2]), result.ceiling["before"].f1]
     assert found == pytest.approx(ours, abs=0.0001)
     for row, figure, reference in zip([*NAMES, "ceiling"], found, REFERENCE[setup], strict=True):

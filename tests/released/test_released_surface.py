@@ -8,6 +8,17 @@ import surface
 
 RELEASES = [json.loads(path.read_text()) for path in sorted(Path(__file__).parent.glob("*.json"))]
 POSITIONAL = "POSITIONAL_ONLY", "POSITIONAL_OR_KEYWORD"
+# Defaults that are now chosen from the training articles. Giving the old value works as it did.
+NOW_CHOSEN = {
+    "headsel.scorers.LanguageModel": "alpha=8.0",
+    "headsel.scorers.LiteralLanguageModel": "iterations=4",
+    "headsel.scorers.TranslationModel": "iterations=4",
+}
+
+
+def with_chosen_defaults(name, parameters):
+    old = NOW_CHOSEN.get(name, "-")
+    return [p.replace(f" {old}", f" {old.partition('=')[0]}='auto'") for p in parameters]
 
 
 def accepts_old_calls(old, new):
@@ -28,7 +39,7 @@ def test_names_and_signatures():
         changed = {
             name: (old, now[name])
             for name, old in release["python"].items()
-            if not accepts_old_calls(old, now[name])
+            if not accepts_old_calls(with_chosen_defaults(name, old), now[name])
         }
         assert not changed
 

@@ -98,12 +98,12 @@ def lm_importances(pairs, iterations, alpha):
     return importances, prior
 
 
-def lm(pairs, article, iterations=4, alpha=8):
+def lm(pairs, article, iterations=4, alpha=64):
     importances, prior = lm_importances(pairs, iterations, alpha)
     return {word: importances.get(word, prior) * article.count(word) for word in article}
 
 
-def lm_objective(pairs, iterations, alpha=8):
+def lm_objective(pairs, iterations, alpha=64):
     df, _ = df_and_af(pairs)
     importances, prior = lm_importances(pairs, iterations, alpha)
     total = 0

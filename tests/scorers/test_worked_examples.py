@@ -73,7 +73,13 @@ def test_language_model():
     # crop: m = (1/2) / (1/8 + 1/2) = 4/5; λ = (4/5 + 5) / (1 + 8) = 29/45; tf = 2
     # rain: m = (1/2) / (2/8 + 1/2) = 2/3; λ = (2/3 + 5) / (2 + 8) = 17/30
     # town: m = (1/2) / (3/8 + 1/2) = 4/7; λ = (4/7 + 5) / (3 + 8) = 39/77
-    check(LanguageModel(iterations=1), crop=2 * 29 / 45, hail=5 / 8, rain=17 / 30, town=39 / 77)
+    check(
+        LanguageModel(iterations=1, alpha=8),
+        crop=2 * 29 / 45,
+        hail=5 / 8,
+        rain=17 / 30,
+        town=39 / 77,
+    )
 
 
 def test_literal_language_model():

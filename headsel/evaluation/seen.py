@@ -1,0 +1,38 @@
+"""Which articles something has learned from, known by a short hash of each body's opening."""
+
+import hashlib
+from collections.abc import Iterable, Sequence
+from functools import cache
+from importlib.resources import files
+
+import numpy as np
+
+from headsel.common.arrays import Array
+from headsel.text.words import folded_words
+
+# What headsel ships that has learned from articles. tools/list_seen.py records which.
+LEARNERS = {
+    "base-trees": "the ranker's base trees were trained on",
+    "bundled": "the bundled model was trained on",
+    "drafts": "the drafts' weights were learned from",
+    "tuning": "headsel's fixed settings were tuned on",
+}
+_CHARACTERS, _WORDS = 2000, 60
+
+
+def fingerprints(bodies: Iterable[str]) -> Array:
+    """Spacing, punctuation, letter case and a changed ending leave a body's number as it is."""
+    openings = (" ".join(folded_words(body[:_CHARACTERS])[:_WORDS]) for body in bodies)
+    digests = (hashlib.blake2b(text.encode(), digest_size=8).digest() for text in openings)
+    return np.frombuffer(b"".join(digests), dtype="<u8")
+
+
+def seen_by(learner: str, bodies: Sequence[str]) -> Array:
+    """For each body, whether one of the `LEARNERS` has seen it."""
+    return np.isin(fingerprints(bodies), _recorded()[learner])
+
+
+@cache
+def _recorded() -> dict[str, Array]:
+    with (files("headsel") / "data" / "seen.npz").open("rb") as file:
+        return dict(np.load(file))

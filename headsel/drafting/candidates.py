@@ -113,6 +113,7 @@ def _without_articles(words: list[Item]) -> list[Item]:
         for place, item in enumerate(words)
         if not (item.is_a("article") and item.gap == " " and (not place or item.text.islower()))
         or place + 1 == len(words)
+        or (place and "," in words[place - 1].gap)
         or words[place + 1].text in ("few", "little")
     ]
 
@@ -123,7 +124,7 @@ def _nominal(words: list[Item]) -> list[Item]:
         return words
     *rest, noun, verb = words
     if replacement := noun_for(verb.text):
-        return [*rest, noun, verb.rewritten(replacement)]
+        return [*rest, *[noun] * (not noun.is_a("saying")), verb.rewritten(replacement)]
     bare = not noun.is_a("case", "complement", "converb", "clause", "time", "postposition")
     bare &= not noun.is_a("quotative", "relative", "adjective", "condition")
     if bare and (verb.is_a("light") or (verb.is_a("light_doing") and not noun.is_a("needs_verb"))):

@@ -119,7 +119,7 @@ def _kind(words: Sequence[Item], rest: Sequence[Item]) -> str | None:
     opens = amount or following.is_a("time", "determiner")
     opens &= not last.is_a("determiner", "adjective", "qualifier", "genitive")
     # The name of a place may look like a plural, as Kurnool does.
-    ends = last.is_a("direct") and not last.is_a("title") and len(rest) > 1
+    ends = last.is_a("direct") and not last.is_a("title", "determiner") and len(rest) > 1
     ends &= not _has(rest[:2], "place", "region")
     if opens or (ends and not following.is_a("title")):
         return "subject"

@@ -44,6 +44,12 @@ def _readings(
 ) -> Iterator[tuple[Sequence[Item], Sequence[Item]]]:
     """The statements of the first of these sentences, each with its speaker."""
     items = sentences[0].items
+    if (
+        sentences[1:]
+        and _undoes(sentences[1].items, items)
+        and sentences[1].items[0].is_a("connective")
+    ):
+        items = [*items[:-1], replace(items[-1], gap=".. "), *sentences[1].items]
     claim, speaker = _reported(items)
     if not speaker and _is_quotation(items):
         in_speech, claim, speaker = True, _quotation(items), _closing_speaker(sentences)
@@ -57,6 +63,13 @@ def _readings(
         yield items, ()
     elif not in_speech:
         yield from ((words, ()) for words in _clauses(items) if not _is_spoken(words))
+
+
+def _undoes(later: Sequence[Item], earlier: Sequence[Item]) -> bool:
+    """As in "It was to open. But it was put off.\""""
+    return any(item.is_a("modal") for item in earlier[-3:]) and any(
+        item.is_a("denial", "negation") for item in later[-3:]
+    )
 
 
 def _is_aside(sentence: Sentence) -> bool:
@@ -119,6 +132,7 @@ def _clauses(items: Sequence[Item], *also: str) -> list[Sequence[Item]]:
         for place, item in enumerate(items[:-1])
         if item.is_a("finite", *also)
         and _PAUSE.search(item.gap)
+        and not _undoes(items[place + 1 :], items[: place + 1])
         and not items[place - 1].is_a("only")  # "not only"
         and not any(earlier.is_a("condition") for earlier in items[: place + 1])
         and not any(later.is_a("condition", "hearsay", *_SAYING) for later in items[place + 1 :])

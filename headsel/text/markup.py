@@ -19,7 +19,7 @@ _TAG_REST = r"""(?:(?:[^<>"']++|"[^"]*+"|'[^']*+')*+|[^<>]*+)>"""
 _WITH_VALUE = rf"{_NAME}(?:\s++[\w:-]++)++\s*+={_TAG_REST}"
 # What prose never has. "<name@example.com>", "<Enter>" and "a<b and c>d" are none of these.
 _SURE_TAG = re.compile(
-    rf"<(?:/{_NAME}\s*+>|(?:{_COMMON})\s*+/?>|{_WITH_VALUE}|!--|!doctype\s|!\[CDATA\[)",
+    rf"<(?:/{_NAME}\s*+>|(?:{_COMMON})\s*+/?>|{_WITH_VALUE}|!doctype\s|!\[CDATA\[)",
     re.IGNORECASE,
 )
 # Among tags, any other "<" would make a parser swallow the text up to the next ">".
@@ -29,6 +29,7 @@ _TAG_OR_SIGN = re.compile(
     re.IGNORECASE,
 )
 _CUT_TAG = re.compile(rf"<(?:/[a-z]*+|{_NAME}\s++[\w-]++=[^<>\n]*+)\Z", re.IGNORECASE)
+_END_TAG = re.compile(r"</([a-z]++)")
 _ENTITY = re.compile(r"&(#[0-9]{1,7};|#[xX][0-9a-fA-F]{1,6};|[A-Za-z][A-Za-z0-9]{1,31};)")
 
 _SHORTCODE = re.compile(r"\[(/?)([a-z][a-z0-9_-]*+)(\s[^\[\]]*+|/)?\]")
@@ -65,7 +66,7 @@ def to_plain_text(text: str) -> str:
 
 
 def _has_tags(text: str) -> bool:
-    return "<" in text and _SURE_TAG.search(text) is not None
+    return "<" in text and ("-->" in text.partition("<!--")[2] or bool(_SURE_TAG.search(text)))
 
 
 def _decoded(text: str) -> str:
@@ -101,6 +102,9 @@ def _visible_text(markup: str) -> str:
 
     markup = _CUT_TAG.sub("", markup.replace("<![CDATA[", "").replace("]]>", ""))
     markup = _TAG_OR_SIGN.sub(lambda found: found[0] if found[1] else "&lt;", markup)
+    # Left open, these would hide all the text after them.
+    for tag in _UNSEEN_TAGS - {"script", "style"} - set(_END_TAG.findall(markup.lower())):
+        markup = re.sub(rf"(?i)<{tag}(?=[\s/>])", "<wbr", markup)
     # A browser reads on past these two, where some versions of the parser stop.
     markup = re.sub(r"(?i)</(?:body|html)\s*+>|\0", " ", markup)
     reader = _Reader()

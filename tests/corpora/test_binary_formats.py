@@ -10,7 +10,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 
-from headsel.corpora import load_corpus, read_articles
+from headsel.corpora import load_corpus, read_articles, read_records
 from headsel.errors import HeadselError
 
 HEADER = ["id", "headline", "body"]
@@ -141,3 +141,62 @@ def test_parquet_that_expands_too_far(make_column, store_schema, tmp_path):
     with pytest.raises(HeadselError, match="200 times its size"):
         for _ in read_articles(path):
             pass
+
+
+def test_sheets_that_are_not_read_are_named(xlsx):
+    book = workbook(May=[HEADER, ["a", "Rain", "Wet."]], June=[["body"], ["Hot."]], Old=[HEADER])
+    book["Old"].sheet_state = "hidden"
+    book.create_sheet("Empty")
+    book.save(xlsx)
+    notices = []
+    assert [article.id for article in read_articles(xlsx, notify=notices.append)] == ["a"]
+    assert [notice.kind for notice in notices] == ["unread-sheets"]
+    assert "sheets 'June', 'Old (hidden)';" in notices[0].message
+
+
+def test_escapes_in_a_cell_are_decoded(xlsx):
+    workbook(News=[["body"], ["బస్_x200C_లో _x200d_ _xD83D__xDE00_"]]).save(xlsx)
+    assert [article.body for article in read_articles(xlsx)] == ["బస్\u200cలో \u200d 😀"]
+
+
+@pytest.mark.parametrize(
+    ("pattern", "replacement", "cause"),
+    [
+        (
+            rb"schemas.openxmlformats.org/spreadsheetml/2006",
+            b"purl.oclc.org/ooxml/spreadsheetml",
+            "Strict Open XML",
+        ),
+        (rb"<worksheet", b'<!DOCTYPE a [<!ENTITY b "c">]><worksheet', "entities"),
+    ],
+)
+def test_a_workbook_that_would_be_misread_is_refused(xlsx, pattern, replacement, cause):
+    rewrite_sheet(xlsx, pattern, replacement)
+    with pytest.raises(HeadselError, match=cause):
+        list(read_articles(xlsx))
+
+
+def test_an_unused_parquet_value_cannot_fail_the_file(tmp_path):
+    far = pa.array([2**31 - 1], pa.date32())
+    story = pa.StructArray.from_arrays([pa.array(["Wet."]), far], ["copy", "seen"])
+    table = pa.table({"title": ["Rain"], "seen": far, "story": story})
+    pq.write_table(table, path := tmp_path / "news.parquet")
+    assert list(read_articles(path, body_column="story.copy")) == [("1", "Rain", "Wet.")]
+    assert [record.fields["title"] for record in read_records(path)] == ["Rain"]
+
+
+@pytest.mark.parametrize(
+    ("index", "ids"),
+    [
+        (pd.Index(["a7", "b9"]), ["a7", "b9"]),
+        (pd.Index(["a7", "b9"], name="slug"), ["a7", "b9"]),
+        (pd.Index([7, 3], name="id"), ["7", "3"]),
+        (pd.RangeIndex(2, name="id"), ["0", "1"]),
+        (pd.RangeIndex(101, 105, 2), ["101", "103"]),
+        (pd.MultiIndex.from_tuples([("city", 1), ("city", 2)]), ["city/1", "city/2"]),
+        (pd.RangeIndex(2), ["1", "2"]),
+    ],
+)
+def test_a_pandas_index_gives_the_ids(index, ids, tmp_path):
+    pd.DataFrame({"body": ["Wet.", "Hot."]}, index).to_parquet(path := tmp_path / "news.parquet")
+    assert [article.id for article in read_articles(path)] == ids

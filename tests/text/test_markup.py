@@ -30,6 +30,7 @@ MARKUP = [
     ("<p>x<y, <10 and <name@example.com> R&D</p>", "x<y, <10 and <name@example.com> R&D"),
     ("<html><head><title>Site</title></head><body>a</body></html>b", "a b"),
     ('<meta charset="latin-1"><p>ధర</p>', "ధర"),
+    ("<p>a <title> b <video src='x'> c</p><p>d</p>", "a b c\n\nd"),
     ("<![CDATA[<p>a</p>]]>", "a"),
     ('<p>a</p><a href="https://exa', "a"),
     ('[caption id="a_1"]<img src="a.jpg"> A field[/caption]Rain [sic]', "A field\n\nRain [sic]"),
@@ -39,6 +40,7 @@ MARKUP = [
 ]
 PROSE = [
     "a < b and c > d",
+    "a <!-- b",
     "if a<b and c>d",
     "<10 శాతం,  >5 శాతం\n",
     "R&D; AT&T &copy=1 &notable;",

@@ -18,11 +18,13 @@ from headsel.corpora.streams import StrPath, check_expansion
 from headsel.errors import HeadselError
 
 _LAST_ROW = 2**20  # Excel's own limit
-_ESCAPED_CONTROL = re.compile(r"_x(00[01][0-9A-F])_")  # how a workbook stores what XML can't
+_ESCAPE = re.compile(r"_x([0-9A-Fa-f]{4})_")  # a UTF-16 code unit
+_STRICT = "{http://purl.oclc.org/ooxml/spreadsheetml/"
 
 
 class _Table(NamedTuple):
     title: str
+    is_visible: bool
     score: int
     header: list[str]
     rows: Iterator[tuple[int, list[str]]]
@@ -52,18 +54,34 @@ def _open(file: IO[bytes], stored: int, name: str) -> Any:
 
     with zipfile.ZipFile(file) as archive:  # zipfile reads no more than these sizes declare
         check_expansion(sum(member.file_size for member in archive.infolist()), stored, name)
+        for member in archive.namelist():
+            if member.endswith((".xml", ".rels")):
+                with archive.open(member) as part:
+                    _check_part(part, name)
     with warnings.catch_warnings(action="ignore"):  # about styles, which don't matter here
         return openpyxl.load_workbook(file, read_only=True, data_only=True, keep_links=False)
 
 
+def _check_part(part: IO[bytes], name: str) -> None:
+    """openpyxl would read a Strict workbook as empty, and expand a part's entities."""
+    from lxml import etree
+
+    _, root = next(etree.iterparse(part, ("start",), resolve_entities=False))
+    if root.tag.startswith(_STRICT):
+        raise HeadselError(
+            f'{name} is a Strict Open XML workbook; save it as an ordinary "Excel Workbook" or CSV'
+        )
+    if root.getroottree().docinfo.internalDTD is not None:
+        raise HeadselError(f"{name} declares XML entities, which are never expanded; save it again")
+
+
 def _records(workbook: Any, columns: Columns, name: str) -> Iterator[Record]:
-    sheets = [sheet for sheet in workbook.worksheets if sheet.sheet_state == "visible"]
-    tables = [table for sheet in sheets if (table := _table(sheet, columns))]
-    if not tables:
-        return
-    best = max(tables, key=lambda table: table.score)
-    wanted = columns.roles(best.header) - {"id"}
-    chosen = [t for t in tables if wanted <= columns.roles(t.header)] if wanted else [best]
+    tables = [table for sheet in workbook.worksheets if (table := _table(sheet, columns))]
+    chosen = _with_articles([table for table in tables if table.is_visible], columns)
+    if unread := [table for table in tables if table not in chosen]:
+        titles = listing(t.title if t.is_visible else f"{t.title} (hidden)" for t in unread)
+        message = f"{name}: left out the sheets {titles}; a sheet is read if it is visible"
+        columns.notify(Notice("unread-sheets", f"{message} and has all the articles' columns"))
     if len(chosen) > 1:
         titles = listing(table.title for table in chosen)
         columns.notify(Notice("sheets", f"{name}: reading the sheets {titles} as one"))
@@ -76,6 +94,15 @@ def _records(workbook: Any, columns: Columns, name: str) -> Iterator[Record]:
                 yield Record(f"{place}, row {number}", fields)
 
 
+def _with_articles(tables: list[_Table], columns: Columns) -> list[_Table]:
+    """Those that have every role of the likeliest one, apart from the id."""
+    if not tables:
+        return []
+    best = max(tables, key=lambda table: table.score)
+    wanted = columns.roles(best.header) - {"id"}
+    return [t for t in tables if wanted <= columns.roles(t.header)] if wanted else [best]
+
+
 def _table(sheet: Any, columns: Columns) -> _Table | None:
     opening = list(islice(_rows(sheet), header.ROWS_SEARCHED))
     if not opening:
@@ -84,7 +111,8 @@ def _table(sheet: Any, columns: Columns) -> _Table | None:
     number, cells = opening[found.position]
     while not cells[-1].strip():
         cells.pop()
-    return _Table(sheet.title, found.score, cells, _rows(sheet, number + 1, len(cells)))
+    rows = _rows(sheet, number + 1, len(cells))
+    return _Table(sheet.title, sheet.sheet_state == "visible", found.score, cells, rows)
 
 
 def _rows(sheet: Any, first: int = 1, width: int | None = None) -> Iterator[tuple[int, list[str]]]:
@@ -116,8 +144,8 @@ def _shown(cell: Any) -> str:
     if value is None or cell.data_type == "e":  # an error such as #N/A
         return ""
     if isinstance(value, str):
-        text = _ESCAPED_CONTROL.sub(lambda code: chr(int(code[1], 16)), value)
-        return text.replace("\r\n", "\n")
+        text = _ESCAPE.sub(lambda code: chr(int(code[1], 16)), value)
+        return as_text(text).replace("\r\n", "\n")
     if isinstance(value, bool):
         return str(value).upper()
     if re.fullmatch("00+", cell.number_format):  # 7 shown as 007

@@ -1,19 +1,19 @@
-"""Plain text: one article a file."""
+"""Files that hold one article: plain text, a web page or a Word document."""
 
-from collections.abc import Iterable, Iterator
-from itertools import chain, islice
+import re
+from collections.abc import Iterator
+from itertools import chain, islice, pairwise
 from pathlib import Path
 
 from headsel.common import limits
-from headsel.common.notices import Notice
 from headsel.corpora.columns import Columns
-from headsel.corpora.formats import delimited
-from headsel.corpora.records import Record, listing
-from headsel.corpora.streams import StrPath, display_name, join_text, read_chunks, read_text
+from headsel.corpora.formats import delimited, page, word
+from headsel.corpora.records import Record
+from headsel.corpora.streams import StrPath, display_name, join_text, read_chunks
 from headsel.errors import HeadselError
 
-_EXTENSIONS = (".txt", ".text", ".txt.gz")
-_SYSTEM_FILES = ("__macosx", "thumbs.db", "desktop.ini")
+_SENTENCE_END = re.compile(r"[.!?।۔,:][\"'”’)]*\s*$")
+_SEPARATOR = re.compile(r"[,;|\t]")
 
 
 def read_file(
@@ -23,44 +23,51 @@ def read_file(
     name, rest = display_name(path), read_chunks(path)
     opening = "".join(islice(rest, 1))
     chunks = chain([opening], rest)
-    if may_be_table and delimited.opens_with_header(opening, columns):
+    if may_be_table and _is_table(opening, columns):
         yield from delimited.read_table(chunks, name, columns, "\t")
-    else:
-        text = join_text(chunks, name, limits.MAX_ARTICLE_CHARACTERS)
-        yield Record(name, _fields(Path(path).name, text, columns, titled))
-
-
-def read_folder(folder: Path, columns: Columns, titled: bool) -> Iterator[Record]:
-    """The text files in a folder and below it, in order of their paths, which are their ids."""
-    texts: list[str] = []
-    others: list[str] = []
-    for name in sorted(_visible_files(folder)):
-        (texts if name.lower().endswith(_EXTENSIONS) else others).append(name)
-    if not texts:
-        raise HeadselError(
-            f"the folder {folder} has no .txt files; to read a table, give the file's own path "
-            f"(files there: {listing(others, most=5)})"
-        )
-    if others:
-        message = f"{folder}: read only the .txt files, not {listing(others, most=3)}"
-        columns.notify(Notice("unread-files", message))
-    for name in texts:
-        yield Record(str(folder / name), _fields(name, read_text(folder / name), columns, titled))
-
-
-def _visible_files(folder: Path) -> Iterable[str]:
-    for path in folder.rglob("*"):
-        relative = path.relative_to(folder)
-        hidden = (p.startswith((".", "~$")) or p.lower() in _SYSTEM_FILES for p in relative.parts)
-        if path.is_file() and not any(hidden):
-            yield relative.as_posix()
-
-
-def _fields(file_name: str, text: str, columns: Columns, titled: bool) -> dict[str, str]:
-    """A text file has no column names, so it answers to whichever are being looked for."""
-    headline = ""
+        return
+    headline, text = "", join_text(chunks, name, limits.MAX_ARTICLE_CHARACTERS)
     if titled:
         headline, _, text = text.strip().partition("\n")
         text = text.lstrip()
-    values = {"id": file_name, "headline": headline, "body": text}
-    return {columns.given.get(role, role): value for role, value in values.items()}
+    yield _record(path, headline, text, columns)
+
+
+def read_page(path: StrPath, columns: Columns) -> Iterator[Record]:
+    """The story of a web page."""
+    yield _record(path, *page.story(read_chunks(path), display_name(path)), columns)
+
+
+def read_word(path: StrPath, columns: Columns, titled: bool) -> Iterator[Record]:
+    """The text of a Word document."""
+    try:
+        content = Path(path).read_bytes()
+    except OSError as error:
+        raise HeadselError(f"can't read {path}: {error.strerror}") from error
+    yield _record(path, *word.story(content, str(path), titled), columns)
+
+
+def _is_table(opening: str, columns: Columns) -> bool:
+    """Whether an opening line is a header, and not a sentence that lists "ID, text, and proof"."""
+    lines = list(islice(filter(str.strip, opening.split("\n")), 6))
+    for number, (line, below) in enumerate(islice(pairwise([*lines, ""]), 5)):
+        if not delimited.opens_with_header(line, columns):
+            continue
+        cells = _SEPARATOR.split(line.strip())
+        if "\t" in line.strip() or all(columns.score([cell.strip('" ')]) for cell in cells):
+            return True
+        is_spaced = any(cell.startswith(" ") for cell in cells)
+        has_phrases = any(" " in cell.strip() for cell in cells)
+        is_prose = _SENTENCE_END.search(line.rstrip(" ,")) or (
+            is_spaced and (number or has_phrases)
+        )
+        if not is_prose and (not number or _SEPARATOR.search(below)):
+            return True
+    return False
+
+
+def _record(path: StrPath, headline: str, body: str, columns: Columns) -> Record:
+    """Such a file has no column names, so it answers to whichever are being looked for."""
+    values = {"id": Path(path).name, "headline": headline, "body": body}
+    fields = {columns.given.get(role, role): value for role, value in values.items()}
+    return Record(display_name(path), fields)

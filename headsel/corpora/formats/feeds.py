@@ -1,0 +1,150 @@
+"""RSS, Atom and WordPress's export, which is RSS with more fields: one item at a time."""
+
+import html
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from itertools import chain
+from typing import Any
+
+from headsel.common import limits
+from headsel.common.notices import Notice
+from headsel.corpora.columns import Columns
+from headsel.corpora.records import Record
+from headsel.corpora.streams import UNDECODED, StrPath, check_length, display_name, read_chunks
+from headsel.errors import HeadselError
+
+_ROOTS = ("rss", "feed", "RDF")
+# Other vocabularies reuse the names: <media:title> is a picture's, <excerpt:encoded> a summary.
+_PREFIXES = {
+    r"http://purl\.org/rss/1\.0/modules/content/?": "content:",
+    r"https?://wordpress\.org/export/[\d.]+/?": "wp:",
+    r"|http://www\.w3\.org/2005/Atom|http://purl\.org/(rss/1\.0/|atom/ns#)": "",
+}
+_ELEMENTS = {
+    "id": ("wp:post_id", "guid", "id", "link"),
+    "headline": ("title",),
+    "body": ("content:encoded", "content", "description", "summary"),
+}
+# Pasted text brings these into real exports, though XML forbids them.
+_CONTROLS = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+_BAD_BYTES = "\ufdd0"  # a noncharacter, to carry UNDECODED through the parser
+_DECLARATION = re.compile(r"\A(\s*)<\?xml\s[^>]*>")
+# With a DTD, which is never loaded, HTML's "&nbsp;" stays in the text instead of being an error.
+_DOCTYPE = '<!DOCTYPE feed SYSTEM "unread">'
+
+
+def read_feed(path: StrPath, columns: Columns) -> Iterator[Record]:
+    """One record an item, with its body as HTML. Of an export, only the published posts."""
+    name, left_out = display_name(path), Counter[str]()
+    chunks = (chunk.replace(UNDECODED, _BAD_BYTES) for chunk in read_chunks(path, lenient=True))
+    for number, item in enumerate(_items(chunks, name), 1):
+        values: dict[str, str] = {}
+        for child in item.iterchildren("{*}*"):
+            values.setdefault(_name(child), _content(child).replace(_BAD_BYTES, UNDECODED))
+        kind = values.get("wp:post_type", "post").strip()
+        status = values.get("wp:status", "publish").strip()
+        if (kind, status) == ("post", "publish"):
+            yield Record(f"{name}, item {number}", _fields(values, columns))
+        else:
+            left_out[status if kind == "post" else kind] += 1
+    if left_out:
+        counts = ", ".join(f"{kind[:40]}: {count:,}" for kind, count in left_out.most_common(12))
+        message = f"{name}: read only the published posts, and left out {left_out.total():,}"
+        columns.notify(Notice("unpublished", f"{message} ({counts})"))
+
+
+def _fields(values: dict[str, str], columns: Columns) -> dict[str, str]:
+    fields = {}
+    for role, elements in _ELEMENTS.items():
+        column = columns.given.get(role, role)
+        if column == role:
+            fields[role] = next((values[e] for e in elements if values.get(e, "").strip()), "")
+        elif column in values:
+            fields[column] = values[column]
+    return fields
+
+
+def _items(chunks: Iterable[str], name: str) -> Iterator[Any]:
+    """Each item, which is freed once the next is asked for."""
+    root, size = None, 0
+    for characters, events in _parse(chunks, name):
+        size += characters
+        for event, element in events:
+            if root is None:
+                _check_root(root := element, name)
+            parent = element.getparent()
+            if event == "start" or parent is None:
+                continue
+            if parent is root or (parent.getparent() is root and _local(parent) == "channel"):
+                if _local(element) in ("item", "entry"):
+                    yield element
+                size = 0
+                element.clear(keep_tail=True)
+                while element.getprevious() is not None:
+                    del parent[0]
+        check_length(size, limits.MAX_ROW_CHARACTERS, f"{name}, an item")
+
+
+def _parse(chunks: Iterable[str], name: str) -> Iterator[tuple[int, Iterable[tuple[str, Any]]]]:
+    """Each chunk's length and events. Those before a fault are given before it is raised."""
+    from lxml import etree
+
+    parser = etree.XMLPullParser(
+        ("start", "end"), resolve_entities=False, load_dtd=False, no_network=True, huge_tree=True
+    )
+    chunks = filter(None, chunks)
+    opening = _DECLARATION.sub(r"\1", next(chunks, ""))
+    if not re.search("<!DOCTYPE", re.split(r"<\w", opening, maxsplit=1)[0], re.IGNORECASE):
+        opening = _DOCTYPE + opening
+    for chunk in chain([opening], chunks):
+        with suppress(etree.XMLSyntaxError):  # the log has it, and also faults that aren't raised
+            parser.feed(_CONTROLS.sub(" ", chunk).encode())
+        yield len(chunk), parser.read_events()
+        for fault in parser.feed_error_log.filter_from_fatals():
+            raise _invalid(name, fault.line, fault.message)
+    try:
+        parser.close()
+    except etree.XMLSyntaxError as error:  # its last events would pass a cut item off as whole
+        raise _invalid(name, error.lineno, error.msg.partition(", line ")[0]) from error
+    yield 0, parser.read_events()
+
+
+def _invalid(name: str, line: int | None, cause: str) -> HeadselError:
+    cause = " ".join(cause.split())
+    return HeadselError(f"{name}, line {line or 1}: not valid XML ({cause}); export it again")
+
+
+def _check_root(root: Any, name: str) -> None:
+    dtd = root.getroottree().docinfo.internalDTD
+    if dtd is not None and dtd.entities():
+        raise HeadselError(f"{name} declares XML entities, which are never expanded; remove them")
+    if _local(root) not in _ROOTS:
+        raise HeadselError(
+            f"{name} is not a WordPress export, RSS or Atom (it opens with <{_local(root)[:40]}>); "
+            "save it as one of those, or as CSV or JSON"
+        )
+
+
+def _local(element: Any) -> str:
+    return element.tag.rpartition("}")[2]
+
+
+def _name(element: Any) -> str:
+    namespace = element.tag.rpartition("}")[0].removeprefix("{")
+    known = (prefix for uri, prefix in _PREFIXES.items() if re.fullmatch(uri, namespace))
+    return next(known, f"{element.prefix}:" if element.prefix else "") + _local(element)
+
+
+def _content(element: Any) -> str:
+    """Its text, or the HTML of the elements in it, as Atom's type="xhtml" has."""
+    from lxml import etree
+
+    if next(element.iterchildren("{*}*"), None) is None:
+        etree.strip_tags(element, etree.Comment, etree.ProcessingInstruction)
+        return "".join(element.itertext())
+    for inner in element.iterdescendants("{*}*"):
+        inner.tag = _local(inner).rpartition(":")[2]
+    parts = (etree.tostring(child, encoding="unicode", method="html") for child in element)
+    return html.escape(element.text or "") + "".join(parts)

@@ -10,6 +10,7 @@ from headsel.cli.options import format_option
 
 @click.command()
 @experiments.shared_options
+@experiments.folds_option
 @click.option("--scorers", metavar="A,B", help="[default: lm,lm-literal,lm-translation]")
 @click.option(
     "--iterations", type=click.IntRange(1), default=10, show_default=True, help="The most to run."

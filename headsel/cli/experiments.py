@@ -8,6 +8,7 @@ import click
 from headsel.cli.options import build_analyzer, column_options, k_option, text_options
 from headsel.corpora import Corpus, load_corpus
 
+COLUMNS = "headline_column", "body_column", "id_column", "input_format", "skip_bad"
 corpus_option = click.option(
     "--corpus",
     required=True,
@@ -16,6 +17,9 @@ corpus_option = click.option(
 )
 seed_option = click.option(
     "--seed", type=int, default=0, show_default=True, help="For the split and the statistics."
+)
+folds_option = click.option(
+    "--folds", type=int, metavar="N", help="Cross-validate: row i is in fold i mod N."
 )
 
 
@@ -46,9 +50,10 @@ def arguments(options: dict[str, Any], load: Callable[..., Corpus] = load_corpus
     """A command's options as an experiment's keywords. Those not named here pass as they are."""
     from headsel.scorers.registry import split_scorers
 
+    if options["test"] is not None and options.get("folds") is not None:
+        raise click.UsageError("give --test or --folds, not both")
     rest = dict(options)
-    names = "headline_column", "body_column", "id_column", "input_format", "skip_bad"
-    columns = {name: rest.pop(name) for name in names}
+    columns = {name: rest.pop(name) for name in COLUMNS}
     rest["train"] = load(rest.pop("corpus"), **columns)
     if rest["test"] is not None:
         rest["test"] = load_corpus(rest["test"], **columns)

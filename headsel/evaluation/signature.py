@@ -1,11 +1,15 @@
 """One line with everything that a figure depends on."""
 
 import hashlib
+import unicodedata
 from collections.abc import Iterable
 from importlib import metadata
 
 from headsel import __version__
 from headsel.corpora import Corpus
+from headsel.text.preprocessing import Preprocessing
+
+_PACKAGES = {"ranker": ["numpy", "xgboost"], "attention": ["torch", "transformers"]}
 
 
 def sign(**settings: object) -> str:
@@ -16,6 +20,18 @@ def sign(**settings: object) -> str:
     """
     fields = {"headsel": __version__, **settings}
     return " ".join(f"{name}:{'_'.join(str(value).split())}" for name, value in fields.items())
+
+
+def versions(preprocessing: Preprocessing, methods: Iterable[str | None] = ()) -> dict[str, str]:
+    """Of what finds and folds words, and of what these registered scorers run on.
+
+    Snowball's is in the stemmer's own description.
+    """
+    packages = {"regex", *(name for method in methods for name in _PACKAGES.get(method or "", []))}
+    found = {name: version_of(name, f"{name}-cpu") for name in sorted(packages)}
+    if preprocessing.language == "te" and preprocessing.stemmer is not None:
+        found["indic-nlp"] = version_of("indic-nlp-library")
+    return {"unicode": unicodedata.unidata_version, **found}
 
 
 def version_of(*packages: str) -> str:

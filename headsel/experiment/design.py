@@ -2,15 +2,22 @@
 
 import logging
 import random
+import re
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self, TypeAlias
 
+import numpy as np
+
+from headsel.common.arrays import Array
 from headsel.corpora import Corpus, load_corpus
 from headsel.corpora.loading import Source
+from headsel.counting.style import HeadlineStyle
 from headsel.errors import HeadselError
-from headsel.evaluation.signature import digest, sign
+from headsel.evaluation.seen import seen_by
+from headsel.evaluation.signature import digest, sign, versions
 from headsel.evaluation.statistics import check_seed
+from headsel.experiment.fits import Fits, methods_in
 from headsel.report.records import Setup
 from headsel.scorers import Scorer
 from headsel.scorers.picking import check_k
@@ -26,7 +33,8 @@ logger = logging.getLogger(__name__)
 class Design:
     """Which articles train and which test, and how many words are picked.
 
-    `test` is None when `train` is to be cut into `folds`.
+    `test` is None when `train` is to be cut into `folds`. `whole` is what the test
+    articles were taken from.
     """
 
     train: Corpus
@@ -38,6 +46,8 @@ class Design:
     overlap: float
     strip_tags: bool
     seed: int
+    whole: Corpus
+    k_is_auto: bool
 
     @classmethod
     def of(
@@ -61,17 +71,25 @@ class Design:
 
         training, testing, duplicates = prepare(train, strip_tags), None, 0
         if test is not None:
-            testing, split = prepare(test, strip_tags), "given"
+            whole = testing = prepare(test, strip_tags)
+            split = "given"
         else:
-            distinct = training.deduplicated()
-            training, duplicates, split = distinct, len(training) - len(distinct), f"{folds}-folds"
+            whole = training.deduplicated()
+            training, duplicates, split = whole, len(training) - len(whole), f"{folds}-folds"
             if duplicates:
                 logger.warning("dropped duplicate articles before splitting: %d", duplicates)
             if folds is None:
-                split = "fixed" if distinct.has_fixed_split else "random"
-                training, testing = distinct.split(seed)
-        chosen_k = chosen_k or max(1, int(len(Tokens(training.headlines)) / len(training) + 0.5))
-        return cls(training, testing, folds, split, duplicates, chosen_k, overlap, strip_tags, seed)
+                split = "fixed" if whole.has_fixed_split else "random"
+                training, testing = whole.split(seed)
+        settings = chosen_k or _usual_length(training), overlap, strip_tags, seed
+        return cls(training, testing, folds, split, duplicates, *settings, whole, not chosen_k)
+
+    def with_seed(self, seed: int) -> Self:
+        if self.split != "random" or seed == self.seed:
+            return replace(self, seed=seed)
+        train, test = self.whole.split(seed)
+        k = _usual_length(train) if self.k_is_auto else self.k
+        return replace(self, train=train, test=test, k=k, seed=seed)
 
     def splits(self) -> Iterator[tuple[Corpus, Corpus]]:
         """Each (train, test), with the `overlap` share of test copied into train."""
@@ -91,7 +109,25 @@ class Design:
         return self.train if self.test is None else self.test
 
     @property
+    def test_rows(self) -> list[Array]:
+        """For each split, the places of its test articles in `tested`."""
+        step = self.folds or 1
+        return [np.arange(start, len(self.tested), step) for start in range(step)]
+
+    @property
     def setup(self) -> Setup:
+        return self.setup_for(())
+
+    def setup_for(self, methods: Iterable[str]) -> Setup:
+        """With the test articles that these registered scorers saw before any training."""
+        learners, ids = (
+            ["base-trees", "tuning"] if "ranker" in methods else ["tuning"],
+            self.tested.ids,
+        )
+        found = {
+            learner: np.flatnonzero(seen_by(learner, self.tested.bodies)) for learner in learners
+        }
+        seen = {learner: [ids[i] for i in rows] for learner, rows in found.items() if len(rows)}
         name = self.train.label
         if self.tested.label != name:
             name += f", tested on {self.tested.label}"
@@ -101,9 +137,18 @@ class Design:
             sizes = f"{len(self.train):,} training and {len(self.test):,} test articles"
         title, notes = f"{name}: {sizes}, k = {self.k}", (self.train.note, self.tested.note)
         counts = self.k, len(self.tested), self.duplicates
-        return Setup(self.train.name, self.train.label, *notes, title, *counts, self.overlap)
+        how = self.overlap, self.split, self.seed
+        return Setup(self.train.name, self.train.label, *notes, title, *counts, *how, seen)
 
-    def signature(self, preprocessing: Preprocessing, scorers: Mapping[str, Scorer]) -> str:
+    def signature(
+        self,
+        preprocessing: Preprocessing,
+        scorers: Mapping[str, Scorer],
+        fits: Fits | None = None,
+        **more: str,
+    ) -> str:
+        """Of the `more` fields, empty ones are left out."""
+        more = {"chosen": fits.chosen if fits else "", **more}
         return sign(
             corpus=self.train.name,
             data=digest(self.train) + ("" if self.test is None else f"+{digest(self.test)}"),
@@ -114,7 +159,13 @@ class Design:
             overlap=f"{self.overlap:g}",
             seed=self.seed,
             scorers=",".join(map(describe_scorer, scorers.values())),
+            **{name: value for name, value in more.items() if value},
+            **versions(preprocessing, fits.methods if fits else methods_in(scorers.values())),
         )
+
+
+def _usual_length(corpus: Corpus) -> int:
+    return HeadlineStyle(np.bincount(np.diff(Tokens(corpus.headlines).offsets))).usual_length
 
 
 def prepare(source: Source, strip_tags: bool) -> Corpus:
@@ -141,15 +192,37 @@ def label_scorers(scorers: Scorers) -> dict[str, Scorer]:
     if isinstance(scorers, Mapping):
         labelled = {str(label): make_scorer(scorer) for label, scorer in scorers.items()}
     else:
-        made = list(map(make_scorer, scorers))
+        given = list(scorers)
+        made = list(map(make_scorer, given))
         names = [registry_name(scorer) or type(scorer).__name__ for scorer in made]
-        labelled = {
-            name if names.count(name) == 1 else describe_scorer(scorer): scorer
-            for name, scorer in zip(names, made, strict=True)
-        }
+        labelled = {}
+        for text, name, scorer in zip(given, names, made, strict=True):
+            plain = names.count(name) == 1 and not (isinstance(text, str) and "(" in text)
+            label = name if plain else describe_scorer(scorer)
+            if type(labelled.get(label, scorer)) is not type(scorer):
+                label = f"{type(scorer).__module__}:{label}"
+            labelled[label] = scorer
     if not labelled:
         raise HeadselError("give at least one scorer")
     return labelled
+
+
+def find_label(name: str, labels: Iterable[str]) -> str:
+    """The label that a user means, who may leave out its settings or add its module."""
+    labels, wanted = list(labels), _plain(name)
+    bare = re.sub(r"^[\w.]+:", "", wanted)
+    for found in (
+        [label for label in labels if label == name],
+        [label for label in labels if _plain(label) in (wanted, bare)],
+        [label for label in labels if _plain(label).partition("(")[0] == bare],
+    ):
+        if len(found) == 1:
+            return found[0]
+    raise HeadselError(f"the baseline must be one of the rows, {', '.join(labels)}; got {name!r}")
+
+
+def _plain(label: object) -> str:
+    return "".join(str(label).lower().split())
 
 
 def describe_scorer(scorer: Scorer) -> str:

@@ -1,6 +1,6 @@
 """What `convergence` returns, as a table or a chart."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from os import PathLike
 from typing import Any
 
@@ -8,6 +8,7 @@ from headsel.report.records import Setup, Step, Verdict
 from headsel.report.result import Result
 from headsel.report.tables import Column, Table
 
+_SUMMARY_ITERATIONS = 10
 _COLUMNS = [
     Column("scorer"),
     Column("iteration", "d"),
@@ -37,6 +38,23 @@ class Convergence(Result):
         from headsel.report.plots import convergence_figure, save
 
         save(convergence_figure(self.rows), self.setup.title, path)
+
+    def _tables(self, output_format: str) -> list[Table]:
+        """A paper also gets a summary, with one row a scorer."""
+        if output_format != "latex":
+            return [self._table()]
+        most = max(verdict.iterations for verdict in self.verdicts)
+        shown = sorted({*range(1, min(most, _SUMMARY_ITERATIONS) + 1), most})
+        columns = [Column(str(n), ".4f", "held-out exact F1 after iteration") for n in shown]
+        f1 = {(step.scorer, step.iteration): step.exact_f1 for step in self.rows}
+        rows = [(v.scorer, *(f1.get((v.scorer, n)) for n in shown)) for v in self.verdicts]
+        steps = self._table()
+        label = f"iterations {self.setup.corpus}"
+        title = f"Each EM iteration on {self.setup.label}"
+        return [
+            replace(steps, columns=[Column("scorer"), *columns], rows=rows),
+            replace(steps, title=title, notes=(), label=label),
+        ]
 
     def _table(self) -> Table:
         notes = self._notes(*map(_in_words, self.verdicts))

@@ -50,24 +50,26 @@ def draw(figure: Figure, kind: str) -> bytes:
 
 
 def comparison_figure(results: list[Row], ceiling: float) -> Figure:
-    """Each method before against after: its F1, and beside that its exact F1 with intervals."""
+    """Each method before against after: precision, recall, F1, and exact F1 with intervals."""
     methods = [escape_terminal(row.method) for row in results[::2]]
     places = np.arange(len(methods))
-    figure = Figure(figsize=(10, 1.6 + 0.45 * len(methods)), layout="constrained")
-    own, exact = figure.subplots(1, 2, sharex=True, sharey=True)
-    for rows, shift in (results[::2], -0.19), (results[1::2], 0.19):
+    figure = Figure(figsize=(10, 2.2 + 0.8 * len(methods)), layout="constrained")
+    *own, exact = figure.subplots(2, 2, sharex=True, sharey=True).flat
+    for rows, shift in (results[::2], -0.2), (results[1::2], 0.2):
         when = rows[0].preprocessing
-        low, high = np.array([(row.exact_f1_low, row.exact_f1_high) for row in rows]).T
-        bars = own.barh(places + shift, [row.f1 for row in rows], 0.38, color=_COLOURS[when])
+        *scores, exact_f1, low, high = np.array([row[2:8] for row in rows]).T
+        for axes, values in zip(own, scores, strict=True):
+            bars = axes.barh(places + shift, values, 0.4, color=_COLOURS[when])
+            axes.bar_label(bars, fmt="%.3f", padding=3, fontsize=8)
+        bars = exact.barh(places + shift, exact_f1, 0.4, color=_COLOURS[when])
         bars.set_label(f"{when} preprocessing")
-        own.bar_label(bars, fmt="%.3f", padding=3, fontsize=8)
-        exact.barh(places + shift, [row.exact_f1 for row in rows], 0.38, color=_COLOURS[when])
         exact.hlines(places + shift, low, high, color="#1d2430", linewidth=1.2)
-    own.set_yticks(places, methods, parse_math=False)
-    own.invert_yaxis()
-    own.set_xlim(0, 1.12 * max(0.01, *(max(r.f1, r.exact_f1_high) for r in results)))
-    own.set_xlabel("F1 (after preprocessing, over stems)")
-    exact.set_xlabel(f"exact F1 with its 95% interval (ceiling {ceiling:.3f})")
+    for axes, name in zip(own, ("precision", "recall", "F1"), strict=True):
+        axes.set_title(f"{name} (after: over stems)", fontsize=10)
+        axes.set_yticks(places, methods, parse_math=False)
+    exact.set_title(f"exact F1 with its 95% interval (ceiling {ceiling:.3f})", fontsize=10)
+    exact.invert_yaxis()
+    exact.set_xlim(0, 1.12 * max(0.01, *(max(row[2:8]) for row in results)))
     figure.legend(loc="outside lower center", ncols=2, frameon=False)
     return figure
 

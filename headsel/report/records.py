@@ -1,5 +1,6 @@
 """The plain data that experiments give, and that tables and charts are made from."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from headsel.evaluation.references import Match
@@ -19,6 +20,9 @@ class Setup(NamedTuple):
     test_articles: int = 0
     duplicates_dropped: int = 0
     overlap: float = 0.0
+    split: str = ""
+    seed: int = 0
+    seen: Mapping[str, list[str]] = {}  # the ids of the test articles that each learner has seen
 
 
 class Row(NamedTuple):
@@ -28,7 +32,8 @@ class Row(NamedTuple):
         precision, recall, f1: over words before preprocessing, and over stems after it.
         exact_f1: of the words shown against the headline's own words.
         exact_f1_low, exact_f1_high: its 95% bootstrap interval.
-        p_value: of its difference from the best row's, corrected; None for the best row.
+        p_value: of its difference from the best of all rows, before or after, corrected; None for
+            that row. The table's p is a `Difference`'s.
         note: what a reader should know of the scorer.
     """
 
@@ -46,6 +51,28 @@ class Row(NamedTuple):
     @property
     def method(self) -> str:
         return f"{self.scorer} ({self.note})" if self.note else self.scorer
+
+
+class Difference(NamedTuple):
+    """One scorer's exact F1 less another's, with its 95% interval and its corrected p-value."""
+
+    scorer: str
+    against: str
+    preprocessing: str
+    difference: float
+    low: float
+    high: float
+    p_value: float
+
+
+class Spread(NamedTuple):
+    """One row's exact F1 under each seed, with their mean and sample standard deviation."""
+
+    scorer: str
+    preprocessing: str
+    exact_f1: list[float]
+    exact_f1_mean: float
+    exact_f1_sd: float
 
 
 class Example(NamedTuple):

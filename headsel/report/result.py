@@ -3,9 +3,11 @@
 import json
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 from headsel.errors import HeadselError
+from headsel.evaluation.seen import LEARNERS
 from headsel.report.records import Setup
 from headsel.report.tables import Column, Table
 
@@ -32,6 +34,18 @@ def show_interval(low: float, high: float) -> str:
     return f"{low:.3f}–{high:.3f}"
 
 
+def show_p(p_value: float) -> str:
+    return "<0.001" if p_value < 0.001 else f"{p_value:.3f}"
+
+
+def show_seen(setup: Setup) -> list[str]:
+    total = setup.test_articles
+    return [
+        f"Not held out: {LEARNERS[learner]} {len(ids):,} of the {total:,} test articles."
+        for learner, ids in setup.seen.items()
+    ]
+
+
 def caveats(*notes: str) -> list[str]:
     distinct = dict.fromkeys(filter(None, notes))
     return [f"The articles are {note}: do not quote these figures as results." for note in distinct]
@@ -55,7 +69,9 @@ class Result(ABC):
             return to_json(self.to_dict())
         if output_format == "csv":
             return to_csv(self._records(), self.setup.label, self.signature)
-        return self._table().render(output_format)
+        label = f"{type(self).__name__} {self.setup.corpus}"
+        tables = (replace(t, label=t.label or label) for t in self._tables(output_format))
+        return "\n\n".join(table.render(output_format) for table in tables)
 
     def to_frame(self) -> "pandas.DataFrame":
         """`rows` as a table."""
@@ -70,6 +86,7 @@ class Result(ABC):
             "note": self.setup.training_note or self.setup.test_note,
             "title": self.setup.title,
             "signature": self.signature,
+            "seen": dict(self.setup.seen),
         }
 
     def _records(self) -> list[dict[str, Any]]:
@@ -77,7 +94,10 @@ class Result(ABC):
 
     def _notes(self, *own: str) -> list[str]:
         warned = caveats(self.setup.training_note, self.setup.test_note)
-        return [*warned, *own, f"Signature: {self.signature}"]
+        return [*warned, *own, *show_seen(self.setup), f"Signature: {self.signature}"]
+
+    def _tables(self, output_format: str) -> list[Table]:
+        return [self._table()]
 
     @abstractmethod
     def _table(self) -> Table: ...

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import zlib
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import groupby
@@ -15,7 +16,7 @@ from headsel.report.escaping import escape_csv, escape_latex, escape_markdown, e
 Cell: TypeAlias = str | int | float | None
 WIDTH = 100
 _GAP = "  "
-_LONG_TEXT = 40
+_LONG_TEXT, _KEY_WORDS = 40, 8
 _TELUGU = re.compile("[\u0c00-\u0c7f]+(?:[ \u200c\u200d]+[\u0c00-\u0c7f]+)*[\u200c\u200d]*")
 
 
@@ -165,8 +166,7 @@ def _latex(table: Table) -> list[str]:
     lines = [r"\begin{table}", r"\centering\small"]
     if table.title:
         lines.append(rf"\caption{{{_latex_text(table.title)}}}")
-        key = "-".join(re.findall("[a-z0-9]+", (table.label or table.title).lower())[:8])
-        lines.append(rf"\label{{tab:{key}}}")
+        lines.append(rf"\label{{tab:{_latex_key(table.label or table.title)}}}")
     alignment = "".join(map(_latex_column, table.columns, _widths(table)))
     lines += [r"\begin{adjustbox}{max width=\linewidth}", rf"\begin{{tabular}}{{{alignment}}}"]
     lines.append(r"\toprule")
@@ -188,6 +188,14 @@ def _latex(table: Table) -> list[str]:
         needs.append(rf"% and XeLaTeX, with \usepackage{{fontspec}} {font}")
         lines.insert(1, r"\providecommand{\telugufont}{}")
     return [*needs, *lines, r"\end{table}"]
+
+
+def _latex_key(text: str) -> str:
+    """Its Latin words, and a checksum if they are not all that it says."""
+    words = re.findall("[a-z0-9]+", text.lower())
+    whole = text.isascii() and 0 < len(words) <= _KEY_WORDS
+    checksum = f"{zlib.crc32(text.encode(errors='replace')):08x}"[:4]
+    return "-".join(words if whole else [*words[:_KEY_WORDS], checksum])
 
 
 def _latex_text(text: str) -> str:

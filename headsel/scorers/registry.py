@@ -1,10 +1,10 @@
 """The scorers' names, by which the command line and saved models find them."""
 
 import ast
-import os
 import re
 import sys
 from importlib import invalidate_caches
+from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any
 
@@ -110,8 +110,8 @@ def _literal(node: ast.expr) -> Any:
 
 
 def _import_class(path: str) -> type[Scorer]:
-    if os.getcwd() not in sys.path:  # last, so that no file there hides an installed package
-        sys.path.append(os.getcwd())
+    if (folder := str(Path.cwd())) not in sys.path:
+        sys.path.append(folder)  # last, so that no file there hides an installed package
     invalidate_caches()
     try:
         kind = resolve_name(path)
@@ -125,9 +125,9 @@ def _import_class(path: str) -> type[Scorer]:
     return kind
 
 
-def registry_name(scorer: Scorer) -> str | None:
+def registry_name(scorer: Scorer | type) -> str | None:
     """None for a class that has no name."""
-    kind = type(scorer)
+    kind = scorer if isinstance(scorer, type) else type(scorer)
     names = {path: name for name, path in REGISTRY.items()}
     own = (name for name, registered in _USERS.items() if registered is kind)
     return names.get(f"{kind.__module__}:{kind.__qualname__}") or next(own, None)

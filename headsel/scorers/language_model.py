@@ -15,7 +15,7 @@ from headsel.scorers.em import EMScorer
 from headsel.scorers.importance import START, importance_steps, shares
 
 _ALPHAS = 2.0 ** np.arange(1, 10)
-_USUAL_ALPHA = 64.0  # for too few articles to choose by
+_USUAL_ALPHA = 64.0  # it stays unless the articles clearly prefer another
 
 
 class LanguageModel(EMScorer):
@@ -72,7 +72,7 @@ def _best_alpha(counts: Counts, prior: float) -> float:
     own = binary(headlines)[rows_of(bodies.indptr), bodies.indices]
     af, df = counts.af[bodies.indices] - own, counts.df[bodies.indices] - 1
     scores = (with_values(bodies, bodies.data * (af + a * prior) / (df + a)) for a in _ALPHAS)
-    f1 = [tuning.f1_of_best(each, headlines, counts).mean() for each in scores]
-    # The curve is flat near its top, so each point leans on its neighbours.
-    smooth = np.convolve(np.pad(f1, 1, "edge"), [1, 2, 1], "valid")
-    return float(_ALPHAS[smooth.argmax()])
+    f1 = np.array([tuning.f1_of_best(each, headlines, counts) for each in scores])
+    gains = f1 - f1[_ALPHAS == _USUAL_ALPHA]
+    sure = gains.mean(axis=1) - gains.std(axis=1) / np.sqrt(len(rows))  # less a standard error
+    return float(_ALPHAS[sure.argmax()]) if sure.max() > 0 else _USUAL_ALPHA

@@ -1,14 +1,28 @@
 """`headsel corpora`: the named corpora, and which of them are on disk."""
 
+from typing import Any
+
 import click
 
+from headsel.cli.options import column_options, format_option
+from headsel.corpora import load_corpus
 from headsel.corpora.download import data_folder
 from headsel.corpora.named import NAMED_CORPORA, NamedCorpus
 
 
 @click.command()
-def command() -> None:
-    """List the corpora that --corpus takes by name. Nothing is downloaded."""
+@click.option("--stats", metavar="NAME|PATH", help="Load this corpus and show its statistics.")
+@format_option("table", "json", "csv", "markdown", "latex", help="For --stats.")
+@column_options
+def command(stats: str | None, output_format: str, **columns: Any) -> None:
+    """List the corpora that --corpus takes by name. Nothing is downloaded for the list."""
+    if stats is not None:
+        from headsel.experiment import corpus_statistics
+
+        click.echo(corpus_statistics(load_corpus(stats, **columns)).render(output_format))
+        return
+    if output_format != "table" or any(columns.values()):
+        raise click.UsageError("these options need --stats")
     click.echo(f"{'name':<15}{'status':<16}contents")
     for name, corpus in NAMED_CORPORA.items():
         click.echo(f"{name:<15}{_status(corpus):<16}{corpus.description}")

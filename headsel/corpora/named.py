@@ -61,7 +61,7 @@ def _mrhead(path: Path) -> Corpus:
         if len(chosen) == 3:
             ids.append(str(number))
             bodies.append(row["content"])
-            references.append(chosen)
+            references.append(tuple(map(_mended, chosen)))
     return Corpus(
         name="mrhead",
         ids=ids,
@@ -83,6 +83,18 @@ def choose_references(headline: str, others: Iterable[tuple[str, float]]) -> tup
         if 0.5 <= score <= 0.9 and len(other.split()) >= 4:
             chosen.setdefault(_words(other), " ".join(other.split()))
     return tuple(chosen.values())[:3]
+
+
+def _mended(text: str) -> str:
+    r"""Undo a reading of UTF-8 as Latin-1. Sound text does not survive the round trip.
+
+    >>> _mended("record \xc2\xa37m"), _mended("record £7m")
+    ('record £7m', 'record £7m')
+    """
+    try:
+        return text.encode("latin-1").decode("utf-8")
+    except UnicodeError:
+        return text
 
 
 def _words(headline: str) -> tuple[str, ...]:

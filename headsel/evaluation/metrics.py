@@ -4,11 +4,14 @@ from collections.abc import Iterable, Sequence, Set
 from typing import NamedTuple, Self
 
 import numpy as np
+import regex
 
 from headsel.common.arrays import Array, ratio
 from headsel.errors import HeadselError
 from headsel.text.tokens import as_texts
 from headsel.text.words import folded_words
+
+_ZERO_WIDTH = regex.compile(r"\p{Default_Ignorable_Code_Point}")
 
 
 class Scores(NamedTuple):
@@ -57,6 +60,11 @@ def score_sizes(shared: Array, picked: Array, wanted: Array) -> Array:
     )
 
 
+def visible(text: str) -> str:
+    """Without ZWNJ and the other characters of no width, which no metric should count."""
+    return _ZERO_WIDTH.sub("", text)
+
+
 def rouge_l(prediction: str, reference: str) -> float:
     """F1 of the longest common subsequence of two texts' words; 0 if either has none.
 
@@ -65,7 +73,7 @@ def rouge_l(prediction: str, reference: str) -> float:
     >>> rouge_l("2024 వర్షం", "2024 ఎన్నికలు")
     0.5
     """
-    predicted, wanted = folded_words(prediction), folded_words(reference)
+    predicted, wanted = folded_words(visible(prediction)), folded_words(visible(reference))
     longest = [0] * (len(wanted) + 1)  # for each prefix of the reference
     for word in predicted:
         diagonal = 0

@@ -20,7 +20,7 @@ from headsel.corpora.streams import display_name, is_standard_input
 
 @click.command()
 @experiments.corpus_option
-@click.option("--model", metavar="MODEL", help="A model from `headsel train`.")
+@click.option("--model", metavar="MODEL", help="A model from `headsel train`, or bundled.")
 @click.option(
     "--predictions",
     metavar="FILE",
@@ -63,7 +63,8 @@ def command(
 ) -> None:
     """Score a model, or another system's words or headlines, by the rules of `headsel compare`.
 
-    Predictions are matched to articles by id where they have ids, and otherwise by order.
+    Predictions are matched to articles by id where they have ids, and otherwise by order. For
+    several systems' headlines in one table, see `headsel generators`.
     """
     if (model is None) == (predictions is None):
         raise click.UsageError("give either --model or --predictions")
@@ -85,7 +86,9 @@ def command(
 
     articles = load_corpus(corpus, **columns)
     system: HeadlineSelector | Predictions
-    if predictions is None:
+    if model == "bundled" and not Path(model).is_file():
+        system = HeadlineSelector.pretrained()
+    elif predictions is None:
         system = HeadlineSelector.load(str(model))
     else:
         id_column = columns["id_column"]

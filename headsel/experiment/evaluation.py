@@ -4,21 +4,19 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
-import numpy as np
-
 from headsel.common.notices import Notice, Notify, log
 from headsel.corpora import load_corpus
 from headsel.corpora.loading import Source
 from headsel.errors import HeadselError
 from headsel.evaluation import Predictions
-from headsel.evaluation.copies import CopyFinder
-from headsel.evaluation.signature import digest, digest_texts, sign
+from headsel.evaluation.signature import digest, digest_texts, sign, version_of, versions
 from headsel.evaluation.statistics import check_seed
 from headsel.experiment.design import describe_scorer
-from headsel.experiment.trial import tokenise
 from headsel.generation import Generator, make_generator
+from headsel.generation.leaks import SeenIds, seen_by_selector, seen_ids
 from headsel.report.evaluation import Evaluation
 from headsel.scorers.picking import check_count
+from headsel.scorers.registry import registry_name
 from headsel.selector import HeadlineSelector
 from headsel.text.analyzer import Analyzer, preprocessing_for
 from headsel.text.language import detect_language
@@ -53,7 +51,9 @@ def evaluate(
     seed, whole = check_seed(seed), load_corpus(corpus)
     articles = whole if split == "all" else whole.deduplicated().split(seed)[split == "test"]
     articles = articles.without_tags() if strip_tags else articles
-    near_copies, settings = None, dict[str, Any]()
+    settings: dict[str, Any] = {}
+    seen: SeenIds = {}
+    method = None
 
     if isinstance(system, HeadlineSelector):
         picks = system.select(articles.bodies, k)
@@ -64,10 +64,9 @@ def evaluate(
         preprocessing = model.lexicon.preprocessing
         if analyzer is not None:
             preprocessing = preprocessing_for(analyzer, preprocessing.language)
-        if model.tally is not None:
-            copied = np.concatenate([*map(CopyFinder(model.tally).find, tokenise(articles.bodies))])
-            near_copies = [articles.ids[row] for row in np.flatnonzero(copied)]
-        if near_copies:
+        seen = seen_ids(seen_by_selector(system, articles.bodies), articles.ids)
+        method = registry_name(system.scorer_)
+        if near_copies := seen.get("training"):
             message = (
                 f"{name} was trained on {len(near_copies)} of these {len(articles)} articles, or "
                 "on near copies of them; their scores say little about new articles"
@@ -78,6 +77,8 @@ def evaluate(
         if isinstance(system, Generator):
             kind, written = type(system).__name__, system.generate(articles.bodies)
             own = ",".join(f"{key}={value}" for key, value in system.describe().items())
+            seen = seen_ids(system.seen(articles.bodies), articles.ids)
+            settings |= library_versions(*system.libraries)
             system, settings["generator"] = Predictions(written, source=kind), f"{kind}({own})"
         if not isinstance(system, Predictions):
             raise HeadselError("evaluate takes a selector, a generator or Predictions")
@@ -98,10 +99,16 @@ def evaluate(
         **preprocessing.describe(),
         tags="stripped" if strip_tags else "kept",
         seed=seed,
+        **versions(preprocessing, [method]),
     )
     which = "all" if split == "all" else f"the {split} split,"
     title = f"{name or given.source} on {articles.label}: {which} {len(articles):,} articles"
-    return Evaluation(title, articles, given, preprocessing, seed, signature, near_copies)
+    return Evaluation(title, articles, given, preprocessing, seed, signature, seen)
+
+
+def library_versions(*libraries: str) -> dict[str, str]:
+    """For a signature. XGBoost is published under two names."""
+    return {name: version_of(name, f"{name}-cpu") for name in libraries}
 
 
 def _first_words(text: str, k: int) -> str:

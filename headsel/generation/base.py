@@ -1,15 +1,22 @@
 """What every generator does, and the generators' names."""
 
+import sys
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from inspect import isabstract, signature
+from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any
 
 from headsel.errors import HeadselError
+from headsel.generation.leaks import Seen
+from headsel.scorers.registry import _read_settings
 
 
 class Generator(ABC):
     """Writes headlines. Subclass it and define `generate`."""
+
+    libraries: Sequence[str] = ()  # packages whose versions change its headlines
 
     @abstractmethod
     def generate(self, bodies: Sequence[str]) -> list[list[str]]:
@@ -17,6 +24,10 @@ class Generator(ABC):
 
     def describe(self) -> dict[str, object]:
         """The settings that change its headlines, for an evaluation's signature."""
+        return {}
+
+    def seen(self, bodies: Sequence[str]) -> Seen:
+        """Which bodies it has learned from: `{"training": [bool]}`, with None if it can't tell."""
         return {}
 
 
@@ -39,9 +50,30 @@ def register_generator(name: str, kind: type[Generator]) -> None:
 
 
 def make_generator(name: str, /, **settings: Any) -> Generator:
-    """The generator of this name, made with these arguments."""
-    key = name.strip().lower()
-    if not (kind := resolve_name(REGISTRY[key]) if key in REGISTRY else _USERS.get(key)):
-        names = ", ".join([*REGISTRY, *_USERS])
-        raise HeadselError(f"there is no generator {name!r}; choose from {names}")
+    """A generator by its name or `module:Class`, with settings here or as in "drafts(n=1)".
+
+    A module gets imported, so the name must come from the user, and never from a file.
+    """
+    path, bracket, rest = map(str.strip, name.partition("("))
+    settings = (_read_settings(bracket + rest, name) if bracket else {}) | settings
+    kind = _USERS.get(path.lower()) or _import_class(REGISTRY.get(path.lower(), path))
+    try:
+        signature(kind).bind(**settings)
+    except TypeError as error:
+        raise HeadselError(f"can't make the generator {path}: {error}") from error
     return kind(**settings)
+
+
+def _import_class(path: str) -> type[Generator]:
+    if ":" not in path:
+        names = ", ".join([*REGISTRY, *_USERS])
+        raise HeadselError(f"there is no generator {path!r}; choose from {names}, or module:Class")
+    if path not in REGISTRY.values() and str(Path.cwd()) not in sys.path:
+        sys.path.append(str(Path.cwd()))  # last, so that no file there hides an installed package
+    try:
+        kind = resolve_name(path)
+    except (ImportError, AttributeError, ValueError) as error:
+        raise HeadselError(f"can't import the generator {path}: {error}") from error
+    if not (isinstance(kind, type) and issubclass(kind, Generator)) or isabstract(kind):
+        raise HeadselError(f"{path} is not a subclass of Generator that defines generate")
+    return kind

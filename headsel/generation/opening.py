@@ -10,11 +10,13 @@ from headsel.text.tokens import as_texts
 class Opening(Generator):
     """An article's first `words` words, as white space divides them.
 
+    The default is near the best length for ROUGE-L, in English and in Telugu.
+
     >>> Opening(words=3).generate(["Rain shuts schools across the city.", ""])
     [['Rain shuts schools'], []]
     """
 
-    def __init__(self, words: int = 10) -> None:
+    def __init__(self, words: int = 14) -> None:
         self.words = check_count(words, "words")
 
     def generate(self, bodies: Sequence[str]) -> list[list[str]]:

@@ -23,13 +23,12 @@ from headsel.neural._pretrained import (
     uses_bfloat16,
 )
 from headsel.neural._sampling import Sampler, random_draws, unwritable_tokens
-from headsel.neural._settings import SETTINGS_FILE, Settings
+from headsel.neural._settings import GUIDE_FILE, SETTINGS_FILE, Settings
 from headsel.neural._vocabulary import blank_reserved, report_cut
 from headsel.selector import HeadlineSelector
 from headsel.text.tokens import as_texts
 from headsel.text.words import find_words
 
-_GUIDE_FILE = "guide.headsel"
 _ENCODER_FOLDER = "keyword-encoder"
 _ROWS_PER_BATCH = 48
 
@@ -77,7 +76,7 @@ class HeadlineGenerator:
         model, tokenizer = load_model(str(name), settings)
         source: KeywordSource | None
         if settings.guide:
-            source = Guide(HeadlineSelector.load(folder / _GUIDE_FILE), settings)
+            source = Guide(HeadlineSelector.load(folder / GUIDE_FILE), settings)
         else:
             copy = folder / _ENCODER_FOLDER
             encoder = str(copy) if copy.is_dir() else frozen_encoder(settings)
@@ -122,7 +121,7 @@ class HeadlineGenerator:
         self.model.save_pretrained(folder)
         self.tokenizer.save_pretrained(folder)
         if isinstance(self._source, Guide):
-            self._source.selector.save(folder / _GUIDE_FILE)
+            self._source.selector.save(folder / GUIDE_FILE)
         elif isinstance(self._source, AttentionKeywords) and settings.keyselect == "frozen":
             origin, copy = (
                 Path(self._source.reader.tokenizer.name_or_path),

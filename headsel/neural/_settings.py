@@ -8,6 +8,7 @@ from typing import Any, Self
 
 from headsel.errors import HeadselError
 
+GUIDE_FILE = "guide.headsel"
 SETTINGS_FILE = "headsel.json"
 _FORMAT = 1
 

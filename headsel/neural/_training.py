@@ -19,6 +19,7 @@ from headsel.neural._inputs import Inputs, add_separator
 from headsel.neural._keywords import Keywords, KeywordSource
 from headsel.neural._pretrained import pick_device, uses_bfloat16
 from headsel.neural._run_folder import RunFolder
+from headsel.neural._seen import record_seen
 from headsel.neural._settings import Settings
 from headsel.neural._trainer import HeadlineTrainer, Progress, training_arguments
 from headsel.text.language import detect_language
@@ -102,5 +103,6 @@ def train(
     model.config.use_cache = True  # Trainer turns it off, which would slow every later user
     generator = HeadlineGenerator(model, tokenizer, settings, source, bfloat16)
     if arguments.should_save:
+        record_seen(Path(output), Path(settings.checkpoint), bodies[:count], bodies[count:])
         generator.save(output)
     return generator

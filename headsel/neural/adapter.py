@@ -7,6 +7,8 @@ from typing import Any
 
 from headsel import neural
 from headsel.generation import Generator
+from headsel.generation.leaks import Seen
+from headsel.neural._seen import seen_by_model
 from headsel.neural.extra import require_extra
 
 _DECODING = ("top_k", "top_p", "temperature", "seed", "source_tokens", "target_tokens")
@@ -14,6 +16,8 @@ _DECODING = ("top_k", "top_p", "temperature", "seed", "source_tokens", "target_t
 
 class Neural(Generator):
     """Takes the arguments of `HeadlineGenerator.load`. A wrong name fails before weights load."""
+
+    libraries = "torch", "transformers"
 
     def __init__(self, model: str | Path, **options: Any) -> None:
         require_extra()
@@ -31,3 +35,6 @@ class Neural(Generator):
 
     def describe(self) -> dict[str, object]:
         return {name: getattr(self._loaded.settings, name) for name in _DECODING}
+
+    def seen(self, bodies: Sequence[str]) -> Seen:
+        return seen_by_model(Path(self.model), bodies)

@@ -9,6 +9,7 @@ from torch.nn.functional import normalize
 from headsel.common.notices import Notice, log
 from headsel.corpora import Corpus
 from headsel.errors import HeadselError
+from headsel.evaluation.metrics import visible
 from headsel.neural._inputs import IGNORED
 from headsel.neural._losses import cross_entropy
 from headsel.neural._pretrained import (
@@ -25,6 +26,7 @@ _BATCH_SIZE = 12
 
 
 class _ScoringModel:
+    libraries = "torch", "transformers"
     _instead: str  # a model to suggest when this one cannot read the references
 
     def __init__(self, model: Any, tokenizer: Any, device: str) -> None:
@@ -33,12 +35,12 @@ class _ScoringModel:
 
     def check(self, references: Sequence[str]) -> None:
         """Unknown tokens all match each other, so unreadable text would score very well."""
-        rows = self._tokenizer(list(references), truncation=True, max_length=self._limit)
+        rows = self._tokenizer([*map(visible, references)], truncation=True, max_length=self._limit)
         check_readable(self._tokenizer, rows["input_ids"], "references", self._instead)
 
     def _encode(self, texts: Sequence[str], role: str = "text", **options: Any) -> Any:
         return self._tokenizer(
-            **{role: blank_reserved(self._tokenizer, texts)},
+            **{role: blank_reserved(self._tokenizer, map(visible, texts))},
             truncation=True,
             max_length=self._limit,
             padding=True,

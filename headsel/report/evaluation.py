@@ -12,6 +12,8 @@ from headsel.evaluation import Predictions, Scores, rouge_l, score_headlines
 from headsel.evaluation.headlines import PairScorer
 from headsel.evaluation.references import Marks, References
 from headsel.evaluation.statistics import bootstrap_intervals
+from headsel.generation import make_generator
+from headsel.generation.leaks import SeenIds, describe_leaks
 from headsel.report.result import FORMATS, caveats, show_interval, to_csv, to_json
 from headsel.report.tables import Cell, Column, Table
 from headsel.text.preprocessing import Preprocessing
@@ -19,6 +21,7 @@ from headsel.text.words import folded_words
 
 _MEASURES = {"P": "precision", "R": "recall", "F1": "f1"}
 _MATCHES = {"exact": "exact_", "after": ""}  # and how the names of their figures start
+_ROUGE_ROWS = {"ROUGE-L": "rouge_l", "ROUGE-L of the opening words": "opening_rouge_l"}
 
 
 @dataclass(frozen=True, repr=False)
@@ -31,19 +34,32 @@ class Evaluation:
     preprocessing: Preprocessing
     seed: int
     signature: str
-    near_copies: list[str] | None  # None where the training articles are not known
+    seen: SeenIds  # the articles that each part of the system has learned from
+
+    @property
+    def near_copies(self) -> list[str] | None:
+        """The ids of its own training articles, or None where those are not known."""
+        return self.seen.get("training")
 
     def summary(self) -> dict[str, Any]:
         """The means for each article's first text. As in `compare`, plain names are over stems."""
         f1 = np.array([marks[:, 2] for marks in self._marks])
         (low, high), (exact_low, exact_high) = bootstrap_intervals(f1, self.seed).tolist()
         rouge = float(np.mean(self._rouge)) if self._rouge else None
-        return _named(*map(Scores.mean_of, self._marks), rouge=rouge) | {
+        summary = _named(*map(Scores.mean_of, self._marks), rouge=rouge) | {
             "f1_low": low,
             "f1_high": high,
             "exact_f1_low": exact_low,
             "exact_f1_high": exact_high,
         }
+        if self._rouge:
+            written = make_generator("opening").generate(self.articles.bodies)
+            opening = list(map(rouge_l, Predictions(written).best, self.articles.headlines))
+            both = bootstrap_intervals(np.array([self._rouge, opening]), self.seed).tolist()
+            summary["opening_rouge_l"] = float(np.mean(opening))
+            for key, (low, high) in zip(_ROUGE_ROWS.values(), both, strict=True):
+                summary |= {f"{key}_low": low, f"{key}_high": high}
+        return summary
 
     def by_article(self) -> list[dict[str, Any]]:
         """Each article's scores, with its id, its first text and its real headline."""
@@ -74,6 +90,7 @@ class Evaluation:
                 "signature": self.signature,
                 "test_articles": len(self.articles),
                 "near_copies": self.near_copies,
+                "seen": self.seen,
                 **summary,
             }
             return to_json(result | {"articles": articles} if articles else result)
@@ -89,6 +106,8 @@ class Evaluation:
             notes.append(f"Empty predictions, each scoring 0: {empty:,}.")
         if self.near_copies is not None:
             notes.append(f"Articles with a near copy in training: {len(self.near_copies):,}.")
+        others = {name: ids for name, ids in self.seen.items() if name != "training" or not ids}
+        notes += describe_leaks(self.predictions.source, others, len(self.articles))
         means = _means(summary, self.title, [*notes, f"Signature: {self.signature}"])
         tables = [_articles(articles), means] if articles else [means]
         return "\n\n".join(table.render(output_format) for table in tables)
@@ -120,8 +139,10 @@ def _means(summary: dict[str, Any], title: str, notes: list[str]) -> Table:
         ]
         for name, prefix in _MATCHES.items()
     ]
-    if "rouge_l" in summary:
-        rows.append(["ROUGE-L", None, None, summary["rouge_l"], None])
+    for name, key in _ROUGE_ROWS.items():
+        if key in summary:
+            interval = show_interval(summary[f"{key}_low"], summary[f"{key}_high"])
+            rows.append([name, None, None, summary[key], interval])
     return Table(columns, rows, title, notes)
 
 

@@ -1,4 +1,5 @@
 import json
+from importlib.metadata import version
 
 import pytest
 
@@ -44,7 +45,7 @@ def test_keywords_as_json_lines(cli, tiny_t5, english, tmp_path):
     assert list(first) == ["id", "theme", "general"]
     assert [len(first["theme"]), *map(len, first["general"])] == [2, 1, 1, 1]
     assert empty == {"id": "y", "theme": [], "general": [[], [], []]}
-    assert result.stderr == ""
+    assert result.stderr == f"Notice: {feed}: 1 of 2 records has no body (id 'y')\n"
 
 
 def test_keywords_take_c_m_n_and_r_and_standard_input(cli, tiny_t5, english):
@@ -112,15 +113,20 @@ def test_the_keys_and_the_signature_of_evaluates_json(evaluate, trained, english
     path = write_lines(tmp_path / "own.jsonl", [{"headlines": own} for own in english.references])
     options = "--split", "all", "--format", "json"
     result = json.loads(evaluate("--model", trained, "--predictions", path, *options).stdout)
-    assert list(result) == ["corpus", "signature", "rows"]
+    assert " ".join(result) == "corpus signature rows opening references baseline tests"
     model, file = result["rows"]
     diversity = ["p_bleu", "p_bleu_characters", "bleu_signature"]
-    assert list(file) == ["system", "articles", "positions", "mean", "rouge_l_error", *diversity]
+    released = ["system", "articles", "positions", "mean", "rouge_l_error", *diversity]
+    assert list(file) == [*released, "intervals", "runs", "spread", "seen"]
     assert list(model) == [*file, "decoding"]
     for scores in (model["mean"], *model["positions"]):
-        assert " ".join(scores) == "bleu rouge_l bertscore bartscore hmean hmean_paper"
+        assert " ".join(scores) == (
+            "bleu rouge_l bertscore bartscore hmean hmean_paper chrf hmean_paper_characters"
+        )
     assert " ".join(model["decoding"]) == "top_k top_p temperature seed source_tokens target_tokens"
-    assert result["signature"] == (
+    signature, added = result["signature"].split("; chrf ")
+    assert f"; transformers {version('transformers')}" in added
+    assert signature == (
         f"corpus {result['corpus']}; split all; articles 12; top_k 50; top_p 0.95; "
         f"temperature 1.0; seed 0; source_tokens 128; target_tokens 24; "
         f"bleu {model['bleu_signature']}"
@@ -137,8 +143,7 @@ def test_a_file_may_cover_articles_that_the_corpus_lacks(evaluate, english, tmp_
 def test_references_as_predictions_score_full_marks(evaluate, english, tmp_path):
     path = write_lines(tmp_path / "a|b.jsonl", [{"Headlines": own} for own in english.references])
     table = evaluate("--predictions", path, "--split", "all", "--format", "markdown").stdout
-    assert "| 1 | 100.00 |" in table
-    assert r"a\|b" in table
+    assert r"a\|b.jsonl | 100.00 |" in table
     assert "articles 12" in table
     assert "HMean (paper)" in evaluate("--predictions", path, "--split", "all").stdout
 

@@ -49,3 +49,9 @@ def test_a_judge_that_cannot_read_the_references_is_refused(tiny_bert, tiny_t5):
     for scorer in (BertScore(tiny_bert), BartScore(tiny_t5)):
         with pytest.raises(HeadselError, match="cannot read these references"):
             scorer(["భారీ వర్షం"], ["నేడు ఎన్నికలు"])
+
+
+def test_the_judges_ignore_zero_width_characters(tiny_bert, tiny_t5):
+    joined = RAIN.replace("schools", "scho\u200col\u200bs")
+    for scorer in (BertScore(tiny_bert), BartScore(tiny_t5)):
+        assert scorer([joined], [joined]) == scorer([RAIN], [RAIN])

@@ -1,0 +1,156 @@
+import json
+import sys
+from statistics import fmean, stdev
+
+import pandas
+import pytest
+
+from headsel import HeadlineSelector, HeadselError, load_corpus
+from headsel.corpora import Corpus
+from headsel.evaluation import Predictions, score_headlines
+from headsel.experiment import compare_generators, evaluate
+from headsel.generation import make_generator
+
+TOWNS = "Guntur", "Eluru", "Kadapa", "Nellore", "Ongole", "Tenali", "Kurnool", "Tirupati"
+REFERENCES = [(f"Rain shuts schools in {t}", f"{t} pupils stay home after rain") for t in TOWNS]
+NEWS = Corpus(
+    headlines=[own[0] for own in REFERENCES],
+    bodies=[f"Officials said that rain fell on {town} all night." for town in TOWNS],
+    references=REFERENCES,
+)
+SHORT = [[f"{town} rain", "Schools shut"] for town in TOWNS]
+
+
+@pytest.fixture(scope="module")
+def result():
+    seeds = [Predictions(REFERENCES), Predictions(SHORT)]
+    return compare_generators({"perfect": seeds[0], "short": seeds[1], "mixed": seeds}, NEWS)
+
+
+def test_each_row_is_score_headlines_and_seeds_give_a_mean_and_spread(result):
+    opening, perfect, short, mixed = result.rows
+    assert opening["system"] == "opening"
+    assert short.items() >= score_headlines(SHORT, REFERENCES).items()
+    for key in ("bleu", "chrf", "rouge_l", "hmean"):
+        both = perfect["mean"][key], short["mean"][key]
+        assert [run[key] for run in mixed["runs"]] == pytest.approx(both)
+        assert (mixed["mean"][key], mixed["spread"][key]) == pytest.approx(
+            (fmean(both), stdev(both))
+        )
+        low, high = mixed["intervals"][key]
+        assert low - 1e-9 <= mixed["mean"][key] <= high + 1e-9
+    assert result.references["p_bleu"] == pytest.approx(perfect["p_bleu"])
+
+
+def test_tests_are_against_the_baseline_or_between_all_pairs(result):
+    assert [test["against"] for test in result.tests] == ["opening"] * 3
+    assert result.tests[0]["p"]["bleu"] == pytest.approx(3 * 2 / 2**8, abs=0.01)  # Holm's three
+    assert len(json.loads(result.render("json", all_pairs=True))["pairs"]) == 6
+
+
+def test_the_table_explains_itself(result):
+    table = " ".join(result.render(outputs=1).split())
+    for text in ("ignores quality", "references", "short text (opening, short, mixed)", "±"):
+        assert text in table
+    assert REFERENCES[0][1] in table and REFERENCES[1][1] not in table
+    first = result.render("latex").split(r"\midrule")[1].split(r"\bottomrule")[0]
+    assert len(first.strip().splitlines()) == 5
+
+
+def test_per_article_scores_average_to_the_rows(result, tmp_path):
+    result.save_per_article(tmp_path / "scores.jsonl")
+    lines = (tmp_path / "scores.jsonl").read_text().splitlines()
+    assert list(map(json.loads, lines)) == result.by_article()
+    means = result.per_article().groupby("system", sort=False)["rouge_l"].mean()
+    assert means.tolist() == pytest.approx(result.to_frame()["rouge_l"].tolist())
+
+
+def test_missing_headlines_are_counted():
+    table = compare_generators({"gaps": Predictions([[], *SHORT[1:]])}, NEWS).render()
+    assert "gaps lacks 2 of its 16 headlines" in table
+
+
+@pytest.mark.parametrize(
+    ("systems", "options", "message"),
+    [
+        ("drafts", {}, "must be a list"),
+        ([Predictions(SHORT)], {}, "a label"),
+        ({"a": []}, {}, "must be a generator"),
+        ({"a": Predictions(SHORT, are_headlines=False)}, {}, "words, not headlines"),
+        ({"a": Predictions(SHORT[:2])}, {}, "2 predictions for 8"),
+        (["opening(word=2)"], {}, "unexpected keyword"),
+        (["json:dumps"], {}, "not a subclass"),
+        (["json:Nothing"], {}, "can't import"),
+        ([], {"baseline": "best"}, "not one of opening"),
+    ],
+)
+def test_mistakes_are_refused(systems, options, message):
+    with pytest.raises(HeadselError, match=message):
+        compare_generators(systems, NEWS, **options)
+
+
+def test_the_command(cli, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys, "path", sys.path[:])
+    files = {
+        "news.jsonl": [
+            {"body": b, "references": r} for b, r in zip(NEWS.bodies, REFERENCES, strict=True)
+        ],
+        "lr=1.jsonl": [{"headlines": own} for own in SHORT],
+    }
+    for name, records in files.items():
+        (tmp_path / name).write_text("\n".join(map(json.dumps, records)))
+    (tmp_path / "b.txt").write_text("\n".join(NEWS.headlines))
+    (tmp_path / "own_writer.py").write_text(
+        "from headsel.generation.opening import Opening\nclass Mine(Opening): pass"
+    )
+    run = (
+        "generators --corpus news.jsonl --split all --limit 6 --predictions lr=1.jsonl "
+        "--predictions x=b.txt --predictions x=lr=1.jsonl --generator own_writer:Mine(words=3) "
+        "--baseline x --format json --per-article"
+    )
+    done = cli(*run.split(), "scores.csv")
+    assert done.exit_code == 0, done.stderr
+    found = json.loads(done.stdout)
+    runs = {row["system"]: len(row["runs"]) for row in found["rows"]}
+    assert runs == {"own_writer:Mine(words=3)": 1, "lr=1.jsonl": 1, "x": 2}
+    assert {test["against"] for test in found["tests"]} == {"x"}
+    assert (found["opening"]["articles"], found["references"]["articles"]) == (6, 6)
+    assert len(pandas.read_csv("scores.csv")) == 5 * 6
+    assert "would overwrite" in cli(*run.split(), "news.jsonl").stderr
+
+
+def test_drafts_report_their_selectors_training_articles():
+    sample = load_corpus("telugu-sample").take(range(6))
+    selector = HeadlineSelector("tfidf").fit(sample.bodies[:4], sample.headlines[:4])
+    result = compare_generators({"ours": make_generator("drafts", selector=selector)}, sample)
+    assert result.rows[1]["seen"]["training"] == sample.ids[:4]
+    assert "Leak in ours: it was trained on 4" in result.render()
+    assert "; xgboost " in result.signature
+
+
+def test_evaluate_shows_the_opening_words_beside_headlines():
+    summary = evaluate(Predictions(SHORT), NEWS).summary()
+    assert summary["opening_rouge_l"] == evaluate("opening", NEWS).summary()["rouge_l"]
+    assert summary["rouge_l_low"] - 1e-9 <= summary["rouge_l"] <= summary["rouge_l_high"] + 1e-9
+
+
+def test_the_bundled_model_can_be_scored(cli):
+    done = cli("evaluate", "--corpus", "telugu-sample", "--split", "test", "--model", "bundled")
+    assert (done.exit_code, "xgboost:" in done.stdout, "Leak" in done.stdout) == (0, True, False)
+
+
+def test_what_headsel_ships_is_reported_on_its_own_training_articles(data):
+    train, test = load_corpus("telugu").split()
+    for articles, count in ((train.take(range(3)), 3), (test.take(range(3)), 0)):
+        result = evaluate("drafts", articles)
+        assert len(json.loads(result.render("json"))["seen"]["bundled"]) == count
+        assert ("the bundled model was trained on 3" in result.render()) == bool(count)
+
+
+def test_mrheads_references_are_mended_and_its_base_trees_leak_is_named(data):
+    corpus = load_corpus("mrhead")
+    assert not [text for own in corpus.references for text in own if {"â", "Â"} & set(text)]
+    assert corpus.references[corpus.ids.index("1015")][2].endswith("record £7m")
+    train = corpus.split_with_dev()[0].take(range(2))
+    assert evaluate(HeadlineSelector.pretrained(), train).seen["base-trees"] == train.ids

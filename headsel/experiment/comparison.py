@@ -86,7 +86,7 @@ def compare(
     if baseline is not None:
         baseline = find_label(baseline, [*labelled, *others.systems])
 
-    runs = []
+    runs: list[Comparison] = []
     for design in track(map(first.with_seed, every_seed), "Seeds", total=len(every_seed)):
         words = others.words(design, resplit=design.split == "random" and len(every_seed) > 1)
         own = labelled if seeds is None else _seeded(labelled, design.seed)
@@ -133,10 +133,10 @@ def _summarise(
         {run: marks[run] for run in marks if marking.same_as(run) == run}, design.seed
     )
     notes = {label: _NOTES.get(registry_name(scorer), "") for label, scorer in scorers.items()}
-    rows = [
-        Row(*run, *Scores.mean_of(own.terms), *figures[marking.same_as(run)], notes.get(run[0], ""))
-        for run, own in marks.items()
-    ]
+    rows = []
+    for (label, when), own in marks.items():
+        numbers = *Scores.mean_of(own.terms), *figures[marking.same_as((label, when))]
+        rows.append(Row(label, when, *numbers, note=notes.get(label, "")))
     order = np.argsort(np.concatenate(design.test_rows))
     in_order = {run: Marks(own.terms[order], own.exact[order]) for run, own in marks.items()}
     return Comparison(

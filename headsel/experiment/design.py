@@ -5,6 +5,7 @@ import random
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
+from itertools import compress
 from typing import Self, TypeAlias
 
 import numpy as np
@@ -120,14 +121,10 @@ class Design:
 
     def setup_for(self, methods: Iterable[str]) -> Setup:
         """With the test articles that these registered scorers saw before any training."""
-        learners, ids = (
-            ["base-trees", "tuning"] if "ranker" in methods else ["tuning"],
-            self.tested.ids,
-        )
-        found = {
-            learner: np.flatnonzero(seen_by(learner, self.tested.bodies)) for learner in learners
-        }
-        seen = {learner: [ids[i] for i in rows] for learner, rows in found.items() if len(rows)}
+        seen = {}
+        for learner in ["base-trees", "tuning"] if "ranker" in methods else ["tuning"]:
+            if ids := list(compress(self.tested.ids, seen_by(learner, self.tested.bodies))):
+                seen[learner] = ids
         name = self.train.label
         if self.tested.label != name:
             name += f", tested on {self.tested.label}"
@@ -135,10 +132,20 @@ class Design:
             sizes = f"{self.folds} folds of {len(self.train):,} articles"
         else:
             sizes = f"{len(self.train):,} training and {len(self.test):,} test articles"
-        title, notes = f"{name}: {sizes}, k = {self.k}", (self.train.note, self.tested.note)
-        counts = self.k, len(self.tested), self.duplicates
-        how = self.overlap, self.split, self.seed
-        return Setup(self.train.name, self.train.label, *notes, title, *counts, *how, seen)
+        return Setup(
+            self.train.name,
+            self.train.label,
+            self.train.note,
+            self.tested.note,
+            f"{name}: {sizes}, k = {self.k}",
+            self.k,
+            len(self.tested),
+            self.duplicates,
+            self.overlap,
+            self.split,
+            self.seed,
+            seen,
+        )
 
     def signature(
         self,

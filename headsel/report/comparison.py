@@ -62,8 +62,8 @@ class Comparison(Result):
     def spread(self) -> list[Spread]:
         """Each row over the seeds; nothing with only one."""
         runs = zip(self.rows, *(repeat.rows for repeat in self.repeats), strict=True)
-        scores = {rows[0][:2]: [row.exact_f1 for row in rows] for rows in runs if self.repeats}
-        return [Spread(*run, f1, fmean(f1), stdev(f1)) for run, f1 in scores.items()]
+        scores = [(rows[0], [row.exact_f1 for row in rows]) for rows in runs if self.repeats]
+        return [Spread(r.scorer, r.preprocessing, f1, fmean(f1), stdev(f1)) for r, f1 in scores]
 
     def to_frame(self) -> "pandas.DataFrame":
         import pandas
@@ -82,11 +82,11 @@ class Comparison(Result):
         per_article.write(self._article_rows(), path)
 
     def to_dict(self) -> dict[str, Any]:
-        asked_for = {
+        asked_for: dict[str, Any] = {
             "baseline": self.baseline,
             "pairs": [pair._asdict() for pair in self.pairs],
             "words_given": dict(self.words_given),
-            "seeds": self.repeats and [run.setup.seed for run in (self, *self.repeats)],
+            "seeds": [run.setup.seed for run in (self, *self.repeats) if self.repeats],
             "spread": [row._asdict() for row in self.spread],
         }
         return super().to_dict() | {

@@ -71,10 +71,8 @@ def seeds_table(spread: Sequence[Spread], setups: Sequence[Setup]) -> Table:
         for s in spread
         if s.preprocessing == "after"
     ]
-    changes = "A seed draws the split, and seeds"
-    if first.split != "random":
-        changes = "The split is the same for every seed, which seeds"
-    notes = [f"{changes} any scorer that takes a seed."]
+    split = "draws its own split" if first.split == "random" else "has the same split"
+    notes = [f"Each run {split}, and gives its seed to any scorer that takes one."]
     notes += (f"Seed {s.seed}: {line}" for s in setups[1:] for line in _newly_seen(s, first))
     return Table(
         [Column("method"), *(Column(name, ".3f", "exact F1") for name in names)],

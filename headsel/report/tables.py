@@ -166,10 +166,11 @@ def _latex(table: Table) -> list[str]:
     lines = [r"\begin{table}", r"\centering\small"]
     if table.title:
         lines.append(rf"\caption{{{_latex_text(table.title)}}}")
-        lines.append(rf"\label{{tab:{_latex_key(table.label or table.title)}}}")
+        lines += [rf"\label{{tab:{_latex_key(table.label or table.title)}}}", r"\smallskip"]
     alignment = "".join(map(_latex_column, table.columns, _widths(table)))
-    lines += [r"\begin{adjustbox}{max width=\linewidth}", rf"\begin{{tabular}}{{{alignment}}}"]
-    lines.append(r"\toprule")
+    # Without its package, the table keeps its full width.
+    lines += [r"\providecommand{\adjustbox}[2]{#2}", r"\adjustbox{max width=\linewidth}{%"]
+    lines += [rf"\begin{{tabular}}{{{alignment}}}", r"\toprule"]
     if groups := table.groups:
         above = (rf"\multicolumn{{{len(at)}}}{{c}}{{{_latex_text(name)}}}" for name, at in groups)
         rules = (rf"\cmidrule(lr){{{at[0] + 1}-{at[-1] + 1}}}" for name, at in groups if name)
@@ -178,14 +179,14 @@ def _latex(table: Table) -> list[str]:
     lines.append(r"\midrule")
     cells = [list(map(_latex_text, row)) for row in table.shown]
     lines += (" & ".join(row) + r" \\" for row in _emphasised(cells, table, r"\textbf{{{}}}"))
-    lines += [r"\bottomrule", r"\end{tabular}", r"\end{adjustbox}"]
+    lines += [r"\bottomrule", r"\end{tabular}}"]
     if table.notes:
         lines.append(r"\par\smallskip\footnotesize\raggedright")
         lines += (rf"{_latex_text(note)}\par" for note in table.notes)
-    needs = [r"% Needs \usepackage{booktabs,adjustbox}"]
+    needs = [r"% Needs \usepackage{booktabs}; with \usepackage{adjustbox} it shrinks to fit"]
     if _TELUGU.search("".join(lines)):
         font = r"\newfontfamily\telugufont{Noto Sans Telugu}[Script=Telugu]"
-        needs.append(rf"% and XeLaTeX, with \usepackage{{fontspec}} {font}")
+        needs.append(rf"% Its Telugu needs XeLaTeX and \usepackage{{fontspec}} {font}")
         lines.insert(1, r"\providecommand{\telugufont}{}")
     return [*needs, *lines, r"\end{table}"]
 

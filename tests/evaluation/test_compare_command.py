@@ -83,6 +83,15 @@ def test_the_plot_is_written(cli, tmp_path, name, mark):
         (["--folds", "2", "--test", "telugu-sample"], "not both"),
         (["--scorers", ","], "at least one"),
         (["--test", "absent.csv"], "absent.csv"),
+        (["--baseline", "nn"], "one of the rows, tfidf, lm"),
+        (["--seeds", "a,b"], "such as 0,1,2"),
+        (["--seeds", "0"], "from 1 up"),
+        (["--seeds", "1,1"], "different seeds"),
+        (["--predictions", "out.txt"], "NAME=FILE"),
+        (["--predictions", "a=absent.txt"], "absent.txt"),
+        (["--predictions", "a=x", "--predictions", "a=y"], "two files"),
+        (["--per-article", "scores.docx"], ".csv or .jsonl"),
+        (["--test", "a.csv", "--per-article", "a.csv"], "write over"),
     ],
 )
 def test_a_mistake_is_one_line_and_no_result(cli, options, message):

@@ -51,3 +51,17 @@ def test_a_scorer_without_em_is_refused(cli):
     result = cli("convergence", "--corpus", "telugu-sample", "--scorers", "tfidf")
     assert result.exit_code == 1
     assert "not fitted by EM" in result.stderr
+
+
+def test_folds_pool_as_in_compare_even_when_some_stop_early(cli):
+    options = "--scorers", "lm(alpha=1)", "--folds", 3, "--tolerance", 0.01, "--format", "json"
+    steps = json.loads(cli("convergence", "--corpus", "telugu-sample", *options).stdout)["rows"]
+    for step in steps[0], steps[-1]:
+        scorer = LanguageModel(step["iteration"], tolerance=0.01, alpha=1)
+        stopped = compare("telugu-sample", scorers=[scorer], folds=3).rows[1]
+        assert (step["f1"], step["exact_f1"]) == (stopped.f1, stopped.exact_f1)
+
+
+def test_latex_opens_with_one_row_a_scorer():
+    summary, steps = convergence("telugu-sample", iterations=2).render("latex").split("\n\n")
+    assert (summary.count("\nlm & "), steps.count("\nlm & ")) == (1, 2)

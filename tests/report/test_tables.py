@@ -98,3 +98,16 @@ def test_a_wide_table_wraps_its_text_and_keeps_its_numbers_under_their_headings(
     assert [line[-12:] for line in lines[1:4]] == ["     P    F1", "  ────  ────", "  0.50  0.25"]
     assert lines[0].index("exact") > lines[2].index(" ")
     assert set(lines[4].split()) == {"rain"}
+
+
+@given(awkward)
+def test_any_title_gives_a_label_that_latex_takes(text):
+    latex = Table(COLUMNS, [], f"క{text}").render("latex")
+    assert re.search(r"^\\label\{tab:[a-z0-9-]+\}$", latex, re.MULTILINE)
+
+
+def test_latex_switches_font_for_telugu_alone():
+    latex = Table([Column("word")], [("5% భారీ వర్షం & rain",)]).render("latex")
+    assert r"5\% {\telugufont భారీ వర్షం} \& rain" in latex
+    assert "XeLaTeX" in latex
+    assert "telugufont" not in TABLE.render("latex")

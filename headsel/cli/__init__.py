@@ -20,9 +20,12 @@ _COMMANDS = {
     "suggest": "Draft headlines for articles.",
     "check": "Hold headlines against their articles.",
     "evaluate": "Score a model, or another system's output, against real headlines.",
+    "generators": "Compare headline generators on a corpus.",
     "convergence": "Show how EM converges, iteration by iteration.",
+    "sweep": "Score a system at each value of a setting.",
+    "human": "Write blind sheets for judges, and tally them.",
     "analyze": "Show what preprocessing does to each word.",
-    "corpora": "List the named corpora.",
+    "corpora": "List the named corpora, or show one's statistics.",
     "neural": "DivHSK: attention keywords and T5 headlines.",
 }
 

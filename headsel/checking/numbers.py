@@ -108,7 +108,7 @@ def _beside(passage: Passage, amount: Amount, side: int) -> list[Term]:
     """The content words after an amount, or before it, up to a pause or another amount."""
     places = _places(passage, amount)
     after, before = passage.near(places[-1], 0, _REACH), passage.near(places[0], _REACH, 0)[::-1]
-    words = []
+    words: list[Term] = []
     for place in (after if side > 0 else before)[1:]:
         if find_amounts(passage.words[place]):
             return words if side > 0 else []  # words between two amounts go with the first

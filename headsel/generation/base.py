@@ -10,7 +10,7 @@ from typing import Any
 
 from headsel.errors import HeadselError
 from headsel.generation.leaks import Seen
-from headsel.scorers.registry import _read_settings
+from headsel.scorers.registry import read_settings
 
 
 class Generator(ABC):
@@ -55,7 +55,7 @@ def make_generator(name: str, /, **settings: Any) -> Generator:
     A module gets imported, so the name must come from the user, and never from a file.
     """
     path, bracket, rest = map(str.strip, name.partition("("))
-    settings = (_read_settings(bracket + rest, name) if bracket else {}) | settings
+    settings = (read_settings(bracket + rest, name) if bracket else {}) | settings
     kind = _USERS.get(path.lower()) or _import_class(REGISTRY.get(path.lower(), path))
     try:
         signature(kind).bind(**settings)

@@ -58,7 +58,7 @@ def make_scorer(scorer: str | Scorer) -> Scorer:
     if not isinstance(scorer, str):
         raise HeadselError(f"a scorer is a name or an instance of Scorer; got {scorer!r}")
     name, bracket, rest = map(str.strip, scorer.partition("("))
-    settings = _read_settings(bracket + rest, scorer) if bracket else {}
+    settings = read_settings(bracket + rest, scorer) if bracket else {}
     if not (kind := scorer_class(name.lower()) or (":" in name and _import_class(name))):
         names = ", ".join([*REGISTRY, *_USERS])
         raise HeadselError(f"there is no scorer {name!r}; choose from {names}, or module:Class")
@@ -87,7 +87,7 @@ def split_scorers(text: str) -> list[str]:
     return list(filter(None, parts))
 
 
-def _read_settings(brackets: str, whole: str) -> dict[str, Any]:
+def read_settings(brackets: str, whole: str) -> dict[str, Any]:
     """Nothing is run. A bare word, such as auto, is a text."""
     try:
         match ast.parse(f"scorer{brackets}", mode="eval").body:

@@ -1,15 +1,14 @@
 """The `select`, `suggest` and `compare` pages in headless Chromium, opened from local files."""
 
 import json
-import os
-import shutil
 
 import pytest
-from click.testing import CliRunner
 
-from headsel import HeadlineSelector, Rules, load_corpus
+from headsel import Corpus, HeadlineSelector, Rules, compare, load_corpus
 from headsel.checking.checker import CAVEAT
-from headsel.cli import main
+from headsel.corpora import Article
+from headsel.report.drafts import write_drafts
+from headsel.report.selection import write_selections
 
 SAMPLE = load_corpus("telugu-sample").take(range(9))
 # Each of these would run, load something or hide text if a page took it for markup.
@@ -25,22 +24,6 @@ TELUGU_TEXT = {"select": ".body", "explain": ".word", "suggest": ".body", "compa
 each_page = pytest.mark.parametrize("name", TELUGU_TEXT)
 
 
-def missing(what):
-    (pytest.fail if os.environ.get("HEADSEL_REQUIRE_ALL") else pytest.skip)(f"needs {what}")
-
-
-@pytest.fixture(scope="module")
-def browser():
-    found = filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"]))
-    program = next(found, None) or missing("Chromium on PATH")
-    try:
-        from playwright.sync_api import sync_playwright
-    except ImportError:
-        missing("playwright")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program)
-
-
 @pytest.fixture(scope="module")
 def selector():
     return HeadlineSelector("nb").fit(SAMPLE.bodies, SAMPLE.headlines)
@@ -48,22 +31,21 @@ def selector():
 
 @pytest.fixture(scope="module")
 def files(browser, selector, tmp_path_factory):
+    """Made through the library, since reading a file would take the markup out."""
     folder = tmp_path_factory.mktemp("pages")
-    news, model = folder / "news.jsonl", folder / "nb.headsel"
-    news.write_text("".join(json.dumps(article) + "\n" for article in ARTICLES))
-    selector.save(model)
     caution = f'[[caution]]\nwords = ["script"]\nmessage = {json.dumps(MARKUP)}'
     (folder / "rules.toml").write_text(caution)
-    commands = {
-        "select": ["select", "--model", model, news],
-        "explain": ["select", "--model", model, "--explain", news],
-        "suggest": ["suggest", "--model", model, "--rules", folder / "rules.toml", news],
-        "compare": ["compare", "--corpus", news, "--scorers", "tfidf,lm"],
+    articles, rules = [Article(**fields) for fields in ARTICLES], Rules.load(folder / "rules.toml")
+    ids, headlines, bodies = map(list, zip(*articles, strict=True))
+    corpus = Corpus(ids=ids, headlines=headlines, bodies=bodies)
+    pages = {
+        "select": write_selections(selector.stream(articles, phrases=True), "html", False, "te"),
+        "explain": write_selections(selector.stream(articles, explain=True), "html", True, "te"),
+        "suggest": write_drafts(selector.stream(articles, drafts=3, rules=rules), "html", "te"),
+        "compare": compare(corpus, scorers=["tfidf", "lm"]).render("html"),
     }
-    for name, arguments in commands.items():
-        result = CliRunner().invoke(main, [*map(str, arguments), "--format", "html"])
-        assert result.exit_code == 0, result.output
-        (folder / f"{name}.html").write_bytes(result.stdout_bytes)
+    for name, pieces in pages.items():
+        (folder / f"{name}.html").write_text("".join(pieces), "utf-8")
     return folder
 
 
@@ -97,7 +79,7 @@ def test_it_requests_nothing_but_itself(visit, name):
 
 
 @each_page
-def test_telugu_is_drawn_with_a_telugu_font(visit, name):
+def test_telugu_is_drawn_with_a_telugu_font(visit, name, missing):
     page = visit(name)
     page.evaluate(
         "document.body.insertAdjacentHTML('beforeend', '<p id=probe style=font-family:serif>క')"

@@ -19,6 +19,7 @@ _COMMANDS = {
     "select": "Pick headline words for articles.",
     "suggest": "Draft headlines for articles.",
     "check": "Hold headlines against their articles.",
+    "serve": "Serve a page for editors, and an API.",
     "evaluate": "Score a model, or another system's output, against real headlines.",
     "generators": "Compare headline generators on a corpus.",
     "convergence": "Show how EM converges, iteration by iteration.",

@@ -1,0 +1,45 @@
+"""`headsel serve`: the editor's page and the HTTP API."""
+
+from importlib.util import find_spec
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from headsel.cli.feeding import model_option, rules_option
+from headsel.errors import HeadselError
+
+if TYPE_CHECKING:
+    from headsel import Rules
+
+
+@click.command()
+@model_option
+@rules_option
+@click.option(
+    "--host",
+    metavar="ADDRESS",
+    default="127.0.0.1",
+    show_default=True,
+    help="Where to listen. Any address but loopback needs HEADSEL_TOKEN.",
+)
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    metavar="N",
+    default=8000,
+    show_default=True,
+    help="0 takes any free port.",
+)
+def command(model: str | None, rules: "Rules | None", host: str, port: int) -> None:
+    """Serve a page for editors, and an API for other programs.
+
+    If HEADSEL_TOKEN is set, the API asks for it. HEADSEL_HOSTS lists the server's public names,
+    such as a proxy's. A replaced --model file is taken up without a restart.
+    """
+    if not (find_spec("fastapi") and find_spec("uvicorn")):
+        raise HeadselError('the server needs an extra: pip install "headsel[serve]"')
+    from headsel.service.server import serve
+
+    path = Path(model) if model else None
+    serve(path, rules, host, port, lambda address: click.echo(f"Serving on {address}"))

@@ -1,0 +1,83 @@
+"""What the routes take and give, with their limits. /openapi.json is made from these."""
+
+from typing import Annotated
+
+from pydantic import BaseModel, ConfigDict, Field, SkipValidation
+
+from headsel import Draft, Finding, Phrase
+from headsel.checking.checker import MAX_HEADLINE_CHARACTERS
+
+MAX_BODY_CHARACTERS = 100_000
+MAX_BATCH_ARTICLES = 100
+
+Id = Annotated[str, Field(max_length=200)] | int
+
+
+class Question(BaseModel):
+    """An article, and what is wanted for it. HTML becomes plain text."""
+
+    model_config = ConfigDict(strict=True, extra="forbid")
+
+    body: str = Field(max_length=MAX_BODY_CHARACTERS)
+    headline: str | None = Field(
+        None, max_length=MAX_HEADLINE_CHARACTERS, description="To be held against the article."
+    )
+    k: int | None = Field(None, ge=1, le=100, description="Words; by default the model's number.")
+    n: int = Field(3, ge=0, le=20, description="The most drafts.")
+    max_chars: int | None = Field(
+        None, ge=1, le=MAX_HEADLINE_CHARACTERS, description="The room, in written characters."
+    )
+    id: Id | None = Field(None, description="Given back with the answer.")
+
+
+class Questions(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    # Each is validated in its turn, so that a bad one fails no other.
+    articles: list[SkipValidation[Question]] = Field(max_length=MAX_BATCH_ARTICLES)
+
+
+class Word(BaseModel):
+    word: str
+    score: float
+    spans: tuple[tuple[int, int], ...]
+
+
+class Problem(BaseModel):
+    """An error or a notice: a fixed name for programs, and a message for people."""
+
+    kind: str
+    message: str
+
+
+class Reply(BaseModel):
+    id: Id | None = None
+    text: str = Field(description="The article as plain text. Spans count its code points.")
+    words: list[Word]
+    phrases: list[Phrase]
+    drafts: list[Draft]
+    findings: list[Finding]
+    notices: list[Problem]
+    length: int = Field(description="Of the headline, in written characters.")
+
+
+class Failure(BaseModel):
+    id: Id | None = Field(None, description="In a batch, that of the article which failed.")
+    error: Problem
+
+
+class Replies(BaseModel):
+    results: list[Reply | Failure]
+
+
+class Text(BaseModel):
+    text: str
+
+
+class Document(Text):
+    headline: str = Field(description="Empty unless the document marks one.")
+
+
+class Health(BaseModel):
+    status: str
+    version: str

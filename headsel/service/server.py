@@ -1,0 +1,70 @@
+"""The process: its socket, its signals, and uvicorn."""
+
+import os
+import signal
+import socket
+import sys
+from collections.abc import Callable
+from ipaddress import ip_address
+from pathlib import Path
+from threading import Event, Thread
+
+import uvicorn
+
+from headsel import HeadselError, Rules
+from headsel.service.access import Access, host_name
+from headsel.service.app import create_app
+from headsel.service.models import LiveModel
+
+_CLOSING_SECONDS = 60
+# Each NumPy call gives up the interpreter, and by default a long article then keeps it for 5 ms.
+_SWITCH_SECONDS = 0.0002
+
+
+def serve(
+    path: Path | None, rules: Rules | None, host: str, port: int, ready: Callable[[str], object]
+) -> None:
+    """Answer until SIGTERM or Ctrl-C. `ready` is given the address once the model is warm."""
+    token = os.environ.get("HEADSEL_TOKEN", "").strip()
+    if not (token.isascii() and token.isprintable()):
+        raise HeadselError("HEADSEL_TOKEN must be printable ASCII, as it travels in a header")
+    names = [host, *os.environ.get("HEADSEL_HOSTS", "").replace(",", " ").split()]
+    access = Access(token, frozenset(filter(None, map(host_name, names))))
+    with _listen(host, port, bool(token)) as listener:
+        model = LiveModel(path)
+        config = uvicorn.Config(
+            create_app(model, rules, access),
+            ws="none",
+            log_level="warning",
+            access_log=False,  # an address may hold a file's name
+            server_header=False,
+            timeout_graceful_shutdown=_CLOSING_SECONDS,
+        )
+        server, stop = uvicorn.Server(config), Event()
+        # When it has finished, uvicorn raises the signal again for the handler that it found.
+        for number in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(number, server.handle_exit)
+        sys.setswitchinterval(_SWITCH_SECONDS)
+        Thread(target=model.watch, args=[stop]).start()
+        try:
+            ready(f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}")
+            server.run([listener])
+        finally:
+            stop.set()
+
+
+def _listen(host: str, port: int, has_token: bool) -> socket.socket:
+    try:
+        family, *_, address = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
+        if not has_token and not ip_address(address[0]).is_loopback:
+            raise HeadselError(
+                f"other machines can reach {host}, so set HEADSEL_TOKEN to a long secret first"
+            )
+        listener = socket.create_server(address, family=family)
+    except (OSError, UnicodeError) as error:
+        why = str(getattr(error, "strerror", error)).partition(" (")[0]
+        raise HeadselError(
+            f"can't listen on {host} port {port}: {why}; give another --host or --port"
+        ) from error
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # or each reply waits 40 ms
+    return listener

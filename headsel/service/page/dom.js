@@ -1,0 +1,33 @@
+// Building elements. Strings only ever become text nodes.
+import { languageOf, pieces } from "./text.js";
+
+export const byId = (id) => document.getElementById(id);
+
+export function element(tag, properties, ...children) {
+  const node = Object.assign(document.createElement(tag), properties);
+  node.append(...children.filter(Boolean));
+  return node;
+}
+
+export function inOwnLanguage(text, className = "") {
+  return element("span", { className, lang: languageOf(text), dir: "auto" }, text);
+}
+
+/** One of the server's English messages, with each quotation in its own language. */
+export function message(text) {
+  const parts = text.split(/(“[^”]*”)/).map((part, index) => (index % 2 ? inOwnLanguage(part) : part));
+  return element("span", { lang: "en" }, ...parts);
+}
+
+/** A text as nodes, with a mark wherever a layer of spans covers it. */
+export function marked(text, layers, range) {
+  const nodes = document.createDocumentFragment();
+  for (const piece of pieces(text, layers, range)) {
+    nodes.append(piece.names.length ? element("mark", { className: piece.names.join(" ") }, piece.text) : piece.text);
+  }
+  return nodes;
+}
+
+export function announce(text) {
+  byId("spoken").textContent = text;
+}

@@ -1,0 +1,78 @@
+// An answer's parts as list items.
+import { preview, show } from "./article.js";
+import { element, inOwnLanguage, marked, message } from "./dom.js";
+import { insert, lengthLabel, take } from "./headline.js";
+import { label, language } from "./labels.js";
+import { languageOf, sentenceAround, writtenLength } from "./text.js";
+import { reasons } from "./words.js";
+
+/** Light the spans while the pointer or the focus is on the node. */
+function pointing(spans, node) {
+  if (!spans.length) return node;
+  for (const type of ["mouseenter", "focusin"]) node.addEventListener(type, () => preview(spans));
+  for (const type of ["mouseleave", "focusout"]) node.addEventListener(type, () => preview());
+  return node;
+}
+
+function showButton(spans) {
+  return spans.length > 0 && element("button", { className: "link show", onclick: () => show(spans) }, label("show"));
+}
+
+export function chip(offer) {
+  const button = element(
+    "button",
+    { className: offer.strong ? "chip strong" : "chip", title: reasons(offer), value: offer.text },
+    inOwnLanguage(offer.text),
+  );
+  button.onclick = (event) => {
+    insert(offer.text);
+    const byKeyboard = event.detail === 0;
+    if (byKeyboard) button.focus();
+  };
+  const why = element("span", { className: "reasons small" }, `${reasons(offer)} · `, showButton(offer.spans));
+  return pointing(offer.spans, element("li", {}, button, why));
+}
+
+export const findingTitle = ({ level, kind }) => `${label(level)}: ${label(`finding.${kind}`) ?? kind}`;
+
+/** The server writes English, so in Telugu the words and their sentence stand in for its message. */
+function findingDetail(item, text) {
+  const onlyInMessage = item.kind === "rule" || !item.words.length || !label(`finding.${item.kind}`);
+  if (language === "en" || onlyInMessage) return [message(item.message)];
+  const words = inOwnLanguage(item.words.map((word) => `“${word}”`).join(", "));
+  if (item.kind === "missing" || !item.spans.length) return [words];
+  const sentence = text.slice(...sentenceAround(text, item.spans.slice(0, 1))).trim();
+  return [words, ` — ${label("article")}: `, inOwnLanguage(`“${sentence}”`)];
+}
+
+export function finding(item, text) {
+  const title = element("div", { className: "bar" }, element("strong", {}, findingTitle(item)), showButton(item.spans));
+  const detail = element("p", {}, ...findingDetail(item, text));
+  return pointing(item.spans, element("li", { className: `finding ${item.level}` }, title, detail));
+}
+
+function source(spans, text) {
+  const sentence = marked(text, { kept: spans }, sentenceAround(text, spans));
+  const quoted = element("span", { lang: languageOf(sentence.textContent) }, sentence);
+  return element("p", { className: "source small" }, label("source"), quoted);
+}
+
+export function draft(item, text) {
+  const button = element(
+    "button",
+    { className: "draft", onclick: () => take(item.text) },
+    inOwnLanguage(item.text, "text"),
+    element("span", { className: "take" }, label("take")),
+  );
+  const length = element("span", { className: "small" }, lengthLabel(writtenLength(item.text)));
+  const about = element(
+    "div",
+    { className: "about" },
+    item.spans.length > 0 && source(item.spans, text),
+    item.findings.length > 0 && element("ul", { className: "results" }, ...item.findings.map((one) => finding(one, text))),
+    element("div", { className: "bar" }, length, showButton(item.spans)),
+  );
+  return pointing(item.spans, element("li", { className: "card" }, button, about));
+}
+
+export const notice = (item) => element("li", {}, label(`notice.${item.kind}`) ?? message(item.message));

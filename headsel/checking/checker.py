@@ -85,9 +85,8 @@ class Checker:
 
     def _missing(self, headline: Passage) -> Iterator[Finding]:
         picks = [pick for pick in self._words if pick.spans and term(pick.word).content]
-        if headline.amounts:  # "20,000" does not leave out the "thousand" of "20 thousand"
-            amounts = self._article.amounts
-            picks = [p for p in picks if not any(a.start <= p.spans[0][0] < a.end for a in amounts)]
+        amounts = self._article.amounts  # the "thousand" of "20 thousand" is no word to ask for
+        picks = [p for p in picks if not any(a.start <= p.spans[0][0] < a.end for a in amounts)]
         support = Support(headline)
         if left := [pick for pick in picks[:_STRONG_WORDS] if term(pick.word) not in support]:
             yield finding("missing.words", [p.word for p in left], [p.spans[0] for p in left])

@@ -3,10 +3,11 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from functools import cached_property, lru_cache
+from functools import cached_property
 from itertools import accumulate
 
 from headsel.checking.terms import Term, akin, term
+from headsel.common.caches import word_cache
 from headsel.text.addresses import without_addresses
 from headsel.text.amounts import Amount, amounts_among
 from headsel.text.sentences import is_abbreviation
@@ -26,7 +27,7 @@ _MARKS = {
 }
 
 
-@lru_cache(maxsize=2**12)
+@word_cache(2**12)
 def _marks(gap: str) -> int:
     return sum(mark for mark, pattern in _MARKS.items() if pattern.search(gap))
 

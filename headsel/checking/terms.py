@@ -1,11 +1,12 @@
 """What the checks know of one word, and when two words are forms of one."""
 
 from collections.abc import Callable
-from functools import cache, lru_cache
+from functools import cache
 from typing import NamedTuple
 
 import Stemmer
 
+from headsel.common.caches import word_cache
 from headsel.text.cues import cues
 from headsel.text.language import language_of, script_of
 from headsel.text.preprocessing import default_stemmer, default_stop_words
@@ -27,7 +28,7 @@ class Term(NamedTuple):
         return cues(self.word)
 
 
-@lru_cache(maxsize=2**17)
+@word_cache(2**17)
 def term(spelling: str) -> Term:
     word = fold(spelling)[:_LONGEST_WORD]
     language = language_of(script_of(word))

@@ -26,7 +26,7 @@ class Candidate(NamedTuple):
     language: str
     items: Sequence[Item]
     kinds: Sequence[str]  # of the parts that it keeps
-    verb_words: int  # in the last of them
+    longest_part: int  # in words
 
     @property
     def words(self) -> list[Item]:
@@ -41,12 +41,13 @@ class Candidate(NamedTuple):
             not speaker and last.is_a("reporting", "alleging") and not _names_speaker(self.items)
         )
         leans = any(item.is_a("anaphor") for item in [self.items[0], last, *speaker[:1]])
+        leans |= self.items[0].is_a("that")
         leans |= any(item.is_a("pronoun") for item in self.items)
         leans |= "?" in self.statement.items[-1].gap and not speaker
         leans |= last.is_a("case") and not last.is_a("finite")
-        # Past the opening, a bare verb's subject is in an earlier sentence.
+        # Past the opening, a verb with no room for a subject has it in an earlier sentence.
         bare = self.kinds[-1] == "predicate" and not {"subject", "modifier"} & {*self.kinds}
-        leans |= self.statement.place > 1 and bare and last.is_a("finite") and self.verb_words < 4
+        leans |= self.statement.place > 1 and bare and last.is_a("finite") and self.longest_part < 3
         return leans or unowned or len(self.items) < 3 - bool(speaker)
 
     def text(self) -> str:
@@ -86,7 +87,9 @@ def find_candidates(statement: Statement, least_words: int, most_words: int) -> 
         if language == "en":
             words = _without_articles(words)
         if words and not (statement.speaker and words[-1].is_a("quotative")):
-            yield Candidate(statement, language, words, kinds, len(kept[-1].items))
+            yield Candidate(
+                statement, language, words, kinds, max(len(part.items) for part in kept)
+            )
 
 
 def _without_fillers(items: Sequence[Item]) -> list[Item]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from heapq import nlargest
 
 from headsel.checking import Finding, written_length
-from headsel.checking.checker import Checker
+from headsel.checking.checker import MAX_HEADLINE_CHARACTERS, Checker
 from headsel.counting import Batch
 from headsel.counting.style import HeadlineStyle
 from headsel.drafting.candidates import Candidate, find_candidates
@@ -99,6 +99,8 @@ def _choose(
         if any(_alike(stems, other) for other in seen):
             continue
         text = candidate.text()
+        if len(text) > MAX_HEADLINE_CHARACTERS:  # few words, but endless ones
+            continue
         findings = tuple(checker.check(text, max_chars))
         draft = Draft(text, min(1.0, max(0.0, value)), candidate.spans(), findings)
         if any(found.level == "warning" and found.kind != "rule" for found in findings):

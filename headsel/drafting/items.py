@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import lru_cache
 
 import numpy as np
 import regex
 
 from headsel.common.arrays import Array
+from headsel.common.caches import word_cache
 from headsel.text.cues import cues, word_classes
 from headsel.text.punctuation import Mark, has
 from headsel.text.structure import Structure
@@ -55,14 +55,14 @@ class Sentence:
     opens_story: bool  # it follows a dateline
 
 
-@lru_cache(maxsize=2**16)
+@word_cache(2**16)
 def roles_of(word: str) -> frozenset[str]:
     """A folded word's cues and roles."""
     number = {"number"} if word[0].isdigit() else set()
     return cues(word) | word_classes("headsel.drafting", "data/roles.toml")(word) | number
 
 
-@lru_cache(maxsize=2**12)
+@word_cache(2**12)
 def noun_for(verb: str) -> str | None:
     return min(word_classes("headsel.drafting", "data/nouns.toml")(fold(verb)), default=None)
 
@@ -108,7 +108,8 @@ class Reader:
             quoted = quoted and not _CLOSES.search(gap)
             # A single line break may only wrap a long line, and a stop may close an initial.
             new_line = "\n" in gap and (stopped or _BLANK_LINE.search(gap) or _at(dateline, i + 1))
-            if is_last or new_line or (closes and stopped and "initial" not in roles[i]):
+            goes_on = "initial" in roles[i] or any("that" in own for own in roles[i + 1 : i + 2])
+            if is_last or new_line or (closes and stopped and not goes_on):
                 if 0 < len(items) <= _LONGEST_SENTENCE:
                     caption = not (stopped or is_last or "finite" in roles[i])
                     yield Sentence(items, paragraph, caption, opens_story)

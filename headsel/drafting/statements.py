@@ -75,12 +75,12 @@ def _undoes(later: Sequence[Item], earlier: Sequence[Item]) -> bool:
 def _is_aside(sentence: Sentence) -> bool:
     """Background, a link, or a picture's caption. A short subheading says something."""
     items = sentence.items
-    pictured = any(item.is_a("pictured") for item in items) or any(
-        item.is_a("title") for item in items[-3:]
-    )
+    shows = any(item.is_a("pictured") for item in items) and not items[-1].is_a("finite")
+    names = any(item.is_a("title") for item in items[-3:])
     says = any(item.is_a("case", "finite", "postposition") for item in items)
-    is_subheading = says and not pictured and len(items) <= _LONGEST_SUBHEADING
-    return any(item.is_a("aside") for item in items) or (sentence.caption and not is_subheading)
+    is_subheading = says and not (shows or names) and len(items) <= _LONGEST_SUBHEADING
+    is_caption = (shows and names) or (sentence.caption and not is_subheading)
+    return is_caption or any(item.is_a("aside") for item in items)
 
 
 def _quotation(items: Sequence[Item]) -> list[Item]:

@@ -87,6 +87,8 @@ def test_a_unit_comes_whole(drafts_on, language, unit):
 
 # An article, a word, and what must come with that word wherever a draft has it.
 TRUTHS = [
+    ("te", "‘సర్పంచ్ నిధులు కాజేశారు. పనులు ఆపేశారు.’ అని రాజు ఆరోపించారు.", "నిధులు", "రాజు ఆరోప"),
+    ("te", "‘సర్పంచ్ నిధులు ఏమయ్యాయి?’ అని సభ్యుడు రాజు ప్రశ్నించారు.", "నిధులు", "? రాజు"),
     ("te", "మెట్రో సేవలు నేడు ప్రారంభం కావాల్సి ఉంది. అయితే వాయిదా పడ్డాయి.", "మెట్రో", "వాయిదా"),
     ("en", "The plant will close in March, as long as the union agrees.", "plant", "agrees"),
     ("te", "ఐసెట్ కౌన్సెలింగ్ ఆగస్టు 4న ప్రారంభం కావాల్సి ఉండగా వాయిదా పడింది.", "కౌన్సెలింగ్", "వాయిదా"),

@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
+from headsel.common.caches import word_cache
 from headsel.text.cues import word_classes
 from headsel.text.words import find_words, fold
 
@@ -74,7 +74,7 @@ def amounts_among(text: str, words: Sequence[tuple[str, int, int]]) -> Iterator[
     yield from _amount(text, run)
 
 
-@lru_cache(maxsize=2**16)
+@word_cache(2**16)
 def _part(word: str) -> _Part | None:
     word, number, step, unit = fold(word), None, 1.0, ""
     if figure := _FIGURE.fullmatch(word):

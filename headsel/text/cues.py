@@ -8,10 +8,11 @@ A word is judged by its folded spelling alone, so one file serves every script.
 import re
 import tomllib
 from collections import defaultdict
-from functools import cache, lru_cache
+from functools import cache
 from importlib.resources import files
 from itertools import product
 
+from headsel.common.caches import word_cache
 from headsel.text.words import fold
 
 LANGUAGES = frozenset({"te", "ta", "en"})  # those whose grammar the lists cover
@@ -34,7 +35,7 @@ class WordClasses:
                     self._entries[fold("".join(parts))].append("!" * (entry[0] == "!") + name)
         middles = [entry[1:-1] for entry in self._entries if entry[0] == entry[-1] == "*"]
         self._middle = re.compile(f"(?=({'|'.join(map(re.escape, middles)) or '(?!)'}))")
-        self._cached = lru_cache(maxsize=2**16)(self._classes)
+        self._cached = word_cache(2**16)(self._classes)
 
     def __call__(self, word: str) -> frozenset[str]:
         return self._cached(word)

@@ -2,8 +2,9 @@
 
 import re
 import unicodedata
-from functools import cache, lru_cache
+from functools import cache
 
+from headsel.common.caches import word_cache
 from headsel.text.words import fold
 
 _DEVANAGARI = {
@@ -28,7 +29,7 @@ def sounds_alike(a: str, b: str) -> bool:
     return not sound_keys(a).isdisjoint(sound_keys(b))
 
 
-@lru_cache(maxsize=2**16)
+@word_cache(2**16)
 def sound_keys(word: str) -> frozenset[str]:
     """A key for each way to say a word: as spelled and, for a short Latin one, letter by letter."""
     word = fold(word)

@@ -38,7 +38,10 @@ def command(model: str | None, rules: "Rules | None", host: str, port: int) -> N
     such as a proxy's. A replaced --model file is taken up without a restart.
     """
     if not (find_spec("fastapi") and find_spec("uvicorn")):
-        raise HeadselError('the server needs an extra: pip install "headsel[serve]"')
+        raise HeadselError(
+            "This needs the `serve` extra. "
+            'In the headsel source folder, run: pip install ".[serve]"'
+        )
     from headsel.service.server import serve
 
     path = Path(model) if model else None

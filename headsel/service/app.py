@@ -17,7 +17,7 @@ from headsel.service.gate import Gate
 from headsel.service.lanes import Lane
 from headsel.service.models import LiveModel
 
-LONG_CHARACTERS = 10_000
+LONG_BODY, LONG_HEADLINE = 10_000, 200  # characters; the check's time grows with their product
 QUICK_PLACES, SLOW_PLACES = 64, 16
 _TYPES = {
     ".html": "text/html",
@@ -66,16 +66,17 @@ def create_app(model: LiveModel, rules: Rules | None, access: Access) -> FastAPI
 
 
 def _api(model: LiveModel, rules: Rules | None) -> APIRouter:
-    """Long articles, batches and files have a lane of their own, so editors don't wait on them."""
+    """Long articles and batches have their own lane, as do files, so others don't wait."""
     api = APIRouter(prefix="/v1")
-    quick, slow = Lane(2, QUICK_PLACES), Lane(1, SLOW_PLACES)
+    quick, slow, reading = Lane(2, QUICK_PLACES), Lane(1, SLOW_PLACES), Lane(1, SLOW_PLACES)
     failures = _failures(403, 408, 413, 415, 422, 503)
     post = partial(api.post, responses=failures, response_model_exclude_none=True)
 
     @post("/headlines")
     async def headlines(asked: schema.Question) -> schema.Reply:
         """Words, phrases and drafts for an article, and the findings in its headline."""
-        lane = slow if len(asked.body) > LONG_CHARACTERS else quick
+        is_long = len(asked.body) > LONG_BODY or len(asked.headline or "") > LONG_HEADLINE
+        lane = slow if is_long else quick
         [reply] = await lane.run([partial(work.answer, model.selector, rules, asked)])
         return reply
 
@@ -91,7 +92,7 @@ def _api(model: LiveModel, rules: Rules | None) -> APIRouter:
         request: Request, name: Annotated[str, Query(max_length=255)]
     ) -> schema.Document:
         """The text of a .txt, .docx or .html file, from its bytes. `name` gives its format."""
-        [document] = await slow.run([partial(work.read, await request.body(), name)])
+        [document] = await reading.run([partial(work.read, await request.body(), name)])
         return document
 
     @api.get("/example")

@@ -3,6 +3,7 @@
 import logging
 import traceback
 from collections.abc import Mapping
+from typing import Any
 
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
@@ -10,7 +11,7 @@ from pydantic import ValidationError
 from starlette.exceptions import HTTPException
 
 from headsel.errors import HeadselError
-from headsel.service.schema import Failure, Problem
+from headsel.service.schema import Failure, Problem, Question
 
 KINDS = {
     400: "bad-request",
@@ -25,6 +26,7 @@ KINDS = {
     500: "internal",
     503: "busy",
 }
+_FIELDS = {*Question.model_fields, "articles", "name"}
 
 
 def busy() -> HTTPException:
@@ -56,13 +58,12 @@ def response(error: Exception) -> JSONResponse:
     return JSONResponse(Failure(error=problem).model_dump(exclude_none=True), status, headers)
 
 
-def _invalid(fault: Mapping[str, object]) -> str:
+def _invalid(fault: Mapping[str, Any]) -> str:
     if fault["type"] == "json_invalid":
         return "the request is not valid JSON"
     if fault["type"] in ("model_type", "model_attributes_type"):
         return "expected a JSON object"
-    place = fault["loc"]
-    name = place[-1] if isinstance(place, tuple) and place else None
-    if fault["type"] == "extra_forbidden" or name is None or not str(name).isascii():
+    if fault["type"] == "extra_forbidden":
         return "a field is not known; /openapi.json lists the fields"
-    return f"{name}: {fault['msg']}"
+    names = [name for name in fault["loc"] if name in _FIELDS] or ["request"]
+    return f"{names[-1]}: {fault['msg']}"

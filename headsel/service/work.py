@@ -12,6 +12,7 @@ from headsel import HeadlineSelector, HeadselError, Rules, load_corpus
 from headsel.checking import written_length
 from headsel.checking.findings import CAVEAT
 from headsel.corpora import Article, read_document
+from headsel.corpora.sources import extension_format
 from headsel.service import errors
 from headsel.service.schema import (
     MAX_BODY_CHARACTERS,
@@ -25,8 +26,9 @@ from headsel.service.schema import (
 )
 from headsel.text import to_plain_text
 
+MAX_TEXT_BYTES = 4 * 2**20  # of a .txt or .html file
 MAX_GROWTH_BYTES = 8 * 2**20  # of a .docx when unpacked; its pictures don't grow
-_EXAMPLE = 0
+_EXAMPLE = 78
 _ID: TypeAdapter[str | int] = TypeAdapter(Id)
 
 
@@ -73,8 +75,10 @@ def answer_or_fail(
 
 
 def read(content: bytes, name: str) -> Document:
-    if name.lower().endswith(".docx"):
+    if extension_format(name) == "docx":
         _check_growth(content)
+    elif len(content) > MAX_TEXT_BYTES:
+        raise HTTPException(413, f"the file is over the limit of {MAX_TEXT_BYTES // 2**20} MiB")
     article = read_document(content, name)
     if max(len(article.body), len(article.headline)) > MAX_BODY_CHARACTERS:
         raise HTTPException(413, f"the text is over {MAX_BODY_CHARACTERS:,} characters; split it")

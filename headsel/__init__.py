@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from headsel.selector import HeadlineSelector
     from headsel.text import Analyzer
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = [
     "Analyzer",
     "Answer",

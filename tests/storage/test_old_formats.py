@@ -1,4 +1,4 @@
-"""Files saved in format 1 keep opening, and keep giving the words that they gave."""
+"""Files saved in any format keep opening, and keep giving the words that they gave."""
 
 import json
 import os
@@ -9,18 +9,21 @@ from saved_files import read_members
 
 from headsel import HeadlineSelector, HeadselError
 from headsel.scorers.registry import REGISTRY, registry_name
+from headsel.storage.container import FORMAT_VERSION
 
-FIXTURES = Path(__file__).parent / "fixtures" / "v1"
-WITHOUT_ENCODER = sorted({path.stem for path in FIXTURES.glob("*.headsel")} - {"attention"})
+FIXTURES = Path(__file__).parent / "fixtures"
+NAMES = sorted(f"{path.parent.name}/{path.stem}" for path in FIXTURES.glob("v*/*.headsel"))
+WITH_ENCODER = [name for name in NAMES if name.endswith("/attention")]
+WITHOUT_ENCODER = [name for name in NAMES if name not in WITH_ENCODER]
 TIMED = "ఉదయం 6:30 గంటలకు మిర్చి రైతుల సభ మొదలైంది."
 TIMED_SCORES = {"మిర్చి": 0.457879801, "30": 0.317481193, "6": 0.305220858}
 
 
-def assert_gives_its_words(name, tolerance, folder=FIXTURES):
+def assert_gives_its_words(name, tolerance, path=None):
     lines = (FIXTURES / f"{name}.jsonl").read_text("utf-8").splitlines()
     records = list(map(json.loads, lines))
     assert any(record["words"] for record in records)
-    selector = HeadlineSelector.load(folder / f"{name}.headsel")
+    selector = HeadlineSelector.load(path or FIXTURES / f"{name}.headsel")
     for record in records:
         (words,) = selector.select([record["body"]])
         assert [
@@ -33,8 +36,9 @@ def assert_gives_its_words(name, tolerance, folder=FIXTURES):
 
 @pytest.mark.parametrize("name", REGISTRY)
 def test_every_scorer_has_a_fixture(name):
-    path = FIXTURES / f"{name}.headsel"
-    assert json.loads(read_members(path)["manifest.json"])["format_version"] == 1
+    path = FIXTURES / f"v{FORMAT_VERSION}" / f"{name}.headsel"
+    assert path.exists(), f"make it: python {FIXTURES / 'make_fixtures.py'}"
+    assert json.loads(read_members(path)["manifest.json"])["format_version"] == FORMAT_VERSION
     assert registry_name(HeadlineSelector.load(path).scorer_) == name
 
 
@@ -45,19 +49,20 @@ def test_it_gives_the_same_words(name):
 
 @pytest.mark.parametrize("name", WITHOUT_ENCODER)
 def test_saved_again_it_gives_the_same_words(name, tmp_path):
-    HeadlineSelector.load(FIXTURES / f"{name}.headsel").save(tmp_path / f"{name}.headsel")
-    assert_gives_its_words(name, tolerance=1e-6, folder=tmp_path)
+    HeadlineSelector.load(FIXTURES / f"{name}.headsel").save(tmp_path / "again")
+    assert_gives_its_words(name, tolerance=1e-6, path=tmp_path / "again")
 
 
 def test_old_trees_keep_their_own_dateline_rule():
     """These scores are those that d537260 gave."""
-    (words,) = HeadlineSelector.load(FIXTURES / "ranker.headsel").select([TIMED], k=3)
+    (words,) = HeadlineSelector.load(FIXTURES / "v1/ranker.headsel").select([TIMED], k=3)
     assert {w.word: w.score for w in words} == pytest.approx(TIMED_SCORES, rel=1e-6)
 
 
-def test_attention_gives_the_same_words():
+@pytest.mark.parametrize("name", WITH_ENCODER)
+def test_attention_gives_the_same_words(name):
     try:
-        assert_gives_its_words("attention", tolerance=1e-3)
+        assert_gives_its_words(name, tolerance=1e-3)
     except HeadselError as error:
         stop = pytest.fail if os.environ.get("HEADSEL_REQUIRE_ALL") else pytest.skip
         stop(f"needs the neural extra and google-t5/t5-small: {error}")

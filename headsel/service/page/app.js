@@ -29,6 +29,7 @@ function cancel() {
   clearTimeout(timer);
   pending.abort();
   pending = new AbortController();
+  retry = ask;
 }
 
 async function attempt(request, use) {
@@ -94,6 +95,7 @@ function change(changes, pause = 0) {
 function load(work) {
   article.value = work.body;
   headline.value = work.headline;
+  byId("restore").hidden = true;
   state.analysis = null;
   byId("scroller").scrollTop = 0;
   change(work);

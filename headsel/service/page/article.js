@@ -4,6 +4,7 @@ import { byId, marked } from "./dom.js";
 const lights = byId("lights");
 let text = "";
 let layers = {};
+let turn = 0;
 
 function paint(pointed = layers.pointed ?? []) {
   lights.replaceChildren(marked(text, { ...layers, pointed }));
@@ -20,8 +21,7 @@ export const preview = (spans) => paint(spans);
 
 /** Light these spans and scroll to one: the first, then the next each time. */
 export function show(spans) {
-  const turn = layers.pointed === spans ? Number(lights.dataset.turn) + 1 : 0;
-  lights.dataset.turn = turn;
+  turn = layers.pointed === spans ? turn + 1 : 0;
   layers.pointed = spans;
   paint();
   const [start] = spans[turn % spans.length];

@@ -23,7 +23,7 @@ export function message(text) {
 export function marked(text, layers, range) {
   const nodes = document.createDocumentFragment();
   for (const piece of pieces(text, layers, range)) {
-    nodes.append(piece.names.length ? element("mark", { className: piece.names.join(" ") }, piece.text) : piece.text);
+    nodes.append(piece.names ? element("mark", { className: piece.names }, piece.text) : piece.text);
   }
   return nodes;
 }

@@ -18,7 +18,14 @@ function replace(start, end, text) {
   field.dispatchEvent(new Event("input"));
 }
 
-export const take = (text) => replace(0, field.value.length, text);
+/** Replace the whole headline, and offer the old one back until the next edit. */
+export function take(text) {
+  const old = field.value;
+  replace(0, old.length, text);
+  byId("writer").scrollIntoView({ block: "nearest" });
+  byId("restore").hidden = !old.trim() || old === text;
+  byId("restore").onclick = () => replace(0, field.value.length, old);
+}
 
 export function insert(word) {
   const { value, selectionStart: start, selectionEnd: end } = field;
@@ -71,6 +78,7 @@ field.addEventListener("keydown", (event) => {
 });
 
 field.addEventListener("input", (event) => {
+  byId("restore").hidden = true;
   if (event.isComposing || !field.value.includes("\n")) return;
   const caret = field.selectionEnd;
   field.value = field.value.replaceAll("\n", " ");

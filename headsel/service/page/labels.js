@@ -7,7 +7,7 @@ const LABELS = {
   article: ["Article", "వార్త"],
   open: ["Open…", "తెరవండి…"],
   example: ["Example", "నమూనా"],
-  clear: ["Clear", "తుడిచేయండి"],
+  clear: ["Clear", "తుడవండి"],
   undo: ["Bring back the last one", "మునుపటిది తిరిగి తెండి"],
   cleared: ["Cleared. You can still bring it back.", "తుడిచేశాం. కావాలంటే తిరిగి తేవచ్చు."],
   paste: ["Paste your article here…", "మీ వార్తను ఇక్కడ పేస్ట్ చేయండి…"],

@@ -38,7 +38,7 @@ function renderAnalysis({ work, analysis, problem }, text) {
 }
 
 function renderCheck({ work, check, problem }, text) {
-  if (!work.body.trim() || !work.headline.trim()) return fill("findings", [], null, "checkIdle");
+  if (!work.body.trim() || !work.headline.trim()) return fill("findings", [], views.finding, "checkIdle");
   const status = check ? "checkNone" : problem ? "unchecked" : "checking";
   fill("findings", check?.findings, (item) => views.finding(item, text), status);
 }
@@ -51,7 +51,12 @@ function renderArticle({ work, analysis, check }, text) {
   byId("story").classList.remove("stale");
   byId("article").lang = byId("lights").lang = text ? languageOf(text) : language;
 
-  const given = [...(work.example ? [{ kind: "example" }] : []), ...(analysis?.notices ?? []), ...(check?.notices ?? [])];
+  const given = [
+    ...(work.example ? [{ kind: "example" }] : []),
+    ...(analysis && analysis.text !== work.body.replace(/\r\n?/g, "\n") ? [{ kind: "markup" }] : []),
+    ...(analysis?.notices ?? []),
+    ...(check?.notices ?? []),
+  ];
   const notices = [...new Map(given.map((item) => [item.kind, item])).values()].filter((item) => item.kind !== "caveat");
   ifChanged("notices", notices, () => byId("notices").replaceChildren(...notices.map(views.notice)));
 }

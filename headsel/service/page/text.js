@@ -47,11 +47,15 @@ export function sentenceAround(text, spans) {
   return [start, text.length];
 }
 
-/** Cut a text wherever a span starts or ends; each piece names the layers that cover it. */
+/** Cut a text into runs, each with the names of the layers of spans that cover it. */
 export function pieces(text, layers, [from, to] = [0, text.length]) {
   const cuts = [...new Set([from, to, ...Object.values(layers).flat(2)])].sort((a, b) => a - b);
-  return cuts.slice(1).map((end, index) => {
+  const runs = [];
+  cuts.slice(1).forEach((end, index) => {
     const covers = (span) => span[0] <= cuts[index] && end <= span[1];
-    return { text: text.slice(cuts[index], end), names: Object.keys(layers).filter((name) => layers[name].some(covers)) };
+    const names = Object.keys(layers).filter((name) => layers[name].some(covers)).join(" ");
+    if (runs.at(-1)?.names !== names) runs.push({ text: "", names });
+    runs.at(-1).text += text.slice(cuts[index], end);
   });
+  return runs;
 }

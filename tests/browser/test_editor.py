@@ -1,0 +1,312 @@
+"""An editor's jobs on the page of a real `headsel serve`, in headless Chromium."""
+
+import os
+import re
+import subprocess
+import sys
+from contextlib import contextmanager
+
+import pytest
+
+from headsel.checking.findings import CAVEAT, MESSAGES
+
+PRICES = "గుంటూరు: మిర్చి ధర క్వింటాకు రూ. 3 వేలు పెరిగింది. మిర్చి రైతులు సంతోషం వ్యక్తం చేశారు."
+RAIN = "నగరంలో భారీ వర్షం కురిసింది. పాఠశాలలకు సెలవు ప్రకటించారు."
+WRONG = "మిర్చి ధర క్వింటాకు రూ. 5 వేలు పెరిగింది"
+MARKUP = '<img src="x.png" onerror="window.ran = 1"><script>window.ran = 1</script>'
+HEADLINES = "**/v1/headlines"
+
+
+@contextmanager
+def serving(port=0, token=""):
+    command = [sys.executable, "-m", "headsel", "serve", "--port", str(port)]
+    environment = {**os.environ, "HEADSEL_TOKEN": token}
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=environment) as process:
+        try:
+            yield re.search(r"http://[\d.]+:\d+", process.stdout.readline())[0]
+        finally:
+            process.terminate()
+
+
+@pytest.fixture(scope="module")
+def address(browser, missing):
+    try:
+        import fastapi  # noqa: F401
+    except ImportError:
+        missing("the serve extra")
+    with serving() as address:
+        yield address
+
+
+@pytest.fixture
+def expect(browser):
+    from playwright.sync_api import expect
+
+    return expect
+
+
+@pytest.fixture
+def visit(browser, address):
+    """Open the page. A script error, a policy violation or a foreign request fails the test."""
+    contexts, faults = [], []
+
+    def visit(url=address, **options):
+        contexts.append(browser.new_context(**options))
+        page = contexts[-1].new_page()
+        page.set_default_timeout(10_000)
+        page.on("pageerror", lambda error: faults.append(error))
+        page.on("console", lambda said: "Security Policy" in said.text and faults.append(said.text))
+        page.on("request", lambda sent: sent.url.startswith((url, "data:")) or faults.append(sent))
+        page.goto(url)
+        return page
+
+    yield visit
+    for context in contexts:
+        context.close()
+    assert not faults
+
+
+@pytest.fixture
+def page(visit):
+    return visit(permissions=["clipboard-read", "clipboard-write"])
+
+
+def paste(page, text):
+    page.fill("#article", text)
+    page.wait_for_selector(".chip")
+
+
+def texts(page, selector):
+    return page.locator(selector).all_text_contents()
+
+
+def test_the_example_gives_words_reasons_and_a_draft_to_take(page, expect):
+    page.get_by_text("Try an example").click()
+    expect(page.locator("#notices")).to_contain_text("model-written")
+    page.get_by_text("Why these?").click()
+    expect(page.locator(".reasons").first).to_contain_text("among the likeliest in a headline")
+    assert texts(page, ".source span")[0].strip() in page.input_value("#article")
+
+    page.fill("#headline", "నా శీర్షిక")
+    page.locator(".draft").first.click()
+    expect(page.locator("#headline")).to_have_value(texts(page, ".draft .text")[0])
+    page.click("#restore")
+    expect(page.locator("#headline")).to_have_value("నా శీర్షిక")
+
+
+def test_chips_are_offered_once_and_go_in_at_the_caret(page, expect):
+    paste(page, PRICES)
+    chips = texts(page, ".chip")
+    assert "రూ. 3 వేలు" in chips
+    assert not {"3", "వేలు"} & set(chips)
+    page.fill("#headline", "ఒకటి రెండు")
+    page.evaluate("document.getElementById('headline').setSelectionRange(4, 4)")
+    page.get_by_role("button", name="మిర్చి", exact=True).click()
+    expect(page.locator("#headline")).to_have_value("ఒకటి మిర్చి రెండు")
+
+
+def test_length_is_in_written_characters_against_the_limit(page, expect):
+    page.fill("#headline", "రైతులకు")
+    expect(page.locator("#length")).to_have_text("4 characters")
+    page.fill("#limit", "3")
+    expect(page.locator("#length")).to_have_text("4 characters · 1 over")
+
+
+def test_a_finding_points_at_its_place_far_down_the_article(page, expect):
+    paste(page, f"{RAIN}\n" * 40 + PRICES)
+    page.fill("#headline", WRONG)
+    warning = page.locator("#findings .warning")
+    expect(warning).to_contain_text("check the figure")
+    expect(page.locator("#caveat")).to_have_text(CAVEAT)
+    warning.get_by_text("Show in article").click()
+    expect(page.locator("#lights .pointed").first).to_be_in_viewport()
+    assert "3 వేలు" in "".join(texts(page, "#lights .pointed"))
+    assert page.eval_on_selector("#article", "area => area.scrollHeight == area.clientHeight")
+
+
+def test_highlights_keep_their_place_after_emoji_and_crlf(page):
+    text = f"😀👩‍👩‍👧 🇮🇳\r\n\r\n😀 {PRICES}\r\n😀 {RAIN}"
+    page.route("**/v1/example", lambda route: route.fulfill(json={"text": text}))
+    with page.expect_response(HEADLINES) as response:
+        page.click("#example")
+    page.wait_for_selector("#lights mark")
+    answer = response.value.json()
+    spans = [span for item in answer["words"] + answer["phrases"] for span in item["spans"]]
+    lit = sorted({place for start, end in spans for place in range(start, end)})
+    assert "".join(texts(page, "#lights mark")) == "".join(answer["text"][place] for place in lit)
+    assert page.text_content("#lights") == page.input_value("#article")
+
+
+def test_a_highlight_takes_in_whole_syllables(page, expect):
+    words = [{"word": "ర్", "score": 1, "spans": [[2, 4]]}]
+    empty = {key: [] for key in ("phrases", "drafts", "findings", "notices")}
+    page.route(HEADLINES, lambda route: route.fulfill(json={"text": "మిర్చి", "words": words} | empty))
+    page.fill("#article", "మిర్చి")
+    expect(page.locator("#lights mark")).to_have_text("ర్చి")
+
+
+@pytest.mark.parametrize(("field", "key"), [("#article", "body"), ("#headline", "headline")])
+def test_nothing_is_sent_while_an_input_method_composes(page, expect, field, key):
+    page.clock.install()
+    paste(page, PRICES)
+    sent = []
+    page.on("request", lambda request: sent.append(request.post_data_json[key]))
+    page.focus(field)
+    page.keyboard.type(" ")
+    devtools = page.context.new_cdp_session(page)
+    for text in ("dha", "dhara"):
+        caret = {"selectionStart": len(text), "selectionEnd": len(text)}
+        devtools.send("Input.imeSetComposition", {"text": text, **caret})
+        page.clock.run_for(5000)
+    assert "dha" not in page.text_content("#lights")
+    with page.expect_response(lambda response: response.request.post_data_json[key][-2:] == "ధర"):
+        devtools.send("Input.insertText", {"text": "ధర"})
+    assert not any("dha" in text for text in sent)
+    expect(page.locator(".chip").first).to_be_visible()
+
+
+def test_a_slow_reply_never_overwrites_a_newer_one(page, expect):
+    paste(page, PRICES)
+    # This reply is held in the page, where cancelling the request can no longer stop it.
+    page.evaluate("""() => {
+        const json = Response.prototype.json;
+        Response.prototype.json = async function () {
+            Response.prototype.json = json;
+            const answer = await this.json();
+            document.body.dataset.held = "yes";
+            return new Promise(resolve => window.release = () => resolve(answer));
+        };
+    }""")
+    page.fill("#article", PRICES + " ధర")
+    page.wait_for_selector("[data-held]")
+    expect(page.locator(".chip:visible, .draft:visible, #lights mark")).to_have_count(0)
+    paste(page, RAIN)
+    chips = texts(page, ".chip")
+    page.evaluate("async () => { release(); await new Promise(requestAnimationFrame); }")
+    assert texts(page, ".chip") == chips
+    assert page.input_value("#article") == RAIN
+
+
+def test_a_reload_keeps_the_work_and_clearing_can_be_undone(page, expect):
+    page.fill("#article", PRICES)
+    page.fill("#headline", WRONG)
+    page.reload()
+    expect(page.locator("#findings .warning")).to_be_visible()
+    assert "మిర్చి" not in page.evaluate("JSON.stringify(localStorage)")
+    page.click("#clear")
+    assert "మిర్చి" not in page.evaluate("JSON.stringify(sessionStorage)")
+    expect(page.locator(".chip, .finding")).to_have_count(0)
+    page.click("#undo")
+    assert (page.input_value("#article"), page.input_value("#headline")) == (PRICES, WRONG)
+
+
+def test_it_outlives_a_stopped_server_and_asks_for_a_token_once(visit, expect):
+    with serving() as address:
+        page = visit(address)
+    page.fill("#article", PRICES)
+    expect(page.get_by_role("alert")).to_contain_text("The server isn’t answering")
+    token = "a-token-for-this-test-only"
+    with serving(address.rpartition(":")[2], token):
+        page.fill("#token", "wrong")
+        page.keyboard.press("Enter")
+        expect(page.get_by_role("alert")).to_contain_text("wasn’t accepted")
+        page.fill("#token", token)
+        page.keyboard.press("Enter")
+        page.wait_for_selector(".chip")
+        page.reload()
+        page.wait_for_selector(".chip")
+        expect(page.locator("#trouble")).to_be_hidden()
+
+
+def test_a_busy_server_is_asked_again_and_a_refusal_is_explained(page, expect):
+    page.route(HEADLINES, lambda route: route.fulfill(status=503), times=1)
+    paste(page, PRICES)
+    expect(page.locator("#trouble")).to_be_hidden()
+    page.route(HEADLINES, lambda route: route.fulfill(status=413))
+    page.fill("#headline", WRONG)
+    expect(page.get_by_role("alert")).to_contain_text("too large")
+    expect(page.locator("#check .status")).to_have_text("Not checked yet.")
+
+
+def test_a_file_is_opened_and_a_damaged_one_loses_nothing(page, expect, tmp_path):
+    (tmp_path / "story.html").write_text(f"<h1>{WRONG}</h1><p>{PRICES}</p>", "utf-8")
+    (tmp_path / "broken.docx").write_bytes(b"not a document")
+    page.set_input_files("#file", tmp_path / "story.html")
+    expect(page.locator("#findings .warning")).to_be_visible()
+    page.set_input_files("#file", tmp_path / "broken.docx")
+    expect(page.get_by_role("alert")).to_contain_text("Word document")
+    assert (page.input_value("#article"), page.input_value("#headline")) == (PRICES, WRONG)
+
+
+def test_pasted_html_becomes_plain_text(page, expect):
+    paste(page, f"<p><b>{PRICES}</b></p>")
+    assert page.input_value("#article") == PRICES
+    expect(page.locator("#notices")).to_contain_text("HTML was removed")
+
+
+def test_text_stays_text(page, expect):
+    place = {"score": 1, "spans": [[0, len(MARKUP)]]}
+    finding = {"kind": "rule", "level": "warning", "message": MARKUP, "words": [MARKUP], **place}
+    answer = {
+        "text": MARKUP,
+        "words": [],
+        "phrases": [{"text": MARKUP, "spellings": [MARKUP], **place}],
+        "drafts": [{"text": MARKUP, "findings": [finding], **place}],
+        "findings": [finding],
+        "notices": [{"kind": "other", "message": MARKUP}],
+    }
+    page.route(HEADLINES, lambda route: route.fulfill(json=answer))
+    page.fill("#headline", MARKUP)
+    page.fill("#article", MARKUP)
+    for part in ("#lights", ".chip", ".reasons", ".draft", ".source", "#findings", "#notices"):
+        expect(page.locator(part)).to_contain_text(MARKUP)
+    assert page.locator("body img, body script").count() == 0
+
+
+@pytest.mark.parametrize("clipboard_api", [True, False])
+def test_the_whole_job_by_keyboard(page, expect, clipboard_api):
+    def press(selector):
+        for _ in range(40):
+            page.keyboard.press("Tab")
+            if page.locator(f"{selector}:focus").count():
+                expect(page.locator(":focus")).to_have_css("outline-style", "solid")
+                return page.keyboard.press("Enter")
+        pytest.fail(f"Tab never reaches {selector}")
+
+    page.evaluate("() => { window.clipboard = navigator.clipboard; clipboard.writeText('old'); }")
+    if not clipboard_api:
+        page.evaluate("Object.defineProperty(navigator, 'clipboard', {value: undefined})")
+    press("#example")
+    page.wait_for_selector(".chip")
+    press(".chip")
+    press(".chip")
+    press("#copy")
+    expect(page.locator("#copy")).to_have_text("Copied ✓")
+    assert page.evaluate("clipboard.readText()") == " ".join(texts(page, ".chip")[:2])
+
+
+def test_telugu_labels_are_remembered_and_fit_a_phone(visit, expect):
+    page = visit(viewport={"width": 360, "height": 740}, has_touch=True, color_scheme="dark")
+    page.get_by_text("తెలుగు").tap()
+    page.reload()
+    expect(page.locator("html")).to_have_attribute("lang", "te")
+    page.fill("#headline", WRONG)
+    paste(page, f"{PRICES} {'పొడవు' * 30}")
+    page.tap("#why")
+    expect(page.locator(".reasons").first).to_be_visible()
+    expect(page.locator("#findings .warning")).to_contain_text(PRICES.partition(" మిర్చి రైతులు")[0])
+    assert not re.search("[A-Za-z]", page.inner_text("#desk"))
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+    expect(page.locator("body")).to_have_css("background-color", "rgb(23, 23, 22)")
+
+
+def test_every_kind_of_finding_has_a_title_and_other_scripts_a_notice(page, expect):
+    keys = sorted({"finding." + key.partition(".")[0] for key in MESSAGES})
+    labels = (
+        "async keys => { const m = await import('./page/labels.js'); return keys.map(m.label) }"
+    )
+    assert all(page.evaluate(labels, keys))
+    page.fill("#headline", "बारिश")
+    page.fill("#article", "शहर में भारी बारिश हुई। स्कूल बंद रहे।")
+    expect(page.locator("#notices")).to_contain_text("the check sees only")
+    expect(page.locator("#notices")).to_contain_text("Devanagari script")

@@ -20,14 +20,21 @@ class Question(BaseModel):
 
     body: str = Field(max_length=MAX_BODY_CHARACTERS)
     headline: str | None = Field(
-        None, max_length=MAX_HEADLINE_CHARACTERS, description="To be held against the article."
+        default=None,
+        max_length=MAX_HEADLINE_CHARACTERS,
+        description="To be held against the article.",
     )
-    k: int | None = Field(None, ge=1, le=100, description="Words; by default the model's number.")
-    n: int = Field(3, ge=0, le=20, description="The most drafts.")
+    k: int | None = Field(
+        default=None, ge=1, le=100, description="Words; by default the model's number."
+    )
+    n: int = Field(default=3, ge=0, le=20, description="The most drafts.")
     max_chars: int | None = Field(
-        None, ge=1, le=MAX_HEADLINE_CHARACTERS, description="The room, in written characters."
+        default=None,
+        ge=1,
+        le=MAX_HEADLINE_CHARACTERS,
+        description="The room, in written characters.",
     )
-    id: Id | None = Field(None, description="Given back with the answer.")
+    id: Id | None = Field(default=None, description="Given back with the answer.")
 
 
 class Questions(BaseModel):
@@ -62,7 +69,7 @@ class Reply(BaseModel):
 
 
 class Failure(BaseModel):
-    id: Id | None = Field(None, description="In a batch, that of the article which failed.")
+    id: Id | None = Field(default=None, description="In a batch, that of the article which failed.")
     error: Problem
 
 

@@ -45,14 +45,22 @@ def expect(browser):
     return expect
 
 
-@pytest.fixture
-def visit(browser, address):
-    """Open the page. A script error, a policy violation or a foreign request fails the test."""
-    contexts, faults = [], []
+@pytest.fixture(scope="module")
+def faults():
+    return []
 
+
+@pytest.fixture(autouse=True)
+def no_script_error_policy_violation_or_foreign_request(faults):
+    faults.clear()
+    yield
+    assert not faults
+
+
+@pytest.fixture(scope="module")
+def visit(browser, address, faults):
     def visit(url=address, **options):
-        contexts.append(browser.new_context(**options))
-        page = contexts[-1].new_page()
+        page = browser.new_page(**options)
         page.set_default_timeout(10_000)
         page.on("pageerror", lambda error: faults.append(error))
         page.on("console", lambda said: "Security Policy" in said.text and faults.append(said.text))
@@ -60,15 +68,21 @@ def visit(browser, address):
         page.goto(url)
         return page
 
-    yield visit
-    for context in contexts:
-        context.close()
-    assert not faults
+    return visit
+
+
+@pytest.fixture(scope="module")
+def tab(visit):
+    return visit(permissions=["clipboard-read", "clipboard-write"])
 
 
 @pytest.fixture
-def page(visit):
-    return visit(permissions=["clipboard-read", "clipboard-write"])
+def page(tab):
+    """The empty page. Tests share a tab, as opening one is slow."""
+    yield tab
+    tab.unroute_all()
+    tab.evaluate("sessionStorage.clear()")
+    tab.reload()
 
 
 def paste(page, text):
@@ -146,9 +160,11 @@ def test_a_highlight_takes_in_whole_syllables(page, expect):
 
 
 @pytest.mark.parametrize(("field", "key"), [("#article", "body"), ("#headline", "headline")])
-def test_nothing_is_sent_while_an_input_method_composes(page, expect, field, key):
-    page.clock.install()
+def test_nothing_is_sent_while_an_input_method_composes(visit, expect, field, key):
+    page = visit()
+    page.clock.install(time=0)
     paste(page, PRICES)
+    page.clock.pause_at(3600)
     sent = []
     page.on("request", lambda request: sent.append(request.post_data_json[key]))
     page.focus(field)
@@ -159,9 +175,11 @@ def test_nothing_is_sent_while_an_input_method_composes(page, expect, field, key
         devtools.send("Input.imeSetComposition", {"text": text, **caret})
         page.clock.run_for(5000)
     assert "dha" not in page.text_content("#lights")
+    assert not sent
+    page.clock.resume()
     with page.expect_response(lambda response: response.request.post_data_json[key][-2:] == "ధర"):
         devtools.send("Input.insertText", {"text": "ధర"})
-    assert not any("dha" in text for text in sent)
+    assert len(sent) == 1
     expect(page.locator(".chip").first).to_be_visible()
 
 

@@ -19,6 +19,7 @@ function ifChanged(key, content, draw) {
 function fill(id, items, view, status) {
   const list = byId(id);
   list.parentElement.classList.toggle("stale", !items);
+  list.parentElement.classList.remove("composing");
   list.previousElementSibling.textContent = items?.length ? "" : label(status);
   if (items) ifChanged(id, [items, byId("article").value], () => list.replaceChildren(...items.map(view)));
 }
@@ -48,7 +49,7 @@ function renderArticle({ work, analysis, check }, text) {
   const lit = [...spans(analysis?.words), ...spans(analysis?.phrases)];
   const warned = spans(check?.findings.filter((item) => item.level === "warning"));
   ifChanged("lights", [text, lit, warned], () => light(text, lit, warned));
-  byId("story").classList.remove("stale");
+  byId("story").classList.remove("composing");
   byId("article").lang = byId("lights").lang = text ? languageOf(text) : language;
 
   const given = [
@@ -89,5 +90,5 @@ export function render(state) {
 /** While an input method composes, only hide what the unfinished text has put out of date. */
 export function hideResults(field) {
   const ids = field === byId("headline") ? ["check"] : ["story", "words", "check", "suggestions"];
-  for (const id of ids) byId(id).classList.add("stale");
+  for (const id of ids) byId(id).classList.add("composing");
 }

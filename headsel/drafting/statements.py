@@ -30,13 +30,17 @@ class Statement:
 
 def find_statements(sentences: Sequence[Sentence]) -> Iterator[Statement]:
     """Someone's words come with their speaker, or not at all."""
-    speech = -1  # the paragraph that goes on in a speaker's words, with no quotation marks
+    story = [sentence for sentence in sentences if not sentence.caption]
+    # Over a story that opens with a charge, the subheadings are the accuser's words.
+    accuses = any(item.is_a("alleging") for sentence in story[:2] for item in sentence.items)
+    in_speech = False  # once someone speaks or accuses, papers go on in their words, unmarked
     for place, sentence in enumerate(sentences):
         if not _is_aside(sentence) and not _is_denied(sentences[place + 1 :]):
-            for items, speaker in _readings(sentences[place:], speech == sentence.paragraph):
+            spoken = in_speech or (accuses and sentence.caption)
+            for items, speaker in _readings(sentences[place:], spoken):
                 yield Statement(items, sentence, place, speaker)
-        if any(item.is_a("speaking", "alleging") for item in sentence.items):
-            speech = sentence.paragraph
+        if not sentence.caption and not _is_aside(sentence):
+            in_speech |= any(item.is_a("speaking", "alleging") for item in sentence.items)
 
 
 def _readings(

@@ -35,7 +35,7 @@ MESSAGES = {
     "condition.qualifier": "The headline drops {words}, which changes who or what is meant: "
     "“{sentence}”",
     "unsupported.words": "The article doesn't have {words}. Check the spelling and the source.",
-    "missing.words": "The headline leaves out {words}, which the story turns on.",
+    "missing.words": "The headline leaves out {words}, among the likeliest headline words.",
     "length.over": "The headline has {length} characters, and there is room for {limit}.",
     "length.long": "At {length} characters, the headline is long; most fit in {limit}.",
     "length.empty": "The headline has no words.",

@@ -13,10 +13,11 @@ from headsel.text.amounts import Amount, find_amounts
 _MOST_COMPARED = 200  # amounts whose surroundings are read
 _REACH = 4  # words
 _CONJUNCTIONS = frozenset({"and", "but", "while", "మరియు", "కాగా", "மற்றும்"})
+_MOST_FIGURES = 20  # of a headline, as each is held against every figure of the article
 
 
 def check_numbers(headline: Passage, article: Passage) -> Iterator[Finding]:
-    for amount in headline.amounts:
+    for amount in headline.amounts[:_MOST_FIGURES]:
         if amount.spelled and amount.value <= 1:  # mostly "a", "someone" or a figure of speech
             continue
         places, written = _places(headline, amount), headline.text[amount.start : amount.end]

@@ -31,6 +31,8 @@ TARGET = Path(headsel.drafting.__file__).parent / "data" / "chooser.json"
 DATA = Path(os.environ["HEADSEL_DATA"])
 # A language's weights are drawn towards those of all, with the weight of this many articles.
 PULL = 60
+# Overlap overrates a late statement, which often shares the headline's words and misses its news.
+LATE = 0.02
 
 
 def unpaired(name: str, key: str) -> list[str]:
@@ -71,8 +73,14 @@ def examples(selector: HeadlineSelector, corpus: Corpus, table: dict) -> Iterato
     ):
         if found:
             yield [
-                describe(c, length, table) | {"target": rouge_l(c.text(), headline)} for c in found
+                describe(c, length, table)
+                | {"target": target(rouge_l(c.text(), headline), c.statement.place)}
+                for c in found
             ]
+
+
+def target(rouge: float, place: int) -> float:
+    return rouge - LATE * math.log1p(place)
 
 
 def fit(articles: list[list[dict]], prior: dict[str, float], pull: float) -> dict[str, float]:

@@ -56,7 +56,7 @@ def describe(candidate: Candidate, length: int, edges: Mapping[str, Any]) -> dic
 
 
 def score(candidate: Candidate, length: int) -> float:
-    """The ROUGE-L to expect against the headline that a desk would write."""
+    """The ROUGE-L to expect against the desk's own headline, less a little for a late statement."""
     weights = learned()["weights"]
     own = weights.get(candidate.language, weights["other"])
     features = describe(candidate, length, learned()["edges"])

@@ -124,9 +124,12 @@ def _at(flags: list[bool], place: int) -> bool:
 
 
 def _spared(flags: Array, roles: list[frozenset[str]]) -> list[bool]:
-    """The flagged runs, less those that hold a guard: "పెంపు లేదు: మంత్రి" is news."""
-    runs = np.cumsum(np.diff(flags, prepend=False))
-    guarded = [run for run, own in zip(runs.tolist(), roles, strict=True) if own & GUARDS]
+    """The flagged runs, less those that hold a guard: "పెంపు లేదు: మంత్రి" is news.
+
+    "Read also:" stays too, so that its sentence is known for a link.
+    """
+    runs, kept = np.cumsum(np.diff(flags, prepend=False)), GUARDS | {"aside"}
+    guarded = [run for run, own in zip(runs.tolist(), roles, strict=True) if own & kept]
     return (flags & ~np.isin(runs, guarded)).tolist()
 
 

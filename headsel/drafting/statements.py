@@ -30,16 +30,20 @@ class Statement:
 
 def find_statements(sentences: Sequence[Sentence]) -> Iterator[Statement]:
     """Someone's words come with their speaker, or not at all."""
-    story = [sentence for sentence in sentences if not sentence.caption]
-    # Over a story that opens with a charge, the subheadings are the accuser's words.
-    accuses = any(item.is_a("alleging") for sentence in story[:2] for item in sentence.items)
+    start = next((place for place, s in enumerate(sentences) if s.opens_story), 0)
+    lead = [item for s in [s for s in sentences[start:] if not s.caption][:2] for item in s.items]
+    # Over a story that opens with someone's words, the subheadings are their words too.
+    reports = any(item.is_a("alleging", "speaking") for item in lead)
+    reports |= any(item.is_a("quotative") for item in lead) and any(
+        item.is_a("reporting") for item in lead
+    )
     in_speech = False  # once someone speaks or accuses, papers go on in their words, unmarked
     for place, sentence in enumerate(sentences):
         if not _is_aside(sentence) and not _is_denied(sentences[place + 1 :]):
-            spoken = in_speech or (accuses and sentence.caption)
+            spoken = in_speech or (reports and (sentence.caption or place < start))
             for items, speaker in _readings(sentences[place:], spoken):
                 yield Statement(items, sentence, place, speaker)
-        if not sentence.caption and not _is_aside(sentence):
+        if place >= start and not sentence.caption and not _is_aside(sentence):
             in_speech |= any(item.is_a("speaking", "alleging") for item in sentence.items)
 
 

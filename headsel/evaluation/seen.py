@@ -27,9 +27,14 @@ def fingerprints(bodies: Iterable[str]) -> Array:
     return np.frombuffer(b"".join(digests), dtype="<u8")
 
 
+def among(own: Array, known: Array) -> Array:
+    """`np.isin`, without the lookup table that overflows on 64-bit numbers in NumPy 2.0.0."""
+    return np.isin(own, known, kind="sort")
+
+
 def seen_by(learner: str, bodies: Sequence[str]) -> Array:
     """For each body, whether one of the `LEARNERS` has seen it."""
-    return np.isin(fingerprints(bodies), _recorded()[learner])
+    return among(fingerprints(bodies), _recorded()[learner])
 
 
 @cache

@@ -7,7 +7,7 @@ from zipfile import BadZipFile
 import numpy as np
 
 from headsel.common.arrays import Array
-from headsel.evaluation.seen import fingerprints
+from headsel.evaluation.seen import among, fingerprints
 from headsel.generation.leaks import Seen, seen_by_selector
 from headsel.neural._settings import GUIDE_FILE, SETTINGS_FILE
 from headsel.selector import HeadlineSelector
@@ -30,7 +30,7 @@ def record_seen(
 def seen_by_model(folder: Path, bodies: Sequence[str]) -> Seen:
     own = fingerprints(bodies)
     seen: dict[str, Array | None] = {"training": None}
-    seen |= {name: np.isin(own, known) for name, known in _recorded(folder).items()}
+    seen |= {name: among(own, known) for name, known in _recorded(folder).items()}
     if (folder / GUIDE_FILE).is_file():
         guide = seen_by_selector(HeadlineSelector.load(folder / GUIDE_FILE), bodies)
         return seen | {"guide" if name == "training" else name: guide[name] for name in guide}

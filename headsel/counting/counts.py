@@ -39,8 +39,8 @@ class Counts:
         self.tally, self.n_articles = tally, len(tally)
         self.terms, self.bodies, self.headlines = tally.words, tally.bodies, tally.headlines
         term_of_word = np.arange(len(tally.words), dtype=np.int32)
-        if preprocessing.changes_words or preprocessing.digits:
-            self.terms, term_of_word = _number_terms(preprocessing.terms(tally.words))
+        if (terms := preprocessing.terms(tally.words)) != tally.words:
+            self.terms, term_of_word = _number_terms(terms)
             self.bodies = _by_term(tally.bodies, term_of_word, len(self.terms))
             self.headlines = _by_term(tally.headlines, term_of_word, len(self.terms))
         if not (self.bodies.nnz and self.headlines.nnz):

@@ -6,7 +6,7 @@ Each choice reads a bounded, evenly spaced sample, so it costs no more on a larg
 import numpy as np
 from scipy.sparse import csr_array
 
-from headsel.common.arrays import Array, binary, ratio, rows_of
+from headsel.common.arrays import Array, binary, keep_top, ratio, rows_of
 from headsel.counting import Batch, Counts
 from headsel.counting.style import HeadlineStyle
 
@@ -21,7 +21,9 @@ def sample_rows(counts: Counts) -> Array:
 
 def f1_of_best(scores: csr_array, headlines: csr_array, counts: Counts) -> Array:
     """For each article, the F1 over terms of its best few against its headline's."""
-    k, rows = HeadlineStyle.of(counts.tally).usual_length, rows_of(scores.indptr)
+    k = HeadlineStyle.of(counts.tally).usual_length
+    scores = keep_top(scores, k)
+    rows = rows_of(scores.indptr)
     order = np.lexsort((scores.indices, -scores.data, rows))
     best = order[np.arange(len(order)) - scores.indptr[rows] < k]
     width = max(scores.shape[1], headlines.shape[1])

@@ -35,15 +35,24 @@ class WordClasses:
                     self._entries[fold("".join(parts))].append("!" * (entry[0] == "!") + name)
         middles = [entry[1:-1] for entry in self._entries if entry[0] == entry[-1] == "*"]
         self._middle = re.compile(f"(?=({'|'.join(map(re.escape, middles)) or '(?!)'}))")
+        # Every step on the way to an entry, so that a word's endings are tried only while one fits.
+        self._endings = {e[n:] for e in self._entries if e[0] == "*" for n in range(1, len(e))}
+        self._beginnings = {e[:n] for e in self._entries if e[-1] == "*" for n in range(1, len(e))}
         self._cached = word_cache(2**16)(self._classes)
 
     def __call__(self, word: str) -> frozenset[str]:
         return self._cached(word)
 
     def _classes(self, word: str) -> frozenset[str]:
-        sizes = range(1, min(len(word), 24) + 1)
-        keys = [word, *(f"*{word[-n:]}" for n in sizes), *(f"{word[:n]}*" for n in sizes)]
-        keys += [f"*{middle}*" for middle in self._middle.findall(word)]
+        keys = [word, *(f"*{middle}*" for middle in self._middle.findall(word))]
+        for size in range(1, len(word) + 1):
+            if word[-size:] not in self._endings:
+                break
+            keys.append(f"*{word[-size:]}")
+        for size in range(1, len(word) + 1):
+            if word[:size] not in self._beginnings:
+                break
+            keys.append(f"{word[:size]}*")
         found = {name for key in self._entries.keys() & keys for name in self._entries[key]}
         return frozenset(name for name in found if name[0] != "!" and f"!{name}" not in found)
 

@@ -63,9 +63,10 @@ def fold_all(words: list[str]) -> list[str]:
     """`fold` for many words in one call."""
     # Word by word, since NFC is only slow on those that fail its quick check.
     plain = _plain(" ".join(words)).split(" ") if words else []
-    if max(map(len, plain), default=0) > _MOST_MARKS:
-        return list(map(_composed, plain))
-    return [unicodedata.normalize("NFC", word) for word in plain]
+    return [
+        unicodedata.normalize("NFC", word) if len(word) <= _MOST_MARKS else _composed(word)
+        for word in plain
+    ]
 
 
 def folded_words(text: str) -> list[str]:

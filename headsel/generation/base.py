@@ -1,16 +1,14 @@
 """What every generator does, and the generators' names."""
 
-import sys
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from inspect import isabstract, signature
-from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any
 
 from headsel.errors import HeadselError
 from headsel.generation.leaks import Seen
-from headsel.scorers.registry import read_settings
+from headsel.scorers.registry import name_and_settings, resolve_users
 
 
 class Generator(ABC):
@@ -54,8 +52,8 @@ def make_generator(name: str, /, **settings: Any) -> Generator:
 
     A module gets imported, so the name must come from the user, and never from a file.
     """
-    path, bracket, rest = map(str.strip, name.partition("("))
-    settings = (read_settings(bracket + rest, name) if bracket else {}) | settings
+    path, written = name_and_settings(name)
+    settings = written | settings
     kind = _USERS.get(path.lower()) or _import_class(REGISTRY.get(path.lower(), path))
     try:
         signature(kind).bind(**settings)
@@ -68,10 +66,8 @@ def _import_class(path: str) -> type[Generator]:
     if ":" not in path:
         names = ", ".join([*REGISTRY, *_USERS])
         raise HeadselError(f"there is no generator {path!r}; choose from {names}, or module:Class")
-    if path not in REGISTRY.values() and str(Path.cwd()) not in sys.path:
-        sys.path.append(str(Path.cwd()))  # last, so that no file there hides an installed package
     try:
-        kind = resolve_name(path)
+        kind = resolve_name(path) if path in REGISTRY.values() else resolve_users(path)
     except (ImportError, AttributeError, ValueError) as error:
         raise HeadselError(f"can't import the generator {path}: {error}") from error
     if not (isinstance(kind, type) and issubclass(kind, Generator)) or isabstract(kind):

@@ -57,8 +57,7 @@ def make_scorer(scorer: str | Scorer) -> Scorer:
         return clone(scorer)
     if not isinstance(scorer, str):
         raise HeadselError(f"a scorer is a name or an instance of Scorer; got {scorer!r}")
-    name, bracket, rest = map(str.strip, scorer.partition("("))
-    settings = read_settings(bracket + rest, scorer) if bracket else {}
+    name, settings = name_and_settings(scorer)
     if not (kind := scorer_class(name.lower()) or (":" in name and _import_class(name))):
         names = ", ".join([*REGISTRY, *_USERS])
         raise HeadselError(f"there is no scorer {name!r}; choose from {names}, or module:Class")
@@ -87,18 +86,21 @@ def split_scorers(text: str) -> list[str]:
     return list(filter(None, parts))
 
 
-def read_settings(brackets: str, whole: str) -> dict[str, Any]:
-    """Nothing is run. A bare word, such as auto, is a text."""
+def name_and_settings(text: str) -> tuple[str, dict[str, Any]]:
+    """The parts of "lm(alpha=2)". Nothing is run. A bare word, such as auto, is a text."""
+    name, bracket, rest = map(str.strip, text.partition("("))
+    if not bracket:
+        return name, {}
     try:
-        match ast.parse(f"scorer{brackets}", mode="eval").body:
+        match ast.parse(f"scorer({rest}", mode="eval").body:
             case ast.Call(ast.Name(), [], given) if len({k.arg for k in given if k.arg}) == len(
                 given
             ):
-                return {str(keyword.arg): _literal(keyword.value) for keyword in given}
+                return name, {str(keyword.arg): _literal(keyword.value) for keyword in given}
     except (SyntaxError, ValueError, TypeError, RecursionError, MemoryError):
         pass
     raise HeadselError(
-        f"can't read the settings of {whole!r}; write them as in lm(alpha=64, iterations=2), "
+        f"can't read the settings of {text!r}; write them as in lm(alpha=64, iterations=2), "
         "each once, with numbers, quoted texts, True, False or None"
     )
 
@@ -109,12 +111,17 @@ def _literal(node: ast.expr) -> Any:
     return ast.literal_eval(node)
 
 
-def _import_class(path: str) -> type[Scorer]:
+def resolve_users(path: str) -> Any:
+    """A user's `module:name`, whose module may be a file in the current folder."""
     if (folder := str(Path.cwd())) not in sys.path:
         sys.path.append(folder)  # last, so that no file there hides an installed package
     invalidate_caches()
+    return resolve_name(path)
+
+
+def _import_class(path: str) -> type[Scorer]:
     try:
-        kind = resolve_name(path)
+        kind = resolve_users(path)
     except Exception as error:  # the module is the user's, and may raise anything
         raise HeadselError(
             f"can't import the scorer {path} ({type(error).__name__}: {error}); "

@@ -13,7 +13,7 @@ from sklearn.utils.validation import check_is_fitted
 
 from headsel import answers
 from headsel.answers import Answer, Request, answer_all
-from headsel.common.notices import Notice, log
+from headsel.common.notices import Notice, log_once
 from headsel.common.progress import track
 from headsel.corpora import Article
 from headsel.counting import Counts
@@ -331,10 +331,7 @@ class HeadlineSelector(BaseEstimator):
     def _logged(self, found: Iterable[Answer], total: int) -> Iterator[Answer]:
         """For the calls that return no notices: log each, once for this model."""
         for answer in track(found, "Selecting", total):
-            for notice in answer.notices:
-                if notice not in self._said:
-                    self._said.add(notice)
-                    log(notice)
+            log_once(answer.notices, self._said)
             yield answer
 
 

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from headsel.cli.options import input_articles
-from headsel.common.notices import Notice, log
+from headsel.common.notices import Notice, log, log_once
 from headsel.common.progress import track
 from headsel.corpora import Article
 from headsel.corpora.streams import STANDARD_INPUT, is_standard_input
@@ -59,10 +59,7 @@ def answers(
     said: set[Notice] = set()
     live = _is_feed(files, columns)
     for answer in selector.stream(map(prepare, _articles(files, columns)), live=live, **wanted):
-        for notice in answer.notices:
-            if notice not in said:
-                said.add(notice)
-                log(notice)
+        log_once(answer.notices, said)
         yield answer
 
 

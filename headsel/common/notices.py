@@ -1,7 +1,7 @@
 """What a user should know about a result, as a value that can travel with it."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple, TypeAlias
 
 
@@ -18,3 +18,11 @@ Notify: TypeAlias = Callable[[Notice], object]
 def log(notice: Notice) -> None:
     """Where a notice goes when the caller takes none: to the `headsel` logger, as a warning."""
     logging.getLogger("headsel").warning("%s", notice.message)
+
+
+def log_once(notices: Iterable[Notice], said: set[Notice]) -> None:
+    """Log those that are not yet in `said`, and add them to it."""
+    for notice in notices:
+        if notice not in said:
+            said.add(notice)
+            log(notice)

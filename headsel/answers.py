@@ -2,10 +2,8 @@
 
 import re
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
-from functools import cache
-from itertools import pairwise
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from headsel.common.notices import Notice
@@ -17,7 +15,7 @@ from headsel.parallel import Workers
 from headsel.scorers.phrases.offering import Phrase, find_phrases
 from headsel.scorers.picking import Word, pick, to_words
 from headsel.text import tokens as tokenising
-from headsel.text.language import script_of
+from headsel.text.language import UNDETERMINED, language_of
 from headsel.text.markup import has_markup
 from headsel.text.tokens import Tokens
 
@@ -34,6 +32,11 @@ _MARKUP = Notice(
 )
 # The first two bytes of an Indic or Arabic letter in UTF-8, each read as a Latin-1 character.
 _GARBLED = re.compile("(?:(?:à[¤-·]|[Ø-Û][\x80-\xbf]).{0,3}){3}")
+_GARBLED_NOTICE = Notice(
+    "script",
+    "an article looks garbled, as when UTF-8 is decoded as Latin-1, so expect poor words; "
+    "export it again",
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +51,7 @@ class Answer:
         phrases: the names and amounts that hold those words, best first.
         drafts: its draft headlines, best first.
         findings: what to look at in the article's own headline, which may be false even with none.
+        language: the code of the model that answered.
     """
 
     article: Article
@@ -56,6 +60,7 @@ class Answer:
     phrases: list[Phrase] = field(default_factory=list)
     drafts: "list[Draft]" = field(default_factory=list)
     findings: "list[Finding]" = field(default_factory=list)
+    language: str = UNDETERMINED
 
     @property
     def headlines(self) -> list[str]:
@@ -64,13 +69,14 @@ class Answer:
 
 
 class Request(NamedTuple):
-    k: int
+    k: int | str | None  # None is the model's own
     explain: bool = False
     phrases: bool = False
     drafts: int = 0
     check: bool = False
     max_chars: int | None = None
     rules: "Rules | None" = None
+    by_language: Callable[[str], Model | None] | None = None  # in place of the model, if it has one
 
 
 def answer_all(
@@ -117,7 +123,26 @@ def in_batches(articles: Iterable[Article], most: int) -> Iterator[list[Article]
 
 def _answer_batch(articles: list[Article], model: Model, request: Request) -> list[dict[str, Any]]:
     """The fields of each answer, less the article, which a worker need not send back."""
-    batch = Batch(Tokens([article.body for article in articles]), model.lexicon, request.k)
+    tokens = Tokens([article.body for article in articles])
+    if not request.by_language:
+        return _answer_with(model, articles, tokens, request)
+    scripts = tokens.scripts
+    found: dict[int, dict[str, Any]] = {}
+    for script in dict.fromkeys(scripts):
+        rows = [row for row, own in enumerate(scripts) if own == script]
+        chosen, some = (
+            request.by_language(language_of(script)) or model,
+            [articles[r] for r in rows],
+        )
+        read = tokens if len(some) == len(articles) else Tokens([article.body for article in some])
+        found.update(zip(rows, _answer_with(chosen, some, read, request), strict=True))
+    return [found[row] for row in range(len(articles))]
+
+
+def _answer_with(
+    model: Model, articles: list[Article], tokens: Tokens, request: Request
+) -> list[dict[str, Any]]:
+    batch = Batch(tokens, model.lexicon, model.resolve_k(request.k))
     picks = pick(model.scorer, batch)
     words = to_words(batch, picks, model.scorer.explain(batch, picks) if request.explain else None)
     notices = list(_script_notices(batch.tokens, model.lexicon.script))
@@ -126,6 +151,7 @@ def _answer_batch(articles: list[Article], model: Model, request: Request) -> li
         if any(map(has_markup, texts)):
             own.append(_MARKUP)
     found: dict[str, list[Any]] = {"words": words, "notices": notices}
+    found["language"] = [model.lexicon.preprocessing.language] * len(articles)
     if request.phrases:
         found["phrases"] = find_phrases(batch, picks)
     if request.drafts or request.check:
@@ -152,20 +178,15 @@ def _answer_batch(articles: list[Article], model: Model, request: Request) -> li
 
 
 def _script_notices(tokens: Tokens, own: str) -> Iterator[list[Notice]]:
-    """An article's script is judged by about nine words spread through it."""
-    script = cache(lambda word: script_of(tokens.words[word]))
-    for text, (start, end) in zip(tokens.texts, pairwise(tokens.offsets.tolist()), strict=True):
-        spread = tokens.ids[start : end : max(1, (end - start) // 9)].tolist()
-        scripts = list(filter(None, map(script, spread)))
-        found = max(scripts, key=scripts.count, default=own)
-        if not own or found == own:
+    for text, found in zip(tokens.texts, tokens.scripts, strict=True):
+        if found == "LATIN" and _GARBLED.search(text):
+            yield [_GARBLED_NOTICE]
+        elif own and found and found != own:
+            message = (
+                f"this model learned from {own.title()} script, but an article is in "
+                f"{found.title()} script, so expect poor words; "
+                "train a model on such articles with `headsel train`"
+            )
+            yield [Notice("script", message)]
+        else:
             yield []
-            continue
-        advice = "train a model on such articles with `headsel train`"
-        if _GARBLED.search(text):
-            advice = "it looks garbled, as when UTF-8 is decoded as Latin-1, so export it again"
-        message = (
-            f"this model learned from {own.title()} script, but an article is in {found.title()} "
-            f"script, so expect poor words; {advice}"
-        )
-        yield [Notice("script", message)]

@@ -1,7 +1,6 @@
 """An analyzer and a scorer, joined into one estimator."""
 
 from collections.abc import Iterable, Iterator
-from importlib.resources import as_file, files
 from itertools import repeat
 from os import PathLike
 from pathlib import Path
@@ -27,6 +26,7 @@ from headsel.parallel import Workers
 from headsel.scorers import Scorer
 from headsel.scorers.picking import Word, check_count, check_k
 from headsel.scorers.registry import make_scorer
+from headsel.storage.bundled import ByLanguage, bundled_model
 from headsel.storage.guard import Origin, check_replaceable, locked
 from headsel.storage.model_file import load_model, save_model
 from headsel.text.analyzer import Analyzer, preprocessing_for
@@ -68,6 +68,7 @@ class HeadlineSelector(BaseEstimator):
 
     _origin: Origin | None = None  # the file that it was read from, or last saved in
     _updated = False  # since then
+    _by_language: ByLanguage | None = None
 
     def __init__(
         self,
@@ -231,12 +232,12 @@ class HeadlineSelector(BaseEstimator):
         """
         check_is_fitted(self)
         check_list(articles, "articles")
-        count = self.k_ if k is None else self.model_.resolve_k(k)
+        self.model_.resolve_k(k)  # a bad k should fail here, and not in a worker
         drafts = check_count(drafts, "drafts", least=0)
         limit = None if max_chars is None else check_count(max_chars, "max_chars")
         if rules is not None:
             _check_rules(rules)
-        request = Request(count, explain, phrases, drafts, check, limit, rules)
+        request = Request(k, explain, phrases, drafts, check, limit, rules, self._by_language)
         workers, most = Workers(jobs, client), answers.BATCH_ARTICLES
         if live:
             workers, most = Workers(), 1
@@ -256,6 +257,8 @@ class HeadlineSelector(BaseEstimator):
         It refuses to replace a file that is no model, or an update that another process saved.
         """
         check_is_fitted(self)
+        if self._by_language:
+            raise HeadselError("this is every language's model; save one, as from pretrained('te')")
         path = Path(path)
         check_replaceable(path)
         with locked(path):
@@ -269,6 +272,26 @@ class HeadlineSelector(BaseEstimator):
     def load(cls, path: str | PathLike[str]) -> Self:
         """Open a saved model. This runs no code from the file."""
         origin, model = Origin.of(Path(path)), load_model(Path(path))
+        selector = cls._around(model)
+        selector._origin = origin
+        return selector
+
+    @classmethod
+    def pretrained(cls, language: str = "te", *, scorer: str = "ranker") -> Self:
+        """The bundled model for te, ta, ml, bn, hi or en.
+
+        With "auto", each article gets the model of its script, or else Telugu's, which is also the
+        one that the attributes describe. The `scorer` "tagger" is more accurate and far slower,
+        and needs the `neural` extra.
+        """
+        if str(language).strip().lower() != "auto":
+            return cls._around(bundled_model(language_code(language), scorer))
+        selector = cls._around(bundled_model("te", scorer))
+        selector._by_language = ByLanguage(scorer, {"te": selector.model_})
+        return selector
+
+    @classmethod
+    def _around(cls, model: Model) -> Self:
         rules = model.lexicon.preprocessing
         analyzer = Analyzer(
             rules.language,
@@ -276,18 +299,7 @@ class HeadlineSelector(BaseEstimator):
             stemmer=rules.stemmer,
             preprocess=rules.changes_words or rules.digits,
         )
-        selector = cls(clone(model.scorer), analyzer, k=model.k)._adopt(model)
-        selector._origin = origin
-        return selector
-
-    @classmethod
-    def pretrained(cls, language: str = "te") -> Self:
-        """The bundled model for a language. There is one, for Telugu."""
-        bundled = files("headsel") / "data" / f"{language_code(language)}.headsel"
-        if not bundled.is_file():
-            raise HeadselError(f"there is no bundled model for {language!r}; train one of your own")
-        with as_file(bundled) as path:
-            return cls.load(path)
+        return cls(clone(model.scorer), analyzer, k=model.k)._adopt(model)
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()
@@ -309,7 +321,7 @@ class HeadlineSelector(BaseEstimator):
         counts = Counts(tally, preprocessing_for(self.analyzer, language_of(tally.script)))
         scorer = make_scorer(self.scorer)
         scorer.fit(counts)
-        self._origin = None
+        self._origin = self._by_language = None
         return self._adopt(Model.of(scorer, counts, self.k))
 
     def _add_tally(self, added: Tally, skip_repeats: bool) -> Self:

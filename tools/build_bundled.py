@@ -1,6 +1,6 @@
-"""Rebuild the base trees and the Telugu model in headsel/data from the corpora in HEADSEL_DATA.
+"""Rebuild the base trees and the models in headsel/data from the corpora in HEADSEL_DATA.
 
-    python tools/build_bundled.py [trees | model]
+    python tools/build_bundled.py [trees | models]
 
 Neither reads a test split, and the base trees never read `telugu`. docs/model-card.md says more.
 """
@@ -39,6 +39,13 @@ def read(name: str, *splits: str) -> Corpus:
     )
 
 
+def training_parts() -> dict[str, Corpus]:
+    """For each language but Telugu, the articles that its model learns from."""
+    folders = {"ta": "tamil", "ml": "malayalam", "bn": "bengali", "hi": "hindi"}
+    english = load_corpus("mrhead").split_with_dev()[0]
+    return {code: read(name, "train") for code, name in folders.items()} | {"en": english}
+
+
 def cut(corpus: Corpus, *sizes: int) -> Iterator[Corpus]:
     """Consecutive pieces of these sizes, and then the rest."""
     for rows in np.split(np.arange(len(corpus)), np.cumsum(sizes)):
@@ -55,6 +62,9 @@ def build_trees() -> None:
     """Count each piece on its own, so that the trees meet corpora of every size and set-up."""
     pieces = [
         *cut(read("tamil", "train", "extra"), 2000, 10, 30, 100, 300, 300, 600, 1000),
+        *cut(read("malayalam", "train", "extra"), 2000, 10, 30, 100, 300, 300, 600, 2000),
+        *cut(read("bengali", "train"), 500, 30, 100),
+        *cut(read("hindi", "train"), 200, 30),
         *cut(read("telugu-translated", "train", "extra"), 2000, 10, 30, 100, 300),
         *cut(load_corpus("mrhead").split_with_dev()[0], 1000, 10, 100, 300),
     ]
@@ -67,14 +77,13 @@ def build_trees() -> None:
     (TARGET / BASE_TREES).write_bytes(gzip.compress(trees.json, mtime=0))
 
 
-def telugu_model(native: Corpus) -> Model:
-    """Counts from native and translated articles; trees continued on the native ones alone."""
-    translated = read("telugu-translated", "train", "extra")
-    own = Tally.of(native.bodies, native.headlines)
-    tally = Tally.merge(
-        [own, replace(Tally.of(translated.bodies, translated.headlines), sample=())]
-    )
-    counts = Counts(alphabetical(tally), preprocessing_for(Analyzer(), "te"))
+def bundled_model(language: str, native: Corpus, translated: Corpus | None = None) -> Model:
+    """Translated articles add to the counts. The trees continue on the native ones alone."""
+    tally = own = Tally.of(native.bodies, native.headlines)
+    if translated:
+        more = replace(Tally.of(translated.bodies, translated.headlines), sample=())
+        tally = Tally.merge([own, more])
+    counts = Counts(alphabetical(tally), preprocessing_for(Analyzer(), language))
     ranker = Ranker(neighbours=False).fit(counts)
     return Model(ranker, counts.lexicon, HeadlineStyle.of(own), tally=None, k="auto")
 
@@ -86,12 +95,14 @@ def alphabetical(tally: Tally) -> Tally:
     return Tally.merge([replace(nothing, words=words), tally])
 
 
-def build_model() -> None:
-    train, _ = load_corpus("telugu").split()
-    save_model(telugu_model(train), TARGET / "te.headsel", level=9)
+def build_models() -> None:
+    telugu = load_corpus("telugu").split()[0], read("telugu-translated", "train", "extra")
+    save_model(bundled_model("te", *telugu), TARGET / "te.headsel", level=9)
+    for code, corpus in training_parts().items():
+        save_model(bundled_model(code, corpus), TARGET / f"{code}.headsel", level=9)
 
 
 if __name__ == "__main__":
-    steps = {"trees": build_trees, "model": build_model}
+    steps = {"trees": build_trees, "models": build_models}
     for step in sys.argv[1:] or steps:
         steps[step]()

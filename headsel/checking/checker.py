@@ -4,7 +4,14 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
 
 from headsel.checking.claims import check_attribution, check_conditions
-from headsel.checking.findings import CAVEAT, LACKING, Finding, finding, written_length
+from headsel.checking.findings import (
+    CAVEAT,
+    LACKING,
+    PARTLY_LACKING,
+    Finding,
+    finding,
+    written_length,
+)
 from headsel.checking.numbers import check_numbers
 from headsel.checking.passage import Passage
 from headsel.checking.polarity import check_negation, check_opposites
@@ -15,7 +22,7 @@ from headsel.checking.terms import Term, term
 from headsel.common.notices import Notice
 from headsel.errors import HeadselError
 from headsel.scorers.picking import Word
-from headsel.text.cues import LANGUAGES
+from headsel.text.cues import LANGUAGES, PARTLY
 from headsel.text.preprocessing import Preprocessing
 from headsel.text.words import WORD
 
@@ -30,6 +37,8 @@ _CHECKS = check_negation, check_opposites, check_attribution, check_conditions
 
 def limits_notice(language: str) -> list[Notice]:
     """Which checks a language lacks; empty if it has them all."""
+    if language in PARTLY:
+        return [Notice("check-language", PARTLY_LACKING.format(language))]
     name = "this article's language" if language == "und" else f"this language ({language})"
     return [] if language in LANGUAGES else [Notice("check-language", LACKING.format(name))]
 

@@ -61,7 +61,7 @@ def _claimed(statement: Statement, source: Source) -> Iterator[int]:
             yield from article.having([*after, *before], "reporting")
     closers = [p for p in article.having(source.places, "quotative") if p >= middle]
     for cue in article.having(source.places, *verbs, "hearsay"):
-        if article.terms[cue].language == "en":
+        if article.terms[cue].language in ("en", "hi", "bn"):  # the claim may follow its verb
             ends = cue >= source.places.stop - 3
             reports = ends or sum(place > cue for place in matched) >= min(2, len(matched) - 1)
         elif article.having([cue], "hearsay"):

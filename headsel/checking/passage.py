@@ -126,9 +126,14 @@ class Passage:
         return [other for other in window if self.clause[other] == self.clause[place]]
 
     def governing(self, place: int, reach: int) -> list[int]:
-        """Where a word's auxiliaries stand: before it in English, and otherwise after it."""
-        english = self.terms[place].language == "en"
-        return self.near(place, reach, 0) if english else self.near(place, 0, reach)
+        """Where a word's auxiliaries stand: before it in English, and otherwise after it.
+
+        Hindi's "not" stands just before its verb.
+        """
+        language = self.terms[place].language
+        if language == "en":
+            return self.near(place, reach, 0)
+        return self.near(place, min(reach, language == "hi"), reach)
 
     def sentence_of(self, place: int) -> range:
         return self.sentences[self.sentence[place]]

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from headsel.cli.feeding import answers, model_option, open_model, rules_option, with_caveat
+from headsel.cli.feeding import answers, model_options, open_model, rules_option, with_caveat
 from headsel.cli.options import column_options, format_option
 from headsel.corpora import Article
 from headsel.corpora.sources import format_of
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 
 @click.command()
-@model_option
+@model_options
 @click.option(
     "--headline", metavar="TEXT", help="The headline to check.  [default: each article's own]"
 )
@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 @click.argument("files", nargs=-1, metavar="[FILE|-]...")
 def command(
     model: str | None,
+    scorer: str | None,
     headline: str | None,
     rules: "Rules | None",
     output_format: str,
@@ -55,7 +56,9 @@ def command(
         return article
 
     reading = columns | {"checks": headline is None}
-    found = answers(open_model(model), files, reading, with_headline, check=True, rules=rules)
+    found = answers(
+        open_model(model, scorer), files, reading, with_headline, check=True, rules=rules
+    )
     found = with_caveat(found, output_format)
     sys.stdout.writelines(write_findings(found, output_format, columns["skip_bad"]))
 

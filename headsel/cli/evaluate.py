@@ -76,6 +76,8 @@ def command(
     from headsel.evaluation import Predictions, read_predictions
     from headsel.experiment import evaluate
     from headsel.selector import HeadlineSelector
+    from headsel.storage.bundled import LANGUAGES
+    from headsel.text.language import detect_language
 
     @cache
     def every_row() -> list[str]:
@@ -87,7 +89,8 @@ def command(
     articles = load_corpus(corpus, **columns)
     system: HeadlineSelector | Predictions
     if model == "bundled" and not Path(model).is_file():
-        system = HeadlineSelector.pretrained()
+        own = detect_language(articles.bodies)
+        system = HeadlineSelector.pretrained(own if own in LANGUAGES else "te")
     elif predictions is None:
         system = HeadlineSelector.load(str(model))
     else:

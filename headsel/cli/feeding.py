@@ -18,12 +18,21 @@ from headsel.corpora.streams import STANDARD_INPUT, is_standard_input
 if TYPE_CHECKING:
     from headsel import Answer, HeadlineSelector, Rules
 
-model_option = click.option(
-    "--model",
-    metavar="MODEL",
-    type=click.Path(exists=True, dir_okay=False),
-    help="A file from `headsel train`.  [default: the bundled Telugu model]",
-)
+
+def model_options(command: Callable[..., Any]) -> Callable[..., Any]:
+    """Add `model` and `scorer`, for `open_model`."""
+    command = click.option(
+        "--scorer",
+        metavar="NAME",
+        help="Of the bundled models: ranker, or tagger, which is more accurate and far slower, "
+        "and needs the `neural` extra.  [default: ranker]",
+    )(command)
+    return click.option(
+        "--model",
+        metavar="MODEL",
+        type=click.Path(exists=True, dir_okay=False),
+        help="A file from `headsel train`.  [default: the bundled model for each article's script]",
+    )(command)
 
 
 def _load_rules(_: click.Context, __: click.Parameter, path: str | None) -> "Rules | None":
@@ -41,11 +50,18 @@ rules_option = click.option(
 )
 
 
-def open_model(path: str | None) -> "HeadlineSelector":
-    """The model that `model_option` names."""
+def bundled_scorer(path: str | None, scorer: str | None) -> str:
+    if path and scorer:
+        raise click.UsageError("a --model has its own scorer; --scorer chooses a bundled one")
+    return scorer or "ranker"
+
+
+def open_model(path: str | None, scorer: str | None) -> "HeadlineSelector":
+    """The model that `model_options` name."""
     from headsel.selector import HeadlineSelector
 
-    return HeadlineSelector.pretrained("te") if path is None else HeadlineSelector.load(path)
+    name = bundled_scorer(path, scorer)
+    return HeadlineSelector.load(path) if path else HeadlineSelector.pretrained("auto", scorer=name)
 
 
 def answers(

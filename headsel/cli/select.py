@@ -5,13 +5,13 @@ from typing import Any
 
 import click
 
-from headsel.cli.feeding import answers, model_option, open_model
+from headsel.cli.feeding import answers, model_options, open_model
 from headsel.cli.options import column_options, format_option, k_option
 from headsel.cli.parallel import connect, parallel_options
 
 
 @click.command()
-@model_option
+@model_options
 @k_option(None, "How many words to pick.  [default: the number the model stores]")
 @format_option(
     "table",
@@ -26,6 +26,7 @@ from headsel.cli.parallel import connect, parallel_options
 @click.argument("files", nargs=-1, metavar="[FILE|-]...")
 def command(
     model: str | None,
+    scorer: str | None,
     k: int | str | None,
     output_format: str,
     explain: bool,
@@ -41,10 +42,9 @@ def command(
     """
     from headsel.report.selection import write_selections
 
-    selector = open_model(model)
+    selector = open_model(model, scorer)
     with connect(cluster) as client:
         found = answers(
             selector, files, columns, k=k, explain=explain, phrases=True, jobs=jobs, client=client
         )
-        language, errors = selector.language_, columns["skip_bad"]
-        sys.stdout.writelines(write_selections(found, output_format, explain, language, errors))
+        sys.stdout.writelines(write_selections(found, output_format, explain, columns["skip_bad"]))

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from headsel.cli.feeding import model_option, rules_option
+from headsel.cli.feeding import bundled_scorer, model_options, rules_option
 from headsel.errors import HeadselError
 
 if TYPE_CHECKING:
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 
 @click.command()
-@model_option
+@model_options
 @rules_option
 @click.option(
     "--host",
@@ -31,7 +31,9 @@ if TYPE_CHECKING:
     show_default=True,
     help="0 takes any free port.",
 )
-def command(model: str | None, rules: "Rules | None", host: str, port: int) -> None:
+def command(
+    model: str | None, scorer: str | None, rules: "Rules | None", host: str, port: int
+) -> None:
     """Serve a page for editors, and an API for other programs.
 
     If HEADSEL_TOKEN is set, the API asks for it. HEADSEL_HOSTS lists the server's public names,
@@ -44,5 +46,5 @@ def command(model: str | None, rules: "Rules | None", host: str, port: int) -> N
         )
     from headsel.service.server import serve
 
-    path = Path(model) if model else None
-    serve(path, rules, host, port, lambda address: click.echo(f"Serving on {address}"))
+    path, scorer = Path(model) if model else None, bundled_scorer(model, scorer)
+    serve(path, scorer, rules, host, port, lambda address: click.echo(f"Serving on {address}"))

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from headsel.cli.feeding import answers, model_option, open_model, rules_option, with_caveat
+from headsel.cli.feeding import answers, model_options, open_model, rules_option, with_caveat
 from headsel.cli.options import column_options, format_option
 
 if TYPE_CHECKING:
@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 
 @click.command()
-@model_option
+@model_options
 @click.option(
     "-n",
     type=click.IntRange(min=1),
@@ -40,6 +40,7 @@ if TYPE_CHECKING:
 @click.argument("files", nargs=-1, metavar="[FILE|-]...")
 def command(
     model: str | None,
+    scorer: str | None,
     n: int,
     max_chars: int | None,
     rules: "Rules | None",
@@ -53,11 +54,9 @@ def command(
     """
     from headsel.report.drafts import write_drafts
 
-    selector, phrases = open_model(model), output_format in ("jsonl", "html")
+    selector, phrases = open_model(model, scorer), output_format in ("jsonl", "html")
     found = answers(
         selector, files, columns, phrases=phrases, drafts=n, max_chars=max_chars, rules=rules
     )
     found = with_caveat(found, output_format)
-    sys.stdout.writelines(
-        write_drafts(found, output_format, selector.language_, columns["skip_bad"])
-    )
+    sys.stdout.writelines(write_drafts(found, output_format, columns["skip_bad"]))

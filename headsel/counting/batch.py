@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import cached_property
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, Self, TypeVar
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -20,6 +20,15 @@ class Forms(NamedTuple):
     first: Array  # its first token
     tf: Array
     of_token: Array  # for each token, its place in these arrays
+
+    @classmethod
+    def of(cls, tokens: Tokens) -> Self:
+        keys = tokens.articles * len(tokens.words) + tokens.ids
+        _, first, of_token, count = np.unique(
+            keys, return_index=True, return_inverse=True, return_counts=True
+        )
+        order = np.argsort(first)
+        return cls(first[order], count[order], np.argsort(order)[of_token])
 
 
 class Batch:
@@ -97,12 +106,7 @@ class Batch:
 
     @cached_property
     def forms(self) -> Forms:
-        keys = self.tokens.articles * len(self.tokens.words) + self.tokens.ids
-        _, first, of_token, count = np.unique(
-            keys, return_index=True, return_inverse=True, return_counts=True
-        )
-        order = np.argsort(first)
-        return Forms(first[order], count[order], np.argsort(order)[of_token])
+        return Forms.of(self.tokens)
 
     def best_forms(self, merit: Array) -> Array:
         """For each entry, its form of greatest merit; the earliest on a tie."""

@@ -7,6 +7,8 @@ from itertools import pairwise, takewhile
 
 from headsel.drafting.head_final import phrases
 from headsel.drafting.items import Item, Sentence, noun_for
+from headsel.text.cues import LANGUAGES
+from headsel.text.language import language_of, script_of
 
 _PAUSE = re.compile(r"\.\.|[…;,]")
 _REPORTS = "reporting", "alleging"
@@ -178,6 +180,8 @@ def _reported(items: Sequence[Item]) -> tuple[Sequence[Item], list[Item]]:
     rest = [item for item in tail if not item.is_a(*_SAYING, "light_doing", "adjective")]
     doubt = "negation", "local_negation", "denial", "modal", "condition", "hearsay", "finite"
     if not verbs or any(item.is_a(*doubt) for item in rest) or "?" in tail[-1].gap:
+        return items, []
+    if language_of(script_of(verbs[0].text)) not in LANGUAGES:  # we can't tell its speaker's name
         return items, []
     if any(item.is_a("negation", "modal", "condition") for item in verbs):
         return items, []

@@ -13,10 +13,12 @@ from headsel.text.words import folded_words
 # What headsel ships that has learned from articles. tools/list_seen.py records which.
 LEARNERS = {
     "base-trees": "the ranker's base trees were trained on",
+    "adapter": "the tagger's bundled adapter was trained on",
     "bundled": "the bundled model was trained on",
     "drafts": "the drafts' weights were learned from",
     "tuning": "headsel's fixed settings were tuned on",
 }
+_OF_SCORER = {"ranker": {"base-trees", "tuning"}, "tagger": {"base-trees", "adapter", "tuning"}}
 _CHARACTERS, _WORDS = 2000, 60
 
 
@@ -34,7 +36,14 @@ def among(own: Array, known: Array) -> Array:
 
 def seen_by(learner: str, bodies: Sequence[str]) -> Array:
     """For each body, whether one of the `LEARNERS` has seen it."""
-    return among(fingerprints(bodies), _recorded()[learner])
+    # The adapter learned from the same articles as the bundled models and their trees.
+    return among(fingerprints(bodies), _recorded()["bundled" if learner == "adapter" else learner])
+
+
+def learners_of(methods: Iterable[str]) -> list[str]:
+    """Those of the `LEARNERS` on which these registered scorers start."""
+    used = {learner for method in methods for learner in _OF_SCORER.get(method, ())}
+    return [learner for learner in LEARNERS if learner in used]
 
 
 @cache

@@ -15,14 +15,14 @@ from headsel.corpora import Corpus, load_corpus
 from headsel.corpora.loading import Source
 from headsel.counting.style import HeadlineStyle
 from headsel.errors import HeadselError
-from headsel.evaluation.seen import seen_by
+from headsel.evaluation.seen import learners_of, seen_by
 from headsel.evaluation.signature import digest, sign, versions
 from headsel.evaluation.statistics import check_seed
-from headsel.experiment.fits import Fits, methods_in
+from headsel.experiment.fits import Fits
 from headsel.report.records import Setup
 from headsel.scorers import Scorer
 from headsel.scorers.picking import check_k
-from headsel.scorers.registry import make_scorer, registry_name
+from headsel.scorers.registry import make_scorer, methods_in, registry_name
 from headsel.text.preprocessing import Preprocessing
 from headsel.text.tokens import Tokens, as_texts
 
@@ -122,7 +122,7 @@ class Design:
     def setup_for(self, methods: Iterable[str]) -> Setup:
         """With the test articles that these registered scorers saw before any training."""
         seen = {}
-        for learner in ["base-trees", "tuning"] if "ranker" in methods else ["tuning"]:
+        for learner in learners_of(methods) or ["tuning"]:
             if ids := list(compress(self.tested.ids, seen_by(learner, self.tested.bodies))):
                 seen[learner] = ids
         name = self.train.label

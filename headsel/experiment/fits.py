@@ -1,10 +1,9 @@
 """What fitting shows that a name does not: the settings a scorer chose, and what it relies on."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
 
 from headsel.scorers import Scorer
-from headsel.scorers.registry import registry_name
+from headsel.scorers.registry import methods_in, parts_of
 
 
 class Fits:
@@ -16,7 +15,7 @@ class Fits:
 
     def add(self, label: str, fitted: Scorer, stage: str = "") -> None:
         self.methods |= methods_in([fitted])
-        for part in _parts(fitted):
+        for part in parts_of(fitted):
             for name, value in part.get_params(deep=False).items():
                 if isinstance(value, str) and value == "auto":
                     ran = len(getattr(part, "history_", ())) if name == "iterations" else 0
@@ -31,21 +30,6 @@ class Fits:
             f"{setting}=" + "/".join("+".join(_unless_alike(folds)) for folds in stages.values())
             for setting, stages in self._chosen.items()
         )
-
-
-def methods_in(scorers: Iterable[Scorer]) -> set[str]:
-    """The registered scorers that these are, inherit from or hold."""
-    kinds = {kind for scorer in scorers for part in _parts(scorer) for kind in type(part).__mro__}
-    return set(filter(None, map(registry_name, kinds)))
-
-
-def _parts(scorer: Scorer, above: tuple[Scorer, ...] = ()) -> Iterator[Scorer]:
-    yield scorer
-    above += (scorer,)
-    for value in vars(scorer).values():
-        for held in value if isinstance(value, list | tuple) else [value]:
-            if isinstance(held, Scorer) and held not in above:
-                yield from _parts(held, above)
 
 
 def _unless_alike(values: list[str]) -> list[str]:

@@ -8,15 +8,15 @@ import numpy as np
 from headsel.corpora import Corpus
 from headsel.counting.shards import tally_texts
 from headsel.errors import HeadselError
-from headsel.evaluation.seen import seen_by
+from headsel.evaluation.seen import learners_of, seen_by
 from headsel.evaluation.signature import version_of
 from headsel.experiment.design import describe_scorer
 from headsel.experiment.points import identify
 from headsel.experiment.trial import Trial, tokenise
 from headsel.generation.leaks import Seen
-from headsel.scorers import Ranker, Scorer
+from headsel.scorers import Scorer
 from headsel.scorers.picking import check_k
-from headsel.scorers.registry import make_scorer
+from headsel.scorers.registry import make_scorer, methods_in
 from headsel.text.analyzer import Analyzer, preprocessing_for
 from headsel.text.language import detect_language
 from headsel.text.tokens import Tokens
@@ -54,9 +54,7 @@ class SweptScorer:
         return identify(point[0]), point[1], identify(getattr(self._analyzer, "stemmer", None))
 
     def seen(self, bodies: Sequence[str]) -> Seen:
-        if not isinstance(self._scorer, Ranker):
-            return {}
-        return {learner: seen_by(learner, bodies) for learner in ("base-trees", "tuning")}
+        return {each: seen_by(each, bodies) for each in learners_of(methods_in([self._scorer]))}
 
     def run(
         self, point: tuple[Scorer, int], splits: Sequence[tuple[Corpus, Corpus]]

@@ -10,7 +10,7 @@ from headsel.selector import HeadlineSelector
 
 
 class Drafts(Generator):
-    """The `suggest` of a fitted selector or model file. The default is the bundled model."""
+    """The `suggest` of a fitted selector or model file. The default is the bundled models."""
 
     libraries = ("xgboost",)
 
@@ -22,7 +22,7 @@ class Drafts(Generator):
     ) -> None:
         if isinstance(selector, str | Path):
             selector = HeadlineSelector.load(selector)
-        self.selector, self.n, self.k = selector or HeadlineSelector.pretrained(), n, k
+        self.selector, self.n, self.k = selector or HeadlineSelector.pretrained("auto"), n, k
 
     def generate(self, bodies: Sequence[str]) -> list[list[str]]:
         return self.selector.suggest(bodies, self.n, k=self.k)

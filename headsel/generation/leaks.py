@@ -7,8 +7,8 @@ import numpy as np
 
 from headsel.common.arrays import Array
 from headsel.evaluation.copies import CopyFinder
-from headsel.evaluation.seen import LEARNERS, seen_by
-from headsel.scorers import Ranker
+from headsel.evaluation.seen import LEARNERS, learners_of, seen_by
+from headsel.scorers.registry import methods_in
 from headsel.selector import HeadlineSelector
 from headsel.text.tokens import Tokens
 
@@ -33,9 +33,7 @@ def seen_by_selector(selector: HeadlineSelector, bodies: Sequence[str]) -> dict[
         finder, starts = CopyFinder(tally), range(0, len(bodies), _CHUNK)
         found = [finder.find(Tokens(list(bodies[at : at + _CHUNK]))) for at in starts]
         seen = {"training": np.concatenate([np.zeros(0, bool), *found])}
-    if any(isinstance(part, Ranker) for part in (scorer, *vars(scorer).values())):
-        seen |= {learner: seen_by(learner, bodies) for learner in ("base-trees", "tuning")}
-    return seen
+    return seen | {each: seen_by(each, bodies) for each in learners_of(methods_in([scorer]))}
 
 
 def seen_ids(seen: Seen, ids: Sequence[str]) -> SeenIds:

@@ -15,12 +15,12 @@ _NO_DRAFT = "No draft: the article has no statement that makes a headline of thi
 
 
 def write_drafts(
-    answers: Iterable[Answer], output_format: str, language: str, errors: bool = False
+    answers: Iterable[Answer], output_format: str, errors: bool = False
 ) -> Iterator[str]:
     """The pieces of the output, as "table", "jsonl", "csv" or "html". `errors` adds a column."""
     answers = begun(answers)
     if output_format == "html":
-        return _page(answers, language)
+        return _page(answers)
     writers = {
         "table": _table(answers),
         "jsonl": _json_lines(answers),
@@ -63,13 +63,12 @@ def _csv(answers: Iterable[Answer], errors: bool) -> Iterator[str]:
             yield csv_line([name, *[""] * 5, *error])
 
 
-def _page(answers: Iterable[Answer], language: str) -> Iterator[str]:
+def _page(answers: Iterable[Answer]) -> Iterator[str]:
     from headsel.report.html import generate
 
     return generate(
         "suggest.html.j2",
         answers=answers,
-        language=language,
         caveat=CAVEAT,
         no_draft=_NO_DRAFT,
         title=title,

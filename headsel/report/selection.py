@@ -23,13 +23,12 @@ def write_selections(
     answers: Iterable[Answer],
     output_format: str,
     explain: bool,
-    language: str,
     errors: bool = False,
 ) -> Iterator[str]:
     """The pieces of the output, as "table", "jsonl", "csv" or "html". `errors` adds a column."""
     answers = begun(answers)
     if output_format == "html":
-        return _page(answers, explain, language)
+        return _page(answers, explain)
     writers = {
         "table": _tables(answers, explain),
         "jsonl": _json_lines(answers, explain),
@@ -119,14 +118,11 @@ class _Stretch(NamedTuple):
     rank: int
 
 
-def _page(answers: Iterable[Answer], explain: bool, language: str) -> Iterator[str]:
+def _page(answers: Iterable[Answer], explain: bool) -> Iterator[str]:
     from headsel.report.html import generate
 
-    cards = (
-        (title(a.article), a.article, a.words, a.phrases, _stretches(a.article.body, a.words))
-        for a in answers
-    )
-    return generate("select.html.j2", cards=cards, explain=explain, language=language)
+    cards = ((title(a.article), a, _stretches(a.article.body, a.words)) for a in answers)
+    return generate("select.html.j2", cards=cards, explain=explain)
 
 
 def _stretches(body: str, words: Sequence[Word]) -> Iterator[_Stretch]:

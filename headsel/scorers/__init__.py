@@ -31,9 +31,13 @@ __all__ = [
     "Ranker",
     "ReverseIR",
     "Scorer",
+    "Tagger",
     "TfIdf",
     "TranslationModel",
     "register_scorer",
 ]
 
-__getattr__ = lazy_names(__name__, {"Attention": "headsel.neural._attention_scorer"})
+__getattr__ = lazy_names(
+    __name__,
+    {"Attention": "headsel.neural._attention_scorer", "Tagger": "headsel.neural.tagger.scorer"},
+)

@@ -3,6 +3,7 @@
 import ast
 import re
 import sys
+from collections.abc import Iterable, Iterator
 from importlib import invalidate_caches
 from pathlib import Path
 from pkgutil import resolve_name
@@ -25,6 +26,7 @@ REGISTRY = {
     "lm-literal": "headsel.scorers.literal_language_model:LiteralLanguageModel",
     "lm-translation": "headsel.scorers.translation_model:TranslationModel",
     "ranker": "headsel.scorers.ranker.scorer:Ranker",
+    "tagger": "headsel.neural.tagger.scorer:Tagger",
     "attention": "headsel.neural._attention_scorer:Attention",
 }
 _USERS: dict[str, type[Scorer]] = {}
@@ -138,3 +140,19 @@ def registry_name(scorer: Scorer | type) -> str | None:
     names = {path: name for name, path in REGISTRY.items()}
     own = (name for name, registered in _USERS.items() if registered is kind)
     return names.get(f"{kind.__module__}:{kind.__qualname__}") or next(own, None)
+
+
+def methods_in(scorers: Iterable[Scorer]) -> set[str]:
+    """The registered scorers that these are, inherit from or hold."""
+    kinds = {kind for scorer in scorers for part in parts_of(scorer) for kind in type(part).__mro__}
+    return set(filter(None, map(registry_name, kinds)))
+
+
+def parts_of(scorer: Scorer, above: tuple[Scorer, ...] = ()) -> Iterator[Scorer]:
+    """A scorer, and those that it holds."""
+    yield scorer
+    above += (scorer,)
+    for value in vars(scorer).values():
+        for held in value if isinstance(value, list | tuple) else [value]:
+            if isinstance(held, Scorer) and held not in above:
+                yield from parts_of(held, above)

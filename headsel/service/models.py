@@ -12,10 +12,10 @@ _POLL_SECONDS = 0.25
 
 
 class LiveModel:
-    """`selector` is always warm and whole. With no path, it is the bundled model."""
+    """`selector` is always warm and whole. With no path, it is the bundled models."""
 
-    def __init__(self, path: Path | None = None) -> None:
-        self._path = path
+    def __init__(self, path: Path | None = None, scorer: str = "ranker") -> None:
+        self._path, self._scorer = path, scorer
         self._seen = self._tried = self._stamp()
         self.selector = self._load()
 
@@ -38,8 +38,10 @@ class LiveModel:
             log(Notice("model", f"now using the new {self._path}"))
 
     def _load(self) -> HeadlineSelector:
-        path = self._path
-        selector = HeadlineSelector.load(path) if path else HeadlineSelector.pretrained()
+        if self._path:
+            selector = HeadlineSelector.load(self._path)
+        else:
+            selector = HeadlineSelector.pretrained("auto", scorer=self._scorer)
         text = f"<p>{work.example()}</p><p>Rain fell.</p>"
         work.answer(selector, None, Question(body=text, headline=work.example()[:40]))
         return selector

@@ -22,7 +22,12 @@ _SWITCH_SECONDS = 0.0002
 
 
 def serve(
-    path: Path | None, rules: Rules | None, host: str, port: int, ready: Callable[[str], object]
+    path: Path | None,
+    scorer: str,
+    rules: Rules | None,
+    host: str,
+    port: int,
+    ready: Callable[[str], object],
 ) -> None:
     """Answer until SIGTERM or Ctrl-C. `ready` is given the address once the model is warm."""
     token = os.environ.get("HEADSEL_TOKEN", "").strip()
@@ -31,7 +36,7 @@ def serve(
     names = [host, *os.environ.get("HEADSEL_HOSTS", "").replace(",", " ").split()]
     access = Access(token, frozenset(filter(None, map(host_name, names))))
     with _listen(host, port, bool(token)) as listener:
-        model = LiveModel(path)
+        model = LiveModel(path, scorer)
         config = uvicorn.Config(
             create_app(model, rules, access),
             ws="none",

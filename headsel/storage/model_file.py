@@ -28,7 +28,7 @@ def save_model(model: Model, path: Path, level: int = 1) -> None:
             "script": lexicon.script,
             "n_articles": lexicon.n_articles,
             "words": lexicon.words,
-            "terms": lexicon.terms,
+            "short_terms": _short_terms(lexicon),
             "term_of_word": lexicon.term_of_word,
             "shown": lexicon.shown,
         },
@@ -66,6 +66,9 @@ def load_model(path: Path) -> Model:
         groups = {g: unpack(g, described, members) for g, described in manifest["contents"].items()}
 
         scorer.set_state(groups["scorer"])
+        if (short := groups["lexicon"].pop("short_terms", None)) is not None:
+            words = _first_words(groups["lexicon"]["words"], groups["lexicon"]["term_of_word"])
+            groups["lexicon"]["terms"] = [t or word for t, word in zip(short, words, strict=True)]
         lexicon = Lexicon(
             preprocessing=Preprocessing.from_json(manifest["preprocessing"]),
             frequencies=Frequencies(**groups["frequencies"]),
@@ -79,6 +82,17 @@ def load_model(path: Path) -> Model:
         return Model(
             scorer, lexicon, HeadlineStyle(groups["style"]["lengths"]), tally, manifest["k"]
         )
+
+
+def _short_terms(lexicon: Lexicon) -> list[str]:
+    """A term that is spelled as its first word is left empty."""
+    words = _first_words(lexicon.words, lexicon.term_of_word)
+    return ["" if term == word else term for term, word in zip(lexicon.terms, words, strict=True)]
+
+
+def _first_words(words: list[str], term_of_word: Array) -> list[str]:
+    terms, firsts = np.unique(term_of_word, return_index=True)
+    return [words[first] for first in firsts[terms != STOP].tolist()]
 
 
 def _check_shapes(lexicon: Lexicon, tally: Tally | None) -> None:

@@ -74,4 +74,4 @@ def preprocessing_for(analyzer: Analyzer | None, detected_language: str) -> Prep
     if analyzer.stop_words is not None:
         stop_words = frozenset(folded_words(" ".join(as_texts(analyzer.stop_words, "stop_words"))))
     stemmer = analyzer.stemmer or default_stemmer(language)
-    return Preprocessing(language, stop_words, stemmer, digits=True)
+    return Preprocessing(language, stop_words, stemmer, digits=True, normalise=True)

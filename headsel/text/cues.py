@@ -16,6 +16,7 @@ from headsel.common.caches import word_cache
 from headsel.text.words import fold
 
 LANGUAGES = frozenset({"te", "ta", "en"})  # those whose grammar the lists cover
+PARTLY = frozenset({"hi", "bn", "ml"})  # for these, only negation and attribution
 
 
 class WordClasses:

@@ -24,7 +24,15 @@ _LANGUAGE_OF_SCRIPT = {
     "ORIYA": "or",
     "SINHALA": "si",
 }
-_ALIASES = {"telugu": "te", "tel": "te", "english": "en", "eng": "en", "tamil": "ta", "tam": "ta"}
+_NAMES = {
+    "te": "telugu tel",
+    "ta": "tamil tam",
+    "ml": "malayalam mal",
+    "bn": "bengali bangla ben",
+    "hi": "hindi hin",
+    "en": "english eng",
+}
+_ALIASES = {name: code for code, names in _NAMES.items() for name in names.split()}
 
 
 def script_of(word: str) -> str:

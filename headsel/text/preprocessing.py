@@ -10,7 +10,7 @@ from importlib.resources import files
 from typing import Any, Self
 
 import Stemmer
-from indicnlp.normalize.indic_normalize import TeluguNormalizer
+from indicnlp.normalize import indic_normalize
 
 from headsel.errors import HeadselError
 from headsel.text.stemmer import RuleStemmer, telugu_rules
@@ -19,6 +19,14 @@ from headsel.text.words import folded_words
 _DIGIT = re.compile(r"\d")
 _ODD_DIGIT = re.compile(r"\d(?:(?<![0-9])|(?<=[ఀ-ౣಀ-ೣ]0))")
 _TYPED_ZERO = re.compile(r"(?:(?<=[అ-ౌ])([౦0])|(?<=[ಅ-ೌ])[೦0])(?![\d.,])")
+# Each gives one spelling to letters that its script can write in several ways.
+NORMALISERS = {
+    "te": indic_normalize.TeluguNormalizer(),
+    "ta": indic_normalize.TamilNormalizer(),
+    "ml": indic_normalize.MalayalamNormalizer(do_canonicalize_chillus=True),
+    "bn": indic_normalize.BengaliNormalizer(),
+    "hi": indic_normalize.DevanagariNormalizer(remove_nuktas=True),
+}
 
 
 class SnowballStemmer:
@@ -39,6 +47,7 @@ class Preprocessing:
     stop_words: frozenset[str] = frozenset()
     stemmer: Callable[[str], str] | None = None
     digits: bool = False  # whether every script's digits count as the same
+    normalise: bool = False  # whether the language's normaliser runs before the stemmer
 
     @property
     def changes_words(self) -> bool:
@@ -48,13 +57,12 @@ class Preprocessing:
         """The stem of each folded word, stop word or not."""
         if self.digits:
             words = list(map(_plain_digits, words)) if _ODD_DIGIT.search("".join(words)) else words
-        if self.stemmer is None or not words:
+        if self.normalise:
+            words = _normalised(words, self.language)
+        if self.stemmer is None:
             return words
         if isinstance(self.stemmer, SnowballStemmer):
             return self.stemmer.stem_all(words)
-        if self.language == "te":
-            # On words only: given running text, the normaliser turns colons into visargas.
-            words = TeluguNormalizer().normalize(" ".join(words)).split(" ")
         stems = [self.stemmer(word) or word for word in words]
         if wrong := [stem for stem in stems if not isinstance(stem, str)]:
             raise HeadselError(f"stemmer must return a text, not {wrong[0]!r:.40}")
@@ -96,22 +104,33 @@ class Preprocessing:
         stemmer: Callable[[str], str] | None = None
         if found := saved["stemmer"]:
             stemmer = RuleStemmer(found["rules"]) if found["kind"] == "rules" else SnowballStemmer()
-        digits = saved.get("digits", stemmer is not None)
-        return cls(saved["language"], frozenset(saved["stop_words"]), stemmer, digits)
+        language, digits = saved["language"], saved.get("digits", stemmer is not None)
+        normalise = saved.get("normalise", language == "te" and isinstance(stemmer, RuleStemmer))
+        return cls(language, frozenset(saved["stop_words"]), stemmer, digits, normalise)
 
 
 @cache
 def default_stop_words(language: str) -> frozenset[str]:
     path = files("headsel.text") / "data" / f"stop-{language}.txt"
     lines = path.read_text("utf-8").splitlines() if path.is_file() else []
-    return frozenset(folded_words(" ".join(line.partition("#")[0] for line in lines)))
+    words = folded_words(" ".join(line.partition("#")[0] for line in lines))
+    return frozenset(words + _normalised(words, language))
 
 
 @cache
 def default_stemmer(language: str) -> Callable[[str], str] | None:
     if language == "te":
         return RuleStemmer(telugu_rules())
+    # Snowball has Tamil and Hindi too, but they lower exact F1: see docs/stemmer.md.
     return SnowballStemmer() if language == "en" else None
+
+
+def _normalised(words: list[str], language: str) -> list[str]:
+    """On words only: given running text, a normaliser turns colons into visargas."""
+    if language not in NORMALISERS or not words:
+        return words
+    normal = NORMALISERS[language].normalize(" ".join(words)).split(" ")
+    return [new or old for new, old in zip(normal, words, strict=True)]
 
 
 def _plain_digits(word: str) -> str:

@@ -11,6 +11,7 @@ from headsel.common.arrays import Array, blocks, number, offsets_of, ranges, row
 from headsel.common.limits import MAX_ARTICLE_CHARACTERS
 from headsel.errors import HeadselError
 from headsel.text.addresses import without_addresses
+from headsel.text.language import script_of
 from headsel.text.words import BLOCK, fold_all, word_within
 
 BATCH_CHARACTERS = 2_000_000
@@ -105,6 +106,20 @@ class Tokens:
     def articles(self) -> Array:
         """For each token, the number of its text."""
         return rows_of(self.offsets)
+
+    @cached_property
+    def scripts(self) -> list[str]:
+        """For each text, the script in which most of its words begin; empty if none has a letter.
+
+        A Latin word counts half, since other scripts borrow English words far more than it theirs.
+        """
+        openers, of_word = np.unique([ord(word[0]) for word in self.words], return_inverse=True)
+        names = {"": 0}
+        of_token = number([script_of(chr(n)) for n in openers.tolist()], names)[of_word][self.ids]
+        shape = len(self.texts), len(names)
+        votes = np.bincount(self.articles * shape[1] + of_token, minlength=shape[0] * shape[1])
+        weights = [{"": 0, "LATIN": 1}.get(name, 2) for name in names]
+        return np.array(list(names))[(votes.reshape(shape) * weights).argmax(axis=1)].tolist()
 
     @cached_property
     def positions(self) -> Array:

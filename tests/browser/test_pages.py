@@ -39,9 +39,9 @@ def files(browser, selector, tmp_path_factory):
     ids, headlines, bodies = map(list, zip(*articles, strict=True))
     corpus = Corpus(ids=ids, headlines=headlines, bodies=bodies)
     pages = {
-        "select": write_selections(selector.stream(articles, phrases=True), "html", False, "te"),
-        "explain": write_selections(selector.stream(articles, explain=True), "html", True, "te"),
-        "suggest": write_drafts(selector.stream(articles, drafts=3, rules=rules), "html", "te"),
+        "select": write_selections(selector.stream(articles, phrases=True), "html", False),
+        "explain": write_selections(selector.stream(articles, explain=True), "html", True),
+        "suggest": write_drafts(selector.stream(articles, drafts=3, rules=rules), "html"),
         "compare": compare(corpus, scorers=["tfidf", "lm"]).render("html"),
     }
     for name, pieces in pages.items():

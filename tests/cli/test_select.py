@@ -93,7 +93,6 @@ def test_without_a_model_the_bundled_one_is_used(cli):
     found = [(w["word"], w["score"], tuple(w["reasons"])) for w in records(result)[0]["words"]]
     assert found == [(w.word, w.score, w.reasons) for w in expected]
     assert found and all(0 < score < 1 and reasons for _, score, reasons in found)
-    assert "headsel train" in cli("select", input="Floods closed the roads").stderr
 
 
 def test_columns_with_unusual_names(select):
@@ -182,7 +181,7 @@ def test_a_batch_closes_at_either_bound(select, monkeypatch, bound, size):
 @pytest.mark.parametrize("output", FORMATS)
 def test_an_article_is_written_before_the_rest_are_read(output):
     articles = (Article(f"id{n}", "", "") for n in range(100))
-    pieces = write_selections((Answer(a, [], []) for a in articles), output, False, "te")
+    pieces = write_selections((Answer(a, [], []) for a in articles), output, False)
     assert any("id1" in piece for piece in pieces)
     assert next(articles).id == "id2"
 

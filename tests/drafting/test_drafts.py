@@ -10,7 +10,9 @@ from headsel.evaluation import rouge_l
 from headsel.scorers.registry import REGISTRY
 from headsel.text.words import folded_words
 
-SCORERS = [name for name in REGISTRY if name != "attention"]  # which needs a pretrained encoder
+SCORERS = [
+    name for name in REGISTRY if name not in ("attention", "tagger")
+]  # which needs a pretrained encoder
 
 
 @pytest.mark.parametrize(

@@ -1,3 +1,5 @@
+import json
+import re
 from importlib.resources import files
 from zipfile import ZipFile
 
@@ -38,15 +40,78 @@ def test_select_needs_no_model(cli):
     assert "similar training article" not in result.stdout
 
 
-def test_another_script_gets_a_notice_to_train(cli):
-    result = cli("select", input="Chilli prices fell sharply in Guntur on Monday.")
+def test_a_script_without_a_model_gets_a_notice_to_train(cli):
+    result = cli("select", input="ಮೆಣಸಿನಕಾಯಿ ಬೆಲೆ ಕುಸಿದಿದೆ.")
     assert result.exit_code == 0
-    assert "Latin script" in result.stderr
+    assert "Kannada script" in result.stderr
     assert "headsel train" in result.stderr
 
 
-def test_it_cannot_be_updated_and_has_no_sisters(bundled):
+def test_it_cannot_be_updated(bundled):
     with pytest.raises(HeadselError, match="cannot be updated"):
         bundled.partial_fit(["వర్షం కురిసింది"], ["వర్షం"])
-    with pytest.raises(HeadselError, match="no bundled model for 'ta'"):
-        HeadlineSelector.pretrained("ta")
+
+
+ARTICLES = {  # model-written
+    "te": "Chilli Price Crash: గుంటూరులో మిర్చి ధరలు పడిపోయాయి.",
+    "ta": "கனமழை காரணமாக கொழும்பில் பாடசாலைகள் மூடப்பட்டன.",
+    "ml": "കനത്ത മഴയെ തുടർന്ന് കോഴിക്കോട്ട് സ്കൂളുകൾ അടച്ചു.",
+    "bn": "ভারী বৃষ্টিতে ঢাকায় স্কুল বন্ধ ঘোষণা করা হয়েছে।",
+    "hi": "भारी बारिश के कारण इंदौर में स्कूल बंद रहे।",
+    "en": "Chilli prices fell sharply in Guntur on Monday.",
+}
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_each_article_gets_its_scripts_model(jobs):
+    texts = [*ARTICLES.values(), "", ARTICLES["ta"]]
+    found = list(HeadlineSelector.pretrained("auto").stream(texts, drafts=1, jobs=jobs))
+    assert [answer.language for answer in found] == [*ARTICLES, "te", "ta"]
+    for answer in found:
+        own = HeadlineSelector.pretrained(answer.language)
+        assert [answer.words] == own.select([answer.article.body])
+        assert "script" not in [notice.kind for notice in answer.notices]
+
+
+def test_a_page_declares_each_articles_language(cli):
+    lines = "\n".join(json.dumps({"body": body}) for body in ARTICLES.values())
+    page = cli("select", "--format", "html", "--input-format", "jsonl", input=lines).stdout
+    assert re.findall(r'class="body" lang="(\w+)"', page) == list(ARTICLES)
+
+
+@pytest.mark.parametrize("code", ARTICLES)
+def test_every_model_is_small(code):
+    assert (files("headsel") / "data" / f"{code}.headsel").stat().st_size <= 1_500_000
+
+
+@pytest.mark.parametrize(("code", "name"), [("bn", "bengali"), ("hi", "hindi")])
+def test_other_languages_models_beat_tfidf_by_half(code, name, data):
+    train, dev = (load_corpus(data / name / f"{part}.jsonl.gz") for part in ("train", "dev"))
+    tfidf = HeadlineSelector("tfidf").fit(train.bodies, train.headlines)
+    models = HeadlineSelector.pretrained(code), tfidf
+    ours, theirs = (model.score(dev.bodies, dev.headlines) for model in models)
+    assert ours > 1.5 * theirs
+
+
+def test_what_is_not_bundled_is_refused(tmp_path, cli):
+    with pytest.raises(HeadselError, match="no bundled model for 'kn'; choose from te, ta"):
+        HeadlineSelector.pretrained("kn")
+    with pytest.raises(HeadselError, match="train one for lm"):
+        HeadlineSelector.pretrained(scorer="lm")
+    with pytest.raises(HeadselError, match="every language's model"):
+        HeadlineSelector.pretrained("auto").save(tmp_path / "model")
+    HeadlineSelector.pretrained("Malayalam").save(tmp_path / "model")
+    result = cli("select", "--model", tmp_path / "model", "--scorer", "tagger", input="rain")
+    assert (result.exit_code, "has its own scorer" in result.stderr) == (2, True)
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "“मंत्री ने रिश्वत ली है”, विधायक सुरेश ने कहा",
+        "“মন্ত্রী ঘুষ নিয়েছেন”, বিরোধী নেতা অভিযোগ করেন",
+        "മന്ത്രി കൈക്കൂലി വാങ്ങിയെന്ന് എംഎൽഎ സുരേഷ് ആരോപിച്ചു",
+    ],
+)
+def test_without_the_grammar_a_claim_stays_with_its_whole_sentence(sentence):
+    assert HeadlineSelector.pretrained("auto").suggest([f"{sentence}."]) == [[sentence]]

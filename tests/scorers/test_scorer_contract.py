@@ -16,7 +16,7 @@ from headsel.text.words import fold
 
 SAMPLE = load_corpus("telugu-sample")
 TRAIN, ARTICLES = SAMPLE.take(range(60)), SAMPLE.bodies[60:68]
-NAMES = [name for name in REGISTRY if name != "attention"]
+NAMES = [name for name in REGISTRY if name not in ("attention", "tagger")]
 
 
 @pytest.fixture(scope="module", params=NAMES)

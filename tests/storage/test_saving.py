@@ -36,7 +36,10 @@ def test_a_new_process_gives_the_same_words_and_scores(tmp_path):
     unwanted = fitted().predict(ARTICLES)[0][:2]
     own_stop_list = fitted(analyzer=Analyzer(stop_words=unwanted))
     assert not set(unwanted) & set(own_stop_list.predict(ARTICLES)[0])
-    selectors = [own_stop_list, *(fitted(name) for name in REGISTRY if name != "attention")]
+    selectors = [
+        own_stop_list,
+        *(fitted(name) for name in REGISTRY if name not in ("attention", "tagger")),
+    ]
     paths = [tmp_path / f"{place}.headsel" for place in range(len(selectors))]
     for selector, path in zip(selectors, paths, strict=True):
         selector.save(path)

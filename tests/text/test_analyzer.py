@@ -40,8 +40,21 @@ def test_english():
 
 
 def test_another_language_keeps_every_word_whole():
-    assert kept("இந்த மழையால் Floods வந்தது") == ["இந்த", "மழையால்", "floods", "வந்தது"]
+    assert kept("ಈ ಮಳೆಯಿಂದ Floods ಬಂದಿದೆ") == ["ಈ", "ಮಳೆಯಿಂದ", "floods", "ಬಂದಿದೆ"]
     assert kept("The floods", "fr") == ["the", "floods"]
+
+
+@pytest.mark.parametrize(
+    ("text", "stems"),
+    [
+        ("இந்த மழையால் இல்லை", ["மழையால்", "இல்லை"]),
+        ("এবং বৃষ্টি না", ["বৃষ্টি", "না"]),
+        ("लेकिन ज़मीन जमीन नहीं", ["जमीन", "जमीन", "नहीं"]),
+        ("അവർ അവര്\u200d കടൽ കടല്\u200d", ["കടല്", "കടല്"]),
+    ],
+)
+def test_other_languages_drop_stop_words_keep_negations_and_merge_spellings(text, stems):
+    assert kept(text) == stems
 
 
 def test_no_preprocessing():

@@ -1,6 +1,7 @@
 """Boosted trees: the bundled base trees, and those that a user's corpus adds to them."""
 
 import gzip
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache, cached_property
@@ -54,7 +55,7 @@ class Trees:
         for step in track(range(rounds), "Growing trees"):
             booster.update(data, step)
         booster.feature_names = list(features)
-        return cls(bytes(booster.save_raw("json")))
+        return cls(_lean(bytes(booster.save_raw("json"))))
 
     @cached_property
     def _booster(self) -> "Booster":
@@ -78,6 +79,12 @@ class Trees:
         table = xgboost.DMatrix(_table(features, self.names))
         parts = self._booster.predict(table, pred_contribs=True, validate_features=False)
         return dict(zip(self.names, parts[:, :-1].T.astype(float), strict=True))
+
+
+def _lean(saved: bytes) -> bytes:
+    """Two fifths of a packed model are figures of its growing, which no prediction reads."""
+    unread = rb'("(?:base_weights|loss_changes)":\[)([^]]*)'
+    return re.sub(unread, lambda found: found[1] + b"0E0," * found[2].count(b",") + b"0E0", saved)
 
 
 def _xgboost() -> Any:

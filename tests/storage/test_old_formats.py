@@ -13,7 +13,7 @@ from headsel.storage.container import FORMAT_VERSION
 
 FIXTURES = Path(__file__).parent / "fixtures"
 NAMES = sorted(f"{path.parent.name}/{path.stem}" for path in FIXTURES.glob("v*/*.headsel"))
-WITH_ENCODER = [name for name in NAMES if name.endswith("/attention")]
+WITH_ENCODER = [name for name in NAMES if name.endswith(("/attention", "/tagger"))]
 WITHOUT_ENCODER = [name for name in NAMES if name not in WITH_ENCODER]
 TIMED = "ఉదయం 6:30 గంటలకు మిర్చి రైతుల సభ మొదలైంది."
 TIMED_SCORES = {"మిర్చి": 0.457879801, "30": 0.317481193, "6": 0.305220858}
@@ -60,12 +60,13 @@ def test_old_trees_keep_their_own_dateline_rule():
 
 
 @pytest.mark.parametrize("name", WITH_ENCODER)
-def test_attention_gives_the_same_words(name):
+def test_with_its_encoder_it_gives_the_same_words(name):
     try:
-        assert_gives_its_words(name, tolerance=1e-3)
+        # The tagger runs in bfloat16 on some processors.
+        assert_gives_its_words(name, tolerance=2e-2 if "tagger" in name else 1e-3)
     except HeadselError as error:
         stop = pytest.fail if os.environ.get("HEADSEL_REQUIRE_ALL") else pytest.skip
-        stop(f"needs the neural extra and google-t5/t5-small: {error}")
+        stop(f"needs the neural extra and its encoder: {error}")
 
 
 @pytest.mark.parametrize("name", WITHOUT_ENCODER)

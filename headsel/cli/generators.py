@@ -10,7 +10,7 @@ import click
 from headsel.cli.options import column_options, format_option
 from headsel.corpora import Corpus, load_corpus
 
-_COLUMNS = "headline_column", "body_column", "id_column", "input_format", "skip_bad"
+COLUMNS = "headline_column", "body_column", "id_column", "input_format", "skip_bad"
 _OPTIONS = [
     click.option("--corpus", required=True, metavar="NAME|PATH", help="Articles with references."),
     click.option(
@@ -92,7 +92,7 @@ def gather(options: dict[str, Any]) -> tuple[list[tuple[str, Any]], Corpus]:
         inputs = [options["corpus"], *(path for _, path in labelled(options["predictions"]))]
         if target.resolve() in [Path(path).resolve() for path in inputs]:
             raise click.UsageError(f"--per-article would overwrite {target}, which is an input")
-    whole = load_corpus(options["corpus"], **{name: options[name] for name in _COLUMNS})
+    whole = load_corpus(options["corpus"], **{name: options[name] for name in COLUMNS})
     part = merge_references(whole) if options["split"] == "all" else divide(whole)[options["split"]]
     articles = part.take(range(len(part))[: options["limit"]])
     runs: list[tuple[str, Any]] = [

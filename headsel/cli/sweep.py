@@ -129,4 +129,5 @@ def _system(options: dict[str, Any]) -> tuple[object, dict[str, Any]]:
     recipe = read_recipe(path) if path else {}
     settings = Settings(**{f.name: recipe[f.name] for f in fields(Settings) if f.name in recipe})
     settings = changed(settings, {name: _value(text) for name, text in changes.items()})
-    return settings, {"device": device or "auto", "limit": limit or recipe.get("limit")}
+    place = {"device": device or "auto", "precision": recipe.get("precision", "auto")}
+    return settings, {**place, "limit": limit or recipe.get("limit")}

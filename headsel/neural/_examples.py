@@ -1,29 +1,25 @@
-"""What each system learns from an article: the only place where the four differ, besides λ."""
+"""Training batches, made in the data loader from article numbers."""
 
+import json
 from collections.abc import Sequence
+from dataclasses import astuple
+from pathlib import Path
 
 import torch
 
-from headsel.neural._inputs import Inputs
-from headsel.neural._keywords import Keywords, KeywordSource
-from headsel.neural._settings import Settings
+from headsel.neural._inputs import IGNORED, Inputs
+from headsel.neural._keywords import Keywords
 from headsel.neural._vocabulary import report_cut
+from headsel.neural.systems.base import System, Tensors
 
-
-def targets(references: Sequence[str], settings: Settings) -> list[tuple[str, float]]:
-    """The headlines that an article is trained on, each with its weight in the article's loss."""
-    if settings.system == "divhsk":  # with too few references, the clusters go round again
-        return [(references[i % len(references)], 1.0) for i in range(settings.clusters)]
-    if settings.system == "t5-avg":
-        return [(reference, 1 / len(references)) for reference in references]
-    return [(references[0], 1.0)]
+_KEYWORDS_FILE = "keywords.json"
 
 
 class Examples:
-    """Builds a batch from article numbers at the moment it is needed.
+    """Keywords may need the model, so they are picked between epochs, and `batch` only reads them.
 
-    A shared KeySelect thus picks with the current weights, each time that an article comes round,
-    and a short run pays only for the keywords of the articles that it reaches.
+    Args:
+        known: the first articles' keywords, where the system has already given them.
     """
 
     def __init__(
@@ -31,48 +27,63 @@ class Examples:
         bodies: Sequence[str],
         references: Sequence[Sequence[str]],
         inputs: Inputs,
-        source: KeywordSource | None,
-        settings: Settings,
-        first_keywords: Sequence[Keywords] = (),
+        system: System,
+        known: Sequence[Keywords] = (),
     ) -> None:
-        self._bodies, self._references = bodies, references
-        self._inputs, self._source, self._settings = inputs, source, settings
-        self._keywords = dict(enumerate(first_keywords))
-        self._was_cut: dict[int, bool] = {}
-        self._reported = False
+        self._bodies, self._inputs, self._system = bodies, inputs, system
+        self._targets = list(map(system.targets, references))
+        self.headlines = [[headline for headline, _ in own] for own in self._targets]
+        self._keywords: dict[int, Keywords | None] = dict(enumerate(known))
+        self._special = torch.tensor([IGNORED, *system.tokenizer.all_special_ids])
 
-    def batch(self, articles: list[int]) -> dict[str, torch.Tensor]:
-        """The model's arguments, and `weights`, which turn headline losses into the batch's."""
-        self._pick_keywords(articles)
-        texts, headlines, weights = [], [], []
+    def pick_keywords(self, articles: Sequence[int]) -> None:
+        """Where they have none, or again if the system has learned since."""
+        if due := [a for a in articles if self._system.relearns or a not in self._keywords]:
+            picked = self._system.select_to_learn(*self._texts(due))
+            self._keywords.update(zip(due, picked, strict=True))
+
+    def batch(self, articles: list[int]) -> Tensors:
+        """Row i of `labels` is written from row `sources[i]` of `input_ids`."""
+        texts: list[str] = []
+        sources, weights = [], []
         for article in articles:
-            own = self._inputs.texts(self._bodies[article], self._keywords.get(article))
-            if article not in self._was_cut:
-                self._was_cut[article] = self._inputs.is_cut(own)
-            for i, (headline, weight) in enumerate(
-                targets(self._references[article], self._settings)
-            ):
-                texts.append(own[i % len(own)])
-                headlines.append(headline)
+            own = self._inputs.texts(self._bodies[article], self._keywords[article])
+            for i, (_, weight) in enumerate(self._targets[article]):
+                sources.append(len(texts) + i % len(own))
                 weights.append(weight / len(articles))
-        if len(self._was_cut) == len(self._bodies):
-            self.report_cut()
+            texts += own
+        bodies, headlines = self._texts(articles)
+        labels = self._inputs.labels([headline for own in headlines for headline in own])
         return {
+            "articles": torch.tensor(articles),
             **self._inputs.sources(texts),
-            "labels": self._inputs.labels(headlines),
+            "sources": torch.tensor(sources),
+            "labels": labels,
+            "is_text": ~torch.isin(labels, self._special),
             "weights": torch.tensor(weights),
+            **self._system.extras(bodies, headlines),
         }
 
     def report_cut(self) -> None:
-        """Say once how many of the articles seen so far were too long, with their keywords."""
-        if not self._reported:
-            cut, limit = self._was_cut, self._settings.source_tokens
-            report_cut(sum(cut.values()), len(cut), "articles", limit, "source_tokens")
-        self._reported = True
+        """Say how many of the articles are too long, with their keywords."""
+        texts = (self._inputs.texts(self._bodies[a], own) for a, own in self._keywords.items())
+        cut, limit = sum(map(self._inputs.is_cut, texts)), self._system.settings.source_tokens
+        report_cut(cut, len(self._keywords), "articles", limit, "source_tokens")
 
-    def _pick_keywords(self, articles: list[int]) -> None:
-        again = self._settings.keyselect == "shared"
-        due = [article for article in articles if again or article not in self._keywords]
-        if self._source and due:
-            picked = self._source.select([self._bodies[article] for article in due])
-            self._keywords.update(zip(due, picked, strict=True))
+    def save_keywords(self, checkpoint: Path) -> None:
+        """A run that resumes inside an epoch no longer has the weights that picked them."""
+        if self._system.relearns:
+            saved = {article: astuple(own) for article, own in self._keywords.items() if own}
+            (checkpoint / _KEYWORDS_FILE).write_text(json.dumps(saved), encoding="utf-8")
+
+    def load_keywords(self, checkpoint: Path) -> bool:
+        try:
+            saved = json.loads((checkpoint / _KEYWORDS_FILE).read_bytes())
+        except (OSError, ValueError):
+            return False
+        for article, (theme, general) in saved.items():
+            self._keywords[int(article)] = Keywords(tuple(theme), tuple(map(tuple, general)))
+        return True
+
+    def _texts(self, articles: Sequence[int]) -> tuple[list[str], list[list[str]]]:
+        return [self._bodies[a] for a in articles], [self.headlines[a] for a in articles]

@@ -5,9 +5,9 @@ from pathlib import Path
 
 from headsel.common.progress import track
 from headsel.errors import HeadselError
-from headsel.neural._keyselect import content_positions
 from headsel.neural._keywords import Keywords, from_ranking, words_needed
 from headsel.neural._settings import Settings
+from headsel.neural._words import content_positions
 from headsel.selector import HeadlineSelector
 
 # Stop words are dropped from a model's picks, so it is asked for more than are needed.

@@ -9,24 +9,11 @@ from headsel.errors import HeadselError
 from headsel.neural._keywords import Keywords
 from headsel.neural._pretrained import longest_input
 from headsel.neural._settings import Settings
+from headsel.neural._tokenizer import check_round_trip, with_markers
 from headsel.neural._vocabulary import SEPARATOR, blank_reserved, check_readable, report_cut
 
 IGNORED = -100  # the label of padding, throughout transformers
 _MULTILINGUAL = "google/mt5-small"
-
-
-def add_separator(model: Any, tokenizer: Any) -> None:
-    """Give the vocabulary a [SEP], which starts as the mean of the other embeddings."""
-    if SEPARATOR in tokenizer.get_vocab():
-        return
-    tokenizer.add_special_tokens({"sep_token": SEPARATOR})
-    # T5's table has spare rows, and resizing to the vocabulary would shrink it.
-    if len(tokenizer) > model.get_input_embeddings().num_embeddings:
-        model.resize_token_embeddings(len(tokenizer), mean_resizing=False)
-    separator = tokenizer.convert_tokens_to_ids(SEPARATOR)
-    with torch.no_grad():
-        table = model.get_input_embeddings().weight
-        table[separator] = table[:separator].mean(dim=0)
 
 
 class Inputs:
@@ -52,7 +39,7 @@ class Inputs:
 
     def sources(self, texts: list[str]) -> dict[str, torch.Tensor]:
         batch = self._tokenizer(
-            texts,
+            with_markers(self._tokenizer, texts),
             truncation=True,
             max_length=self._settings.source_tokens,
             padding=True,
@@ -62,7 +49,7 @@ class Inputs:
 
     def labels(self, headlines: Sequence[str]) -> torch.Tensor:
         batch = self._tokenizer(
-            text_target=blank_reserved(self._tokenizer, headlines),
+            text_target=with_markers(self._tokenizer, blank_reserved(self._tokenizer, headlines)),
             truncation=True,
             max_length=self._settings.target_tokens,
             padding=True,
@@ -83,6 +70,8 @@ class Inputs:
         limit = self._settings.target_tokens
         rows = self._rows(blank_reserved(self._tokenizer, headlines), limit)
         check_readable(self._tokenizer, rows, "headlines", _MULTILINGUAL)
+        distinct = blank_reserved(self._tokenizer, dict.fromkeys(headlines))
+        check_round_trip(self._tokenizer, distinct, _MULTILINGUAL)
         cut = sum(len(row) > limit for row in rows)
         report_cut(cut, len(rows), "headlines", limit, "target_tokens")
 
@@ -90,6 +79,6 @@ class Inputs:
         """Token ids up to one past the limit: enough to tell that a text is too long."""
         rows = []
         for start in range(0, len(texts), 1024):
-            chunk = texts[start : start + 1024]
+            chunk = with_markers(self._tokenizer, texts[start : start + 1024])
             rows += self._tokenizer(chunk, truncation=True, max_length=limit + 1)["input_ids"]
         return rows

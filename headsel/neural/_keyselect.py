@@ -6,10 +6,9 @@ from headsel.errors import HeadselError
 from headsel.neural._attention import AttentionReader, default_encoder
 from headsel.neural._keywords import Keywords, from_attention
 from headsel.neural._settings import Settings
+from headsel.neural._words import content_positions
 from headsel.text.language import detect_language
-from headsel.text.preprocessing import default_stop_words
 from headsel.text.tokens import as_texts
-from headsel.text.words import fold
 
 
 class KeySelect:
@@ -79,9 +78,3 @@ class AttentionKeywords:
             words = [article.words[i] for i in kept]
             found.append(from_attention(words, article.values[:, kept], self._settings))
         return found
-
-
-def content_positions(words: Sequence[str], language: str) -> list[int]:
-    """Which of the words are not stop words."""
-    stop_words = default_stop_words(language)
-    return [i for i, word in enumerate(words) if fold(word) not in stop_words]

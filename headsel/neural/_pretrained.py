@@ -12,6 +12,7 @@ from transformers.modeling_outputs import BaseModelOutput
 from transformers.utils import logging
 
 from headsel.errors import HeadselError
+from headsel.neural._settings import PRECISIONS
 
 
 def pick_device(name: str) -> torch.device:
@@ -28,14 +29,18 @@ def pick_device(name: str) -> torch.device:
 
 
 def uses_bfloat16(device: torch.device, precision: str) -> bool:
-    """Only where the GPU has it natively. Never float16, in which T5 overflows."""
-    if precision not in ("auto", "float32"):
-        raise HeadselError(f"precision must be auto or float32, not {precision!r}")
-    return (
-        precision == "auto"
-        and device.type == "cuda"
-        and torch.cuda.is_bf16_supported(including_emulation=False)
-    )
+    """Only where the hardware has it natively. Never float16, in which T5 overflows."""
+    if precision not in PRECISIONS:
+        raise HeadselError(f"precision must be one of {', '.join(PRECISIONS)}, not {precision!r}")
+    wanted = precision == "bfloat16" or (precision == "auto" and device.type == "cuda")
+    return wanted and has_bfloat16(device)
+
+
+def has_bfloat16(device: torch.device) -> bool:
+    """Whether its hardware multiplies in bfloat16. Emulated, that is far slower than float32."""
+    if device.type == "cuda":
+        return torch.cuda.is_bf16_supported(including_emulation=False)
+    return device.type == "cpu" and torch.cpu._is_avx512_bf16_supported()
 
 
 def load_encoder(name: str, **options: Any) -> tuple[Any, Any]:
@@ -43,7 +48,7 @@ def load_encoder(name: str, **options: Any) -> tuple[Any, Any]:
     config = _load(AutoConfig, name)
     tokenizer = _load_tokenizer(name)
     with _quiet():
-        model = _load(AutoModel, name, dtype=torch.float32, **options)
+        model = _load(AutoModel, name, **{"dtype": torch.float32} | options)
     return (model.get_encoder() if config.is_encoder_decoder else model), tokenizer
 
 
@@ -51,7 +56,8 @@ def load_seq2seq(name: str, **options: Any) -> tuple[Any, Any]:
     """A sequence-to-sequence model and its tokenizer."""
     check_seq2seq(name)
     tokenizer = _load_tokenizer(name)
-    return _load(AutoModelForSeq2SeqLM, name, dtype=torch.float32, **options), tokenizer
+    with _quiet():
+        return _load(AutoModelForSeq2SeqLM, name, dtype=torch.float32, **options), tokenizer
 
 
 def check_seq2seq(name: str) -> None:
@@ -89,8 +95,29 @@ def longest_input(model: Any, tokenizer: Any) -> int:
 
 
 @contextmanager
+def evaluating(model: Any) -> Iterator[None]:
+    """No dropout and no gradient, even in the middle of training."""
+    was_training = model.training
+    model.eval()
+    try:
+        with torch.no_grad():
+            yield
+    finally:
+        model.train(was_training)
+
+
+def decoder_inputs(model: Any, labels: torch.Tensor) -> torch.Tensor:
+    """The labels, shifted as this kind of model expects: mBART starts from their last token."""
+    if hasattr(model, "prepare_decoder_input_ids_from_labels"):
+        return model.prepare_decoder_input_ids_from_labels(labels)
+    start = torch.full_like(labels[:, :1], model.config.decoder_start_token_id)
+    shifted = torch.cat([start, labels[:, :-1]], dim=1)
+    return shifted.masked_fill(shifted < 0, model.config.pad_token_id)
+
+
+@contextmanager
 def _quiet() -> Iterator[None]:
-    """No report of the task heads that an encoder leaves unused, and no bar off a terminal."""
+    """No report of the weights that a model leaves unused, and no bar off a terminal."""
     verbosity = logging.get_verbosity()
     hide_bars = logging.is_progress_bar_enabled() and not sys.stderr.isatty()
     logging.set_verbosity_error()

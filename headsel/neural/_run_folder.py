@@ -12,7 +12,7 @@ from headsel.errors import HeadselError
 from headsel.neural._settings import Settings
 
 # These lengthen a run or only affect decoding, so a resumed run may change them.
-_FREE = {"epochs", "steps", "save_steps", "top_k", "top_p", "temperature"}
+_FREE = {"epochs", "steps", "save_steps", "top_k", "top_p", "temperature", "generate_batch_size"}
 
 
 class RunFolder:
@@ -46,7 +46,7 @@ class RunFolder:
             raise HeadselError(f"{self.output} has no checkpoint to resume from")
         if not Path(checkpoint, "trainer_state.json").is_file():  # the last file to be written
             raise HeadselError(f"{checkpoint} was cut off while saving: delete it and resume again")
-        begun = json.loads(self._record.read_bytes())
+        begun = asdict(Settings()) | json.loads(self._record.read_bytes())
         if changed := [name for name, value in self._identity.items() if begun.get(name) != value]:
             raise HeadselError(
                 f"The run in {self.output} began with another {', '.join(changed)}: "

@@ -10,7 +10,8 @@ from headsel.errors import HeadselError
 
 GUIDE_FILE = "guide.headsel"
 SETTINGS_FILE = "headsel.json"
-_FORMAT = 1
+PRECISIONS = "auto", "float32", "bfloat16"
+_FORMAT = 2  # which only adds settings to format 1
 
 
 def _setting(default: Any, help: str, **limits: Any) -> Any:
@@ -19,8 +20,9 @@ def _setting(default: Any, help: str, **limits: Any) -> Any:
 
 @dataclass(frozen=True, kw_only=True)
 class Settings:
-    """A system's keywords, training and decoding. The defaults are the paper's.
+    """A system's keywords, training and decoding.
 
+    The defaults are the paper's, but for `keyselect`, `cross_entropy` and `clip`.
     An empty name or a zero length stands for the default of the articles' language.
 
     >>> Settings().for_language("te").checkpoint
@@ -30,8 +32,10 @@ class Settings:
     system: str = _setting(
         "divhsk",
         "divhsk: keywords, CE and WMD. t5-dsa: CE on the first headline. "
-        "t5-wmd: the same with WMD. t5-avg: mean CE over all headlines.",
-        choices=("divhsk", "t5-dsa", "t5-wmd", "t5-avg"),
+        "t5-wmd: the same with WMD. t5-avg: mean CE over all headlines. "
+        "mixd: a decoder for each headline. mixcs: experts choose the article's words. "
+        "mokge: experts choose concepts from a graph.",
+        choices=("divhsk", "t5-dsa", "t5-wmd", "t5-avg", "mixd", "mixcs", "mokge"),
     )
     checkpoint: str = _setting(
         "",
@@ -51,21 +55,30 @@ class Settings:
     keyselect: str = _setting(
         "frozen",
         "frozen: a fixed encoder picks the keywords. "
-        "shared: the generator's own does, and picks again each epoch.",
-        choices=("frozen", "shared"),
+        "shared: the generator's own does, and picks again each epoch. "
+        "learned: the same, and each cluster's heads learn to attend to its reference's words.",
+        choices=("frozen", "shared", "learned"),
     )
     guide: str = _setting(
         "", "Take keywords from a headsel model instead: its file, or a scorer to fit (ranker)."
     )
     guide_folds: int = _setting(5, "Folds for fitting a scorer given as the guide.", min=2)
+    graph: str = _setting("", "A knowledge graph, as ConceptNet's CSV or plain triples.")
+    related: int = _setting(0, "Words from the graph that divhsk adds for each keyword.", min=0)
+    expert_words: int = _setting(5, "Words that an expert of mixcs or mokge chooses.", min=1)
 
     wmd_weight: float = _setting(0.5, "λ in (1 − λ) CE + λ WMD; 0 turns WMD off.", min=0, max=1)
+    cross_entropy: str = _setting(
+        "mean", "Over a headline's tokens; the paper sums.", choices=("mean", "sum")
+    )
+    clip: float = _setting(1.0, "The gradient's greatest norm; 0, as in the paper, is none.", min=0)
     learning_rate: float = _setting(1e-4, "Adam's learning rate.", min=0)
     schedule: str = _setting(
         "constant", "How the learning rate moves.", choices=("constant", "linear", "cosine")
     )
     batch_size: int = _setting(32, "Articles per batch on each device.", min=1)
     accumulate: int = _setting(1, "Batches per step, to fit a small memory.", min=1)
+    articles: int = _setting(0, "Train on only the first so many articles (all).", min=0)
     epochs: int = _setting(20, "Passes over the training articles.", min=1)
     steps: int = _setting(0, "Train for this many steps instead of --epochs.", min=0)
     save_steps: int = _setting(0, "Steps between validations and checkpoints (an epoch).", min=0)
@@ -74,6 +87,7 @@ class Settings:
     top_k: int = _setting(50, "Sample among this many likeliest tokens; 1 is greedy.", min=1)
     top_p: float = _setting(0.95, "Of those, keep the likeliest up to this mass.", min=0, max=1)
     temperature: float = _setting(1.0, "Below 1, likely tokens gain.", min=0.01)
+    generate_batch_size: int = _setting(48, "Headlines written at once.", min=1)
 
     def __post_init__(self) -> None:
         for setting in fields(self):
@@ -90,17 +104,23 @@ class Settings:
         sources = {
             "guide": self.guide,
             "encoder": self.encoder,
-            "keyselect=shared": self.keyselect == "shared",
+            f"keyselect={self.keyselect}": self.keyselect != "frozen",
         }
         chosen = [name for name, value in sources.items() if value]
         if len(chosen) > 1:
             raise HeadselError(f"{' and '.join(chosen)} are rival sources of keywords: give one")
-        if chosen and not self.uses_keywords:
-            raise HeadselError(f"{self.system} takes no keywords: {chosen[0]} needs system divhsk")
+        if (own := chosen + ["related"] * bool(self.related)) and not self.uses_keywords:
+            raise HeadselError(
+                f"{self.system} takes no keywords from KeySelect: {own[0]} needs system divhsk"
+            )
 
     @property
     def uses_keywords(self) -> bool:
         return self.system == "divhsk"
+
+    @property
+    def needs_graph(self) -> bool:
+        return self.system == "mokge" or bool(self.related)
 
     @property
     def effective_wmd_weight(self) -> float:
@@ -126,7 +146,7 @@ class Settings:
         path = folder / SETTINGS_FILE
         try:
             record = json.loads(path.read_bytes())
-            if record["format"] != _FORMAT:
+            if record["format"] not in range(1, _FORMAT + 1):
                 raise ValueError(f"format {record['format']!r} needs a newer headsel")
             return cls(**record["settings"])
         except (ValueError, KeyError, TypeError) as error:

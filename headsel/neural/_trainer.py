@@ -1,5 +1,7 @@
 """Our loss inside transformers' Trainer, which owns devices, precision and checkpoints."""
 
+import math
+import multiprocessing
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -9,8 +11,9 @@ from transformers import PrinterCallback, Trainer, TrainerCallback, TrainingArgu
 
 from headsel.errors import HeadselError
 from headsel.neural._examples import Examples
-from headsel.neural._losses import headline_losses
 from headsel.neural._settings import Settings
+from headsel.neural._step import batch_loss
+from headsel.neural.systems.base import System
 
 Progress = Callable[[dict[str, float]], None]
 
@@ -19,6 +22,9 @@ def training_arguments(
     settings: Settings, checkpoints: Path, device: torch.device, bfloat16: bool, validate: bool
 ) -> TrainingArguments:
     rhythm = "steps" if settings.save_steps else "epoch"
+    on_gpu = device.type == "cuda"
+    # Only a forked worker gets the examples without a copy of the model being sent along.
+    workers = 2 if on_gpu and multiprocessing.get_context().get_start_method() == "fork" else 0
     return TrainingArguments(
         output_dir=str(checkpoints),
         use_cpu=device.type == "cpu",
@@ -27,6 +33,7 @@ def training_arguments(
         learning_rate=settings.learning_rate,
         lr_scheduler_type=settings.schedule,
         weight_decay=0.0,  # which makes AdamW the paper's Adam
+        max_grad_norm=settings.clip,
         per_device_train_batch_size=settings.batch_size,
         per_device_eval_batch_size=settings.batch_size,
         gradient_accumulation_steps=settings.accumulate,
@@ -41,7 +48,11 @@ def training_arguments(
         prediction_loss_only=True,
         label_names=["articles"],
         remove_unused_columns=False,
-        dataloader_pin_memory=False,
+        dataloader_pin_memory=on_gpu,
+        dataloader_num_workers=workers,
+        accelerator_config={"non_blocking": on_gpu},
+        ddp_find_unused_parameters=False,  # the output layer is used outside the model's call
+        logging_nan_inf_filter=False,  # which waits for the GPU at every step
         logging_steps=10,
         logging_first_step=True,
         log_level_replica="passive",
@@ -51,63 +62,99 @@ def training_arguments(
 
 
 class HeadlineTrainer(Trainer):
-    """The one loop of all four systems. Its data sets are ranges of article numbers."""
+    """The one loop of all the systems. Its data sets are ranges of article numbers."""
 
     def __init__(
-        self, examples: Examples, wmd_weight: float, progress: Progress | None, **options: Any
+        self,
+        examples: Examples,
+        system: System,
+        progress: Progress | None,
+        checkpoint: str | None,
+        **options: Any,
     ) -> None:
-        super().__init__(data_collator=_collate, callbacks=[_Watch(progress)], **options)
+        self._examples, self._system, self._watch = examples, system, _Watch(progress)
+        picker = _Picker(examples, options["train_dataset"], checkpoint)
+        super().__init__(data_collator=examples.batch, callbacks=[self._watch, picker], **options)
         self.remove_callback(PrinterCallback)  # it writes to standard output
-        self._examples, self._wmd_weight = examples, wmd_weight
 
     def compute_loss(
         self, model: Any, inputs: dict[str, Any], return_outputs: bool = False, **_: Any
     ) -> Any:
-        batch = self._prepare_inputs(self._examples.batch(inputs["articles"].tolist()))
-        weights = batch.pop("weights")
-        losses = headline_losses(
-            model(**batch, use_cache=False).logits,
-            batch["labels"],
-            self.model.get_output_embeddings().weight,
-            self._wmd_weight,
-            self.processing_class.all_special_ids,
-        )
-        loss = (losses * weights).sum()
+        with self.accelerator.autocast():
+            loss = batch_loss(model, self._system, inputs)
         if model.training:
-            _stop_unless_finite(loss, "loss", self.state.global_step + 1)
+            self._watch.note(loss, "loss", self.state.global_step + 1)
         else:
-            _stop_unless_finite(loss, "validation loss", self.state.global_step)
+            self._watch.note(loss, "validation loss", self.state.global_step)
         return (loss, {}) if return_outputs else loss
 
     def evaluate(self, *args: Any, **options: Any) -> Any:
+        self._examples.pick_keywords(self.eval_dataset)
         # A data loader draws a random number even when it doesn't shuffle. Left alone, an extra
         # validation at the end of a stopped run would change the dropout of the resumed one.
         with torch.random.fork_rng(devices=[]):
             return super().evaluate(*args, **options)
 
 
+class _Picker(TrainerCallback):
+    """Has the training articles' keywords picked as each epoch begins."""
+
+    def __init__(self, examples: Examples, articles: range, checkpoint: str | None) -> None:
+        self._examples, self._articles, self._checkpoint = examples, articles, checkpoint
+        self._begun = False
+
+    def on_epoch_begin(self, args: Any, state: Any, control: Any, **given: Any) -> None:
+        resumed = None if self._begun or not (state.epoch or 0) % 1 else self._checkpoint
+        if not (resumed and self._examples.load_keywords(Path(resumed))):
+            self._examples.pick_keywords(self._articles)
+        if not self._begun:
+            self._examples.report_cut()
+        self._begun = True
+
+    def on_save(self, args: Any, state: Any, control: Any, **given: Any) -> None:
+        if args.should_save:
+            self._examples.save_keywords(Path(args.output_dir, f"checkpoint-{state.global_step}"))
+
+
 class _Watch(TrainerCallback):
+    """Reports progress, and stops a run whose numbers break.
+
+    Reading a number waits for the GPU, so there they are read only before a log or a checkpoint.
+    """
+
     def __init__(self, progress: Progress | None) -> None:
         self._progress = progress
+        self._unread: list[tuple[torch.Tensor, str, int]] = []
+
+    def note(self, value: torch.Tensor, what: str, step: int) -> None:
+        self._unread.append((value.detach(), what, step))
+        if value.device.type == "cpu":
+            self._read()
 
     def on_pre_optimizer_step(self, args: Any, state: Any, control: Any, **given: Any) -> None:
         """A finite loss can have a broken gradient, which the next checkpoint would keep."""
         gradients = [p.grad for p in given["model"].parameters() if p.grad is not None]
-        norm = torch.nn.utils.get_total_norm(gradients)
-        _stop_unless_finite(norm, "gradient", state.global_step + 1)
+        self.note(torch.nn.utils.get_total_norm(gradients), "gradient", state.global_step + 1)
+
+    def on_step_end(self, args: Any, state: Any, control: Any, **given: Any) -> None:
+        if control.should_log or control.should_save or control.should_evaluate:
+            self._read()
+
+    def on_epoch_end(self, *_: Any, **given: Any) -> None:
+        self._read()
+
+    on_evaluate = on_epoch_end
 
     def on_log(self, args: Any, state: Any, control: Any, **given: Any) -> None:
         if self._progress and state.is_world_process_zero:
             self._progress({"step": state.global_step, "steps": state.max_steps, **given["logs"]})
 
-
-def _collate(articles: list[int]) -> dict[str, torch.Tensor]:
-    return {"articles": torch.tensor(articles)}
-
-
-def _stop_unless_finite(value: torch.Tensor, what: str, step: int) -> None:
-    if not value.isfinite():
-        raise HeadselError(
-            f"The {what} became {value.item()} at step {step}, so training stopped and saved no "
-            "model from it. Try a lower learning rate"
-        )
+    def _read(self) -> None:
+        unread, self._unread = self._unread, []
+        values = torch.stack([value for value, _, _ in unread]).tolist() if unread else []
+        for value, (_, what, step) in zip(values, unread, strict=True):
+            if not math.isfinite(value):
+                raise HeadselError(
+                    f"The {what} became {value} at step {step}, so training stopped and saved no "
+                    "model from it. Try a lower learning rate"
+                )

@@ -1,4 +1,4 @@
-"""Fine-tuning a sequence-to-sequence checkpoint as one of the four systems."""
+"""Fine-tuning a sequence-to-sequence checkpoint as one of the systems."""
 
 from pathlib import Path
 
@@ -7,21 +7,16 @@ from transformers import set_seed
 
 from headsel.corpora import Corpus
 from headsel.errors import HeadselError
-from headsel.neural._examples import Examples, targets
-from headsel.neural._generator import (
-    HeadlineGenerator,
-    attention_source,
-    frozen_encoder,
-    load_model,
-)
-from headsel.neural._guide import Guide
-from headsel.neural._inputs import Inputs, add_separator
-from headsel.neural._keywords import Keywords, KeywordSource
+from headsel.neural._examples import Examples
+from headsel.neural._generator import HeadlineGenerator, load_model
+from headsel.neural._inputs import Inputs
 from headsel.neural._pretrained import pick_device, uses_bfloat16
 from headsel.neural._run_folder import RunFolder
 from headsel.neural._seen import record_seen
 from headsel.neural._settings import Settings
+from headsel.neural._tokenizer import fit_tokenizer
 from headsel.neural._trainer import HeadlineTrainer, Progress, training_arguments
+from headsel.neural.systems import SYSTEMS
 from headsel.text.language import detect_language
 
 
@@ -41,10 +36,12 @@ def train(
     With `dev`, the checkpoint with the lowest validation loss is kept, else the last. `progress`
     gets the step and the losses every ten steps and at each validation.
     """
+    settings = settings or Settings()
+    corpus = corpus.take(range(len(corpus))[: settings.articles]) if settings.articles else corpus
     count = len(corpus.bodies)
     if not count:
         raise HeadselError("Training needs at least one article")
-    settings = (settings or Settings()).for_language(detect_language(corpus.bodies))
+    settings = settings.for_language(detect_language(corpus.bodies))
     bodies = [*corpus.bodies, *(dev.bodies if dev else ())]
     references = [*corpus.references, *(dev.references if dev else ())]
     folder = RunFolder(Path(output), settings, bodies, references)
@@ -63,25 +60,23 @@ def train(
 
     set_seed(settings.seed)
     model, tokenizer = load_model(finished or settings.checkpoint, settings)
-    if settings.uses_keywords:
-        add_separator(model, tokenizer)
+    if not finished:
+        separator = settings.system in ("divhsk", "mixcs", "mokge")
+        headlines = [headline for own in references for headline in own]
+        fit_tokenizer(model, tokenizer, settings.language, headlines, separator)
     inputs = Inputs(model, tokenizer, settings)
     inputs.check_articles(bodies)
-    inputs.check_headlines([text for own in references for text, _ in targets(own, settings)])
-    source: KeywordSource | None
-    picked: list[Keywords] = []
-    if settings.guide:
-        source, picked = Guide.for_training(settings, corpus.bodies, corpus.headlines)
-    else:
-        source = attention_source(model, tokenizer, settings, frozen_encoder(settings), where)
-        if source and settings.encoder:
-            source.reader.check_readable(bodies)
+    system = SYSTEMS[settings.system](model.to(arguments.device), tokenizer, settings)
+    if finished:
+        system.load_weights(Path(finished))
+    inputs.check_headlines([text for own in references for text, _ in system.targets(own)])
 
-    examples = Examples(bodies, references, inputs, source, settings, picked)
+    examples = Examples(bodies, references, inputs, system, system.prepare(corpus) or ())
     trainer = HeadlineTrainer(
         examples,
-        settings.effective_wmd_weight,
+        system,
         progress,
+        checkpoint,
         model=model,
         args=arguments,
         processing_class=tokenizer,
@@ -97,11 +92,10 @@ def train(
         raise HeadselError(
             "The GPU ran out of memory: lower batch_size, and raise accumulate to make up for it"
         ) from error
-    examples.report_cut()  # for a run that ended inside its first epoch
 
     model = trainer.accelerator.unwrap_model(model, keep_fp32_wrapper=False)
     model.config.use_cache = True  # Trainer turns it off, which would slow every later user
-    generator = HeadlineGenerator(model, tokenizer, settings, source, bfloat16)
+    generator = HeadlineGenerator(model, tokenizer, settings, system, bfloat16)
     if arguments.should_save:
         record_seen(Path(output), Path(settings.checkpoint), bodies[:count], bodies[count:])
         generator.save(output)

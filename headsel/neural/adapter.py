@@ -11,7 +11,7 @@ from headsel.generation.leaks import Seen
 from headsel.neural._seen import seen_by_model
 from headsel.neural.extra import require_extra
 
-_DECODING = ("top_k", "top_p", "temperature", "seed", "source_tokens", "target_tokens")
+DECODING = ("top_k", "top_p", "temperature", "seed", "source_tokens", "target_tokens")
 
 
 class Neural(Generator):
@@ -34,7 +34,7 @@ class Neural(Generator):
         return [[headline.text for headline in own] for own in self._loaded.generate(bodies)]
 
     def describe(self) -> dict[str, object]:
-        return {name: getattr(self._loaded.settings, name) for name in _DECODING}
+        return {name: getattr(self._loaded.settings, name) for name in DECODING}
 
     def seen(self, bodies: Sequence[str]) -> Seen:
         return seen_by_model(Path(self.model), bodies)

@@ -13,6 +13,7 @@ from headsel.evaluation.metrics import visible
 from headsel.neural._inputs import IGNORED
 from headsel.neural._losses import cross_entropy
 from headsel.neural._pretrained import (
+    decoder_inputs,
     encode_once,
     load_encoder,
     load_seq2seq,
@@ -20,16 +21,18 @@ from headsel.neural._pretrained import (
     pick_device,
 )
 from headsel.neural._vocabulary import blank_reserved, check_readable
+from headsel.scorers.picking import check_count
 from headsel.text.language import detect_language
 
-_BATCH_SIZE = 12
+BATCH_SIZE = 12
 
 
 class _ScoringModel:
     libraries = "torch", "transformers"
     _instead: str  # a model to suggest when this one cannot read the references
 
-    def __init__(self, model: Any, tokenizer: Any, device: str) -> None:
+    def __init__(self, model: Any, tokenizer: Any, device: str, batch_size: int) -> None:
+        self._batch_size = check_count(batch_size, "batch_size")
         self._model, self._tokenizer = model.to(pick_device(device)).eval(), tokenizer
         self._limit = min(512, longest_input(model, tokenizer))
 
@@ -58,8 +61,15 @@ class BertScore(_ScoringModel):
 
     _instead = "FacebookAI/xlm-roberta-base"
 
-    def __init__(self, model: str, *, layer: int | None = None, device: str = "auto") -> None:
-        super().__init__(*load_encoder(model), device)
+    def __init__(
+        self,
+        model: str,
+        *,
+        layer: int | None = None,
+        device: str = "auto",
+        batch_size: int = BATCH_SIZE,
+    ) -> None:
+        super().__init__(*load_encoder(model), device, batch_size)
         depth = self._model.config.num_hidden_layers
         self.layer = -(-3 * depth // 4) if layer is None else layer
         if not 0 <= self.layer <= depth:
@@ -78,7 +88,7 @@ class BertScore(_ScoringModel):
     def _states(self, texts: list[str]) -> dict[str, tuple[torch.Tensor, torch.Tensor]]:
         """Each text's unit vectors, and which of them are its own rather than special tokens."""
         found = {}
-        for rows in _batches([len(text) for text in texts]):
+        for rows in _batches([len(text) for text in texts], self._batch_size):
             batch = self._encode([texts[i] for i in rows], return_special_tokens_mask=True)
             is_text = batch.pop("special_tokens_mask").cpu() == 0
             with torch.no_grad():
@@ -97,25 +107,30 @@ class BartScore(_ScoringModel):
 
     _instead = "google/mt5-small"
 
-    def __init__(self, model: str, *, device: str = "auto") -> None:
-        super().__init__(*load_seq2seq(model), device)
+    def __init__(self, model: str, *, device: str = "auto", batch_size: int = BATCH_SIZE) -> None:
+        super().__init__(*load_seq2seq(model), device, batch_size)
 
     def __call__(self, predictions: Sequence[str], references: Sequence[str]) -> list[float]:
         self.check(references)
         scores: dict[int, float] = {}
         # A reference's pairs stay together, so that it is encoded once.
-        for rows in _batches([(len(text), text) for text in references]):
+        for rows in _batches([(len(text), text) for text in references], self._batch_size):
             source = encode_once(self._model, self._encode([references[i] for i in rows]))
             target = self._encode([predictions[i] for i in rows], "text_target")
             labels = target["input_ids"].masked_fill(target["attention_mask"] == 0, IGNORED)
             with torch.no_grad():
-                logits = self._model(**source, labels=labels, use_cache=False).logits
+                shifted = decoder_inputs(self._model, labels)
+                logits = self._model(**source, decoder_input_ids=shifted, use_cache=False).logits
             scores.update(zip(rows, (-cross_entropy(logits, labels)).tolist(), strict=True))
         return [scores[i] for i in range(len(predictions))]
 
 
 def load_judges(
-    articles: Corpus, bertscore: str | None, layer: int | None, bartscore: str | None, device: str
+    articles: Corpus,
+    bertscore: str | None,
+    layer: int | None,
+    bartscore: str | None,
+    **options: Any,
 ) -> tuple[dict[str, BertScore | BartScore], dict[str, str]]:
     """Each metric's judge, and its name. None is the language's default, and "none" is no judge."""
     english = detect_language(articles.bodies) == "en"
@@ -126,10 +141,10 @@ def load_judges(
     judges: dict[str, BertScore | BartScore] = {}
     names = {}
     if bertscore.lower() != "none":
-        judges["bertscore"] = bert = BertScore(bertscore, layer=layer, device=device)
+        judges["bertscore"] = bert = BertScore(bertscore, layer=layer, **options)
         names["bertscore"] = f"{bertscore} layer {bert.layer}"
     if bartscore.lower() != "none":
-        judges["bartscore"], names["bartscore"] = BartScore(bartscore, device=device), bartscore
+        judges["bartscore"], names["bartscore"] = BartScore(bartscore, **options), bartscore
     for judge in judges.values():  # before minutes are spent on generating
         judge.check([text for own in articles.references for text in own])
     return judges, names
@@ -146,8 +161,8 @@ def _greedy_f1(
     return (2 * precision * recall / (precision + recall)).item()
 
 
-def _batches(keys: list[Any]) -> Iterator[list[int]]:
+def _batches(keys: list[Any], size: int) -> Iterator[list[int]]:
     """Row numbers in the order of their keys. Like lengths together save padding."""
     order = sorted(range(len(keys)), key=keys.__getitem__)
-    for start in range(0, len(order), _BATCH_SIZE):
-        yield order[start : start + _BATCH_SIZE]
+    for start in range(0, len(order), size):
+        yield order[start : start + size]

@@ -1,7 +1,7 @@
 """How a sweep runs a neural system: train it, score its headlines, and discard the model."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from statistics import fmean
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -13,6 +13,7 @@ from headsel.evaluation import rouge_l, score_headlines
 from headsel.experiment.points import key_of, stamp
 from headsel.generation.leaks import Seen
 from headsel.neural.extra import require_extra
+from headsel.neural.recipe import overridden
 from headsel.neural.splits import merge_references
 
 _LETTERS = {"c": "clusters", "m": "per_head", "n": "keywords", "r": "theme"}
@@ -25,7 +26,7 @@ def changed(settings: neural.Settings, changes: Mapping[str, Any]) -> neural.Set
     if unknown := sorted(own.keys() - known.keys()):
         names = ", ".join([*known, "size"])
         raise HeadselError(f"{settings.system} has no setting {unknown[0]!r}; choose from {names}")
-    return replace(settings, **own)
+    return overridden(settings, own)
 
 
 class SweptModel:
@@ -55,7 +56,11 @@ class SweptModel:
 
     def identify(self, point: neural.Settings) -> object:
         dev = self._dev and key_of(self._dev.bodies, self._dev.references)
-        return asdict(point), dev, *map(stamp, (point.checkpoint, point.encoder, point.guide))
+        return (
+            asdict(point),
+            dev,
+            *map(stamp, (point.checkpoint, point.encoder, point.guide, point.graph)),
+        )
 
     def seen(self, bodies: Sequence[str]) -> Seen:
         return {}

@@ -126,6 +126,27 @@ def tiny_bert(tmp_path_factory, english):
     return str(folder)
 
 
+@pytest.fixture
+def graph(tmp_path_factory):
+    links = "floods is_a disaster,storms is_a disaster,disaster causes damage,mayor synonym leader"
+    links += ",school synonym academy,train is_a vehicle,farmer is_a worker,relief synonym aid"
+    path = tmp_path_factory.mktemp("graph") / "graph.tsv"
+    path.write_text(links.replace(" ", "\t").replace(",", "\n"))
+    return path
+
+
+@pytest.fixture
+def tiny_tagger(tiny_bert, monkeypatch):
+    """Puts an untrained adapter for the tiny BERT in the bundled one's place."""
+    from headsel.neural.tagger import scorer
+    from headsel.neural.tagger.adapter import Adapter, Shape
+    from headsel.neural.tagger.network import Network
+
+    adapter = Network(Adapter(Shape(tiny_bert, 2, 0, 4), {}), "cpu").adapter()
+    monkeypatch.setattr(scorer, "bundled_adapter", adapter.to_bytes)
+    return adapter
+
+
 @pytest.fixture(scope="session")
 def fit(tiny_t5, english):
     """fit(folder, **options) trains the tiny T5. Options are settings, or arguments of `train`."""

@@ -1,12 +1,18 @@
 """Training, resuming and generation on a GPU."""
 
 import shutil
+import warnings
 
+import numpy as np
 import pytest
 import torch
 from transformers import AutoConfig
 
-from headsel.neural import HeadlineGenerator, KeySelect
+from headsel import HeadselError
+from headsel.neural import HeadlineGenerator, KeySelect, _step, _trainer
+from headsel.neural.systems import SYSTEMS
+from headsel.neural.tagger import pieces, training
+from headsel.neural.tagger.network import Network
 
 pytestmark = pytest.mark.skipif(not torch.cuda.is_available(), reason="needs a CUDA GPU")
 DEVICE = "cuda"
@@ -35,7 +41,7 @@ def test_the_loss_agrees_with_the_cpus(precision, tolerance, fit, tiny_t5, engli
     assert losses(tmp_path / "gpu", DEVICE) == pytest.approx(expected, rel=tolerance)
 
 
-@pytest.mark.parametrize("keyselect", ["frozen", "shared"])
+@pytest.mark.parametrize("keyselect", ["frozen", "learned"])
 def test_a_resumed_run_matches_a_straight_one(keyselect, fit, tmp_path, weight_gap):
     options = {"device": DEVICE, "precision": "float32", "keyselect": keyselect}
     fit(tmp_path / "straight", steps=4, **options)
@@ -45,8 +51,9 @@ def test_a_resumed_run_matches_a_straight_one(keyselect, fit, tmp_path, weight_g
     assert weight_gap(tmp_path / "straight", tmp_path / "resumed") < 1e-4  # sums vary in order
 
 
-def test_auto_takes_the_gpu_and_generation_repeats(fit, english, tmp_path):
-    assert fit(tmp_path, device="auto").model.device.type == DEVICE
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_auto_takes_the_gpu_and_generation_repeats(system, fit, english, graph, tmp_path):
+    assert fit(tmp_path, device="auto", system=system, graph=str(graph)).model.device.type == DEVICE
     generator = HeadlineGenerator.load(tmp_path)
     assert generator.model.device.type == DEVICE
     headlines = generator.generate(english.bodies)
@@ -58,3 +65,42 @@ def test_auto_takes_the_gpu_and_generation_repeats(fit, english, tmp_path):
 def test_keywords_agree_with_the_cpus(tiny_t5, english):
     on_gpu, on_cpu = (KeySelect(tiny_t5, device=name) for name in (DEVICE, "cpu"))
     assert on_gpu.select(english.bodies) == on_cpu.select(english.bodies)
+
+
+def test_a_nan_names_its_step_and_saves_no_model(fit, tmp_path, monkeypatch):
+    real, factors = _step.headline_losses, iter([1, torch.nan, 1])
+    monkeypatch.setattr(_step, "headline_losses", lambda *a, **k: real(*a, **k) * next(factors))
+    with pytest.raises(HeadselError, match="The loss became nan at step 2"):
+        fit(tmp_path, steps=3, device=DEVICE)
+    assert not list(tmp_path.rglob("*.safetensors"))
+
+
+@pytest.mark.parametrize("system", ["t5-dsa", "mixd", "mixcs", "mokge", "divhsk"])
+def test_our_code_waits_for_the_gpu_only_to_solve_wmd(system, fit, graph, tmp_path, monkeypatch):
+    real, waits = _trainer.HeadlineTrainer.training_step, []
+
+    def watched(*arguments, **options):
+        with warnings.catch_warnings(record=True) as found:
+            warnings.simplefilter("always")
+            torch.cuda.set_sync_debug_mode("warn")
+            loss = real(*arguments, **options)
+            torch.cuda.set_sync_debug_mode("default")
+        waits.append({w.filename for w in found if "synchronizing" in str(w.message)})
+        return loss
+
+    monkeypatch.setattr(_trainer.HeadlineTrainer, "training_step", watched)
+    fit(tmp_path, system=system, graph=str(graph), device=DEVICE)
+    ours = {name.rpartition("/")[2] for name in waits[-1] if "/headsel/neural/" in name}
+    assert ours == ({"_losses.py"} if system == "divhsk" else set())
+
+
+def test_the_tagger_learns_and_scores_as_on_the_cpu(tiny_tagger, english):
+    network = Network(tiny_tagger)
+    articles = pieces.labelled(english.bodies, english.headlines, network.tokenizer)
+    before = np.concatenate(network.log_odds(articles))
+    training.train(network, articles, 1e-2, epochs=10)
+    after = np.concatenate(network.log_odds(articles))
+    assert network.device.type == DEVICE
+    assert np.abs(after - before).max() > 1
+    on_cpu = Network(network.adapter(), "cpu").log_odds(articles)
+    assert np.abs(np.concatenate(on_cpu) - after).mean() < 0.1

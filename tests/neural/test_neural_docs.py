@@ -12,12 +12,14 @@ BLOCK = re.compile(r"^```(python|sh)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 
 
 @pytest.mark.parametrize("page", ["docs/neural.md", "neural/README.md"])
-def test_the_examples_run(page, cli, tiny_t5, tiny_bert, english, tmp_path, monkeypatch):
+def test_the_examples_run(page, cli, tiny_t5, tiny_bert, english, graph, tmp_path, monkeypatch):
     def shrunk(path):
         text = (ROOT / path).read_text("utf-8").replace('"mrhead"', '"news.json"')
         text = re.sub(r"google-t5/t5-small|google/flan-t5-small", Path(tiny_t5).as_posix(), text)
         text = text.replace("distilbert/distilbert-base-uncased", Path(tiny_bert).as_posix())
-        return re.sub(r"\bsteps( ?= ?)\d+", r"steps\g<1>1", text)
+        text = text.replace("wordnet.tsv", graph.as_posix()).replace("paper.toml", "cpu.toml")
+        text = re.sub(r"(?m)^python .*\n", "", text)  # which needs WordNet's files
+        return re.sub(r"\b(steps|epochs)( ?= ?)\d+", r"\1\g<2>1", text)
 
     monkeypatch.chdir(tmp_path)
     rows = zip(english.headlines, english.bodies, strict=True)

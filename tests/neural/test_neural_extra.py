@@ -11,13 +11,14 @@ COMMANDS = {
     "keywords": [],
     "train": ["--corpus", "telugu-sample", "-o", "unused"],
     "generate": ["--model", "unused"],
+    "experiment": ["--corpus", "telugu-sample", "-o", "unused"],
     "evaluate": ["--corpus", "telugu-sample", "--model", "unused"],
 }
 SESSION = """
 import json, sys
 from importlib.machinery import PathFinder
 
-find, hidden = PathFinder.find_spec, {"torch", "transformers", "accelerate", "ot"}
+find, hidden = PathFinder.find_spec, {"torch", "transformers", "accelerate"}
 PathFinder.find_spec = lambda name, *rest: None if name in hidden else find(name, *rest)
 
 from click.testing import CliRunner
@@ -34,6 +35,8 @@ for name, arguments in json.loads(sys.argv[1]).items():
 for name, attempt in (
     ("library", lambda: neural.KeySelect),
     ("generator", lambda: make_generator("neural", model="unused")),
+    ("tagger", lambda: HeadlineSelector("tagger").fit(["rain"], ["rain"])),
+    ("bundled tagger", lambda: HeadlineSelector.pretrained(scorer="tagger")),
     ("scorer", lambda: HeadlineSelector(Attention()).fit(["rain"], ["rain"])),
 ):
     try:
@@ -61,9 +64,8 @@ def test_each_command_has_help_and_says_what_to_install(name, seen):
 
 
 def test_the_library_and_the_scorer_say_what_to_install(seen):
-    assert INSTALL in seen["library"]
-    assert INSTALL in seen["scorer"]
-    assert INSTALL in seen["generator"]
+    for name in ("library", "scorer", "generator", "tagger", "bundled tagger"):
+        assert INSTALL in seen[name]
 
 
 def test_bleu_rouge_and_diversity_need_no_torch(seen):

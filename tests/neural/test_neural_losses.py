@@ -1,33 +1,59 @@
-from itertools import permutations
-
 import numpy as np
 import pytest
 import torch
 from hypothesis import given
 from hypothesis import strategies as st
+from plain_losses import plain_losses
+from scipy.optimize import linprog
 from torch.nn.functional import cross_entropy, one_hot
 
-from headsel import HeadselError
-from headsel.neural._losses import headline_losses, transport_costs
+from headsel.neural import _losses
+from headsel.neural._losses import OutputLayer, transport_costs
 
 LABELS = torch.tensor([[2, 3, 4, 1], [5, 2, 1, -100]])
-END = [1]
+END = 1
 
 
 def randoms(*shape, seed=0):
     return torch.randn(*shape, dtype=torch.float64, generator=torch.Generator().manual_seed(seed))
 
 
+def headline_losses(logits, labels, embeddings, weight, end, **options):
+    """The loss for given logits: the states are those that the output layer turns into them."""
+    states = logits @ torch.linalg.pinv(embeddings.detach()).T
+    layer, is_text = OutputLayer(embeddings), labels > end
+    return _losses.headline_losses(states, labels, layer, weight, is_text, **options)
+
+
 def gradient(weight):
     logits = randoms(2, 4, 6).requires_grad_()
-    headline_losses(logits, LABELS, randoms(6, 3, seed=1), weight, END).sum().backward()
+    headline_losses(logits, LABELS, randoms(6, 8, seed=1), weight, END).sum().backward()
     return logits.grad
 
 
 def test_without_wmd_the_loss_is_each_headlines_mean_cross_entropy():
     logits = randoms(2, 4, 6)
     expected = torch.stack([cross_entropy(logits[i], LABELS[i]) for i in range(2)])
-    torch.testing.assert_close(headline_losses(logits, LABELS, randoms(6, 3), 0.0, END), expected)
+    torch.testing.assert_close(headline_losses(logits, LABELS, randoms(6, 8), 0.0, END), expected)
+
+
+def test_the_paper_sums_where_we_take_the_mean():
+    given = randoms(2, 4, 6), LABELS, randoms(6, 8), 0.0, END
+    summed = headline_losses(*given, summed=True)
+    torch.testing.assert_close(summed, headline_losses(*given) * torch.tensor([4, 3]))
+
+
+@given(st.integers(1, 9), st.sampled_from([0.0, 0.5, 1.0]), st.integers(0, 1000))
+def test_chunks_of_any_size_give_the_plain_loss_and_gradients(tokens, weight, seed):
+    def run(losses):
+        states, table = randoms(2, 4, 3, seed=seed), randoms(6, 3, seed=seed + 1)
+        layer = OutputLayer(table.requires_grad_(), randoms(6))
+        found = losses(states.requires_grad_(), LABELS, layer, weight, LABELS > END)
+        return found, *torch.autograd.grad(found.sum(), (states, table))
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setitem(_losses.CHUNK_CELLS, "cpu", 6 * tokens)
+        torch.testing.assert_close(run(_losses.headline_losses), run(plain_losses))
 
 
 def test_the_gradient_of_wmd_is_real_and_scales_with_its_weight():
@@ -39,54 +65,46 @@ def test_the_gradient_of_wmd_is_real_and_scales_with_its_weight():
 @pytest.mark.parametrize("weight", [1.0, 0.5])
 def test_the_gradient_matches_finite_differences(weight):
     def loss(logits):
-        return headline_losses(logits, LABELS, randoms(6, 3, seed=1), weight, END)
+        return headline_losses(logits, LABELS, randoms(6, 8, seed=1), weight, END)
 
     assert torch.autograd.gradcheck(loss, randoms(2, 4, 6).requires_grad_())
 
 
 def test_wmd_ignores_order_and_leaves_the_embeddings_alone():
-    embeddings = randoms(6, 3).requires_grad_()
+    embeddings = randoms(6, 8).requires_grad_()
     reordered = (one_hot(torch.tensor([[4, 2, 3, 1]]), 6) * 200.0).double().requires_grad_()
     loss = headline_losses(reordered, LABELS[:1], embeddings, 1.0, END)
     loss.backward()
     assert loss.item() == pytest.approx(0, abs=1e-6)
     assert reordered.grad.isfinite().all()
-    assert embeddings.grad is None
+    assert embeddings.grad.abs().max() < 1e-6
 
 
 def test_a_headline_of_special_tokens_alone_costs_nothing():
     labels = torch.tensor([[1, -100]])
-    assert headline_losses(randoms(1, 2, 6), labels, randoms(6, 3), 1.0, END).item() == 0
+    assert headline_losses(randoms(1, 2, 6), labels, randoms(6, 8), 1.0, END).item() == 0
 
 
 def test_bfloat16_logits_are_scored_in_float32():
-    logits, embeddings = randoms(2, 4, 6).bfloat16(), randoms(6, 3).float()
+    given = randoms(2, 4, 3).float(), LABELS, OutputLayer(randoms(6, 3).float()), 0.5
     with torch.autocast("cpu", torch.bfloat16):
-        found = headline_losses(logits, LABELS, embeddings, 0.5, END)
-    torch.testing.assert_close(found, headline_losses(logits.float(), LABELS, embeddings, 0.5, END))
+        found = _losses.headline_losses(*given)
+    torch.testing.assert_close(found, _losses.headline_losses(*given), rtol=0.02, atol=0)
 
 
 @given(st.integers(1, 5), st.integers(0, 1000))
-def test_equal_masses_cost_what_the_best_matching_does(size, seed):
-    costs, masses = randoms(1, size, size, seed=seed).abs(), np.ones((1, size))
-    best = min(costs[0, range(size), order].mean() for order in permutations(range(size)))
-    assert transport_costs(costs, masses, masses).item() == pytest.approx(best.item())
+def test_the_cost_is_that_of_the_best_transport_plan(size, seed):
+    """As a linear programme, in which mass may be split. One more token is padding."""
+    costs = randoms(1, size + 1, size + 1, seed=seed).abs()
+    sums = np.vstack([np.kron(np.eye(size), np.ones(size)), np.kron(np.ones(size), np.eye(size))])
+    best = linprog(costs[0, :size, :size].flatten(), A_eq=sums, b_eq=np.full(2 * size, 1 / size))
+    is_text = torch.arange(size + 1)[None] < size
+    assert transport_costs(costs, is_text).item() == pytest.approx(best.fun)
+    assert transport_costs(costs.float(), is_text).dtype == torch.float32
 
 
-def test_float32_and_float64_masses_mix():
-    supply = torch.full((1, 7), 1 / 7, dtype=torch.float32)
-    demand = torch.tensor([[0.1, 0.25, 0.65]], dtype=torch.float64)
-    assert supply.double().sum() != demand.sum()
-    costs = randoms(1, 7, 3).abs().requires_grad_()
-    assert torch.autograd.gradcheck(lambda costs: transport_costs(costs, supply, demand), costs)
-    single = transport_costs(costs.float(), supply, demand)
-    assert single.dtype == torch.float32
-    assert single.item() == pytest.approx(transport_costs(costs, supply, demand).item(), rel=1e-6)
-
-
-def test_a_failed_solve_raises():
-    costs, masses = randoms(1, 20, 20).abs(), np.ones((1, 20))
-    with pytest.raises(HeadselError, match="solver failed"):
-        transport_costs(costs, masses, masses, max_iterations=2)
-    with pytest.raises(HeadselError, match="not finite"):
-        transport_costs(costs * torch.nan, masses, masses)
+@pytest.mark.parametrize("broken", [torch.nan, torch.inf])
+def test_costs_that_cannot_be_solved_give_a_loss_that_stops_training(broken):
+    costs = randoms(2, 3, 3).abs()
+    costs[0, 0, 1] = broken
+    assert transport_costs(costs, torch.ones(2, 3) > 0).isfinite().tolist() == [False, True]

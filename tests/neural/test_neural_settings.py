@@ -4,7 +4,8 @@ import pytest
 
 from headsel import HeadselError
 from headsel.neural import Settings
-from headsel.neural.recipe import read_recipe
+from headsel.neural.recipe import overridden, read_recipe, read_runs
+from headsel.neural.systems import SYSTEMS
 
 RECIPES = Path(__file__).parents[2] / "neural"
 
@@ -20,9 +21,18 @@ def test_defaults_follow_the_language():
     assert (english.target_tokens, telugu.target_tokens, telugu.language) == (32, 64, "te")
 
 
-def test_the_papers_recipe_is_the_english_default():
+def test_the_papers_recipe_is_the_english_default_but_for_three_settings():
     paper = settings_of(read_recipe(RECIPES / "paper.toml"))
-    assert paper.for_language("en") == Settings().for_language("en")
+    assert paper.for_language("en") == Settings(
+        keyselect="learned", cross_entropy="sum", clip=0
+    ).for_language("en")
+
+
+@pytest.mark.parametrize("name", ["paper.toml", "cpu.toml"])
+def test_a_recipe_has_a_run_for_every_system(name):
+    base = settings_of(read_recipe(RECIPES / name))
+    runs = [overridden(base, changes) for changes in read_runs(RECIPES / name).values()]
+    assert {run.system for run in runs} == set(SYSTEMS)
 
 
 def test_the_cpu_recipe_is_valid_and_scores_200_articles():

@@ -9,23 +9,29 @@ from transformers import AutoModelForSeq2SeqLM, AutoTokenizer
 
 from headsel import HeadlineSelector, HeadselError
 from headsel.corpora import Corpus
-from headsel.neural import HeadlineGenerator, KeySelect, Settings, _trainer
+from headsel.neural import HeadlineGenerator, KeySelect, Settings, _step, _trainer
 from headsel.neural._examples import Examples
 from headsel.neural._guide import Guide
-from headsel.neural._inputs import Inputs, add_separator
+from headsel.neural._inputs import Inputs
 from headsel.neural._keyselect import AttentionKeywords
 from headsel.neural._pretrained import load_seq2seq, pick_device, uses_bfloat16
+from headsel.neural._tokenizer import fit_tokenizer
 from headsel.neural.splits import divide
+from headsel.neural.systems import SYSTEMS
 
 
 def batch_of(name, corpus, **options):
     """The first article's inputs, targets and weights, as text and numbers."""
-    settings = Settings(**options).for_language("en")
+    settings = Settings(checkpoint=name, **options).for_language("en")
     model, tokenizer = load_seq2seq(name)
-    add_separator(model, tokenizer)
-    source = KeySelect(name) if settings.uses_keywords else None
-    inputs = Inputs(model, tokenizer, settings)
-    batch = Examples(corpus.bodies, corpus.references, inputs, source, settings).batch([0])
+    fit_tokenizer(model, tokenizer, "en", [], separator=True)
+    system = SYSTEMS[settings.system](model, tokenizer, settings)
+    examples = Examples(
+        corpus.bodies, corpus.references, Inputs(model, tokenizer, settings), system
+    )
+    examples.pick_keywords([0])
+    batch = examples.batch([0])
+    batch["input_ids"] = batch["input_ids"][batch["sources"]]
     texts = [
         [re.sub("</s>|<pad>", "", tokenizer.decode(row.clamp(min=0))).strip() for row in batch[key]]
         for key in ("input_ids", "labels")
@@ -57,10 +63,17 @@ def test_one_reference_serves_every_cluster(tiny_t5):
     assert sources[0].count("[SEP]") == 2  # the article's own is not a separator
 
 
-@pytest.mark.parametrize("system", ["divhsk", "t5-dsa", "t5-wmd", "t5-avg"])
-def test_each_system_learns(system, fit, english, tmp_path):
-    log = []
-    fit(tmp_path, system=system, steps=9, dev=english.take([0, 5]), progress=log.append)
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_each_system_learns_and_writes_the_same_from_its_folder(
+    system, fit, english, graph, tmp_path
+):
+    log, options = [], {"system": system, "graph": str(graph), "target_tokens": 16}
+    trained = fit(tmp_path, steps=9, dev=english.take([0, 5]), progress=log.append, **options)
+    graph.unlink()
+    bodies = [*english.bodies[:2], "the"]
+    assert HeadlineGenerator.load(tmp_path, device="cpu").generate(bodies) == trained.generate(
+        bodies
+    )
     losses = [record["eval_loss"] for record in log if "eval_loss" in record]
     assert len(losses) == 3
     assert losses[-1] < 0.9 * losses[0]
@@ -80,7 +93,8 @@ def test_wmd_changes_what_is_learned_and_weight_zero_turns_it_off(fit, tmp_path,
     "options",
     [
         {},
-        {"keyselect": "shared"},
+        {"keyselect": "learned", "learning_rate": 0.03},
+        {"system": "mixd"},
         {"batch_size": 6},  # the stop falls on the end of an epoch
         {"batch_size": 2, "accumulate": 2, "save_steps": 3},
     ],
@@ -99,6 +113,7 @@ def test_two_steps_resume_and_two_more_equal_four(
 
 @pytest.mark.parametrize("length", [{"steps": 2}, {"steps": 0, "epochs": 1}])
 def test_resuming_a_finished_run_only_saves_it_again(length, fit, tmp_path, weight_gap):
+    length = length | {"system": "mixcs"}  # which has weights of its own
     fit(tmp_path / "once", **length)
     shutil.copytree(tmp_path / "once" / "checkpoints", tmp_path / "twice" / "checkpoints")
     fit(tmp_path / "twice", resume=True, **length)
@@ -123,12 +138,12 @@ def test_a_folder_is_neither_overwritten_nor_resumed_as_another_run(fit, english
 def test_the_checkpoint_with_the_best_validation_loss_is_kept(
     fit, english, tmp_path, monkeypatch, weight_gap
 ):
-    real, penalties = _trainer.headline_losses, iter([50, 0, 50])
+    real, penalties = _step.headline_losses, iter([50, 0, 50])
 
-    def worse_at_first_and_last(logits, *rest):
-        return real(logits, *rest) + (0 if logits.requires_grad else next(penalties))
+    def worse_at_first_and_last(states, *rest, **options):
+        return real(states, *rest, **options) + (0 if states.requires_grad else next(penalties))
 
-    monkeypatch.setattr(_trainer, "headline_losses", worse_at_first_and_last)
+    monkeypatch.setattr(_step, "headline_losses", worse_at_first_and_last)
     fit(tmp_path, steps=3, save_steps=1, dev=english.take([0]))
     assert weight_gap(tmp_path, tmp_path / "checkpoints" / "checkpoint-2") == 0
     assert weight_gap(tmp_path, tmp_path / "checkpoints" / "checkpoint-3") > 0
@@ -136,17 +151,17 @@ def test_the_checkpoint_with_the_best_validation_loss_is_kept(
 
 @pytest.mark.parametrize("broken", ["loss", "gradient"])
 def test_nan_at_step_two_stops_there_and_saves_no_bad_model(broken, fit, tmp_path, monkeypatch):
-    real, calls = _trainer.headline_losses, []
+    real, calls = _step.headline_losses, []
 
-    def failing(logits, *rest):
+    def failing(states, *rest, **options):
         calls.append(None)
         if len(calls) == 2 and broken == "loss":
-            logits = logits * torch.nan
+            states = states * torch.nan
         elif len(calls) == 2:
-            logits.register_hook(lambda gradient: gradient * torch.nan)
-        return real(logits, *rest)
+            states.register_hook(lambda gradient: gradient * torch.nan)
+        return real(states, *rest, **options)
 
-    monkeypatch.setattr(_trainer, "headline_losses", failing)
+    monkeypatch.setattr(_step, "headline_losses", failing)
     with pytest.raises(HeadselError, match=f"The {broken} became nan at step 2"):
         fit(tmp_path, steps=4, save_steps=1)
     assert len(calls) == 2
@@ -157,10 +172,10 @@ def test_nan_at_step_two_stops_there_and_saves_no_bad_model(broken, fit, tmp_pat
 
 
 def test_running_out_of_gpu_memory_says_what_to_change(fit, tmp_path, monkeypatch):
-    def exhausted(*_):
+    def exhausted(*_, **options):
         raise torch.OutOfMemoryError
 
-    monkeypatch.setattr(_trainer, "headline_losses", exhausted)
+    monkeypatch.setattr(_step, "headline_losses", exhausted)
     with pytest.raises(HeadselError, match="lower batch_size"):
         fit(tmp_path)
     monkeypatch.undo()
@@ -176,6 +191,8 @@ def test_a_gpu_runs_bfloat16_or_float32_and_the_cpu_float32(native, monkeypatch,
     assert uses_bfloat16(pick_device("auto"), "auto") == native
     assert not uses_bfloat16(pick_device("auto"), "float32")
     assert not uses_bfloat16(pick_device("cpu"), "auto")
+    monkeypatch.setattr(torch.cpu, "_is_avx512_bf16_supported", lambda: native)
+    assert uses_bfloat16(pick_device("cpu"), "bfloat16") == native
     monkeypatch.undo()
     arguments = _trainer.training_arguments(Settings(), trained, torch.device("cpu"), False, False)
     assert (arguments.fp16, arguments.bf16, arguments.mixed_precision) == (False, False, "no")

@@ -2,7 +2,7 @@
 
 import click
 
-from headsel.cli.neural import evaluate, generate, keywords, train
+from headsel.cli.neural import evaluate, experiment, generate, keywords, train
 
 
 @click.group()
@@ -17,3 +17,4 @@ command.add_command(keywords.command, "keywords")
 command.add_command(train.command, "train")
 command.add_command(generate.command, "generate")
 command.add_command(evaluate.command, "evaluate")
+command.add_command(experiment.command, "experiment")

@@ -19,35 +19,16 @@ from headsel.cli.neural import options
     "folders with one NAME are that system's seeds.",
 )
 @generators.shared_options
-@click.option(
-    "--bertscore-model",
-    metavar="NAME|none",
-    help="[default: FacebookAI/roberta-base for English, else FacebookAI/xlm-roberta-base]",
-)
-@click.option("--bertscore-layer", type=int, help="[default: three quarters of its depth]")
-@click.option(
-    "--bartscore-model",
-    metavar="NAME|none",
-    help="[default: facebook/bart-large-cnn for English, else none]",
-)
+@options.judge_options
 @options.setting_options(*options.DECODING, saved=True)
 @options.device_option
 @options.precision_option
-def command(
-    models: tuple[str, ...],
-    bertscore_model: str | None,
-    bertscore_layer: int | None,
-    bartscore_model: str | None,
-    device: str,
-    precision: str,
-    **rest: Any,
-) -> None:
+def command(models: tuple[str, ...], device: str, precision: str, **rest: Any) -> None:
     """Score headlines with BLEU-4, chrF, ROUGE-L, BERTScore, BARTScore, P-BLEU and HMean."""
     options.start()
     if not (models or rest["predictions"] or rest["generators"]):
         raise click.UsageError("Give --model or --predictions.")
     from headsel.generation import make_generator
-    from headsel.neural.judges import load_judges
 
     settings = options.take_settings(rest) | {"device": device, "precision": precision}
     rest["prediction_column"] = rest["prediction_column"] or "headlines"
@@ -56,5 +37,5 @@ def command(
         (label, make_generator("neural", model=model, **settings))
         for label, model in generators.labelled(models)
     ]
-    judges, names = load_judges(articles, bertscore_model, bertscore_layer, bartscore_model, device)
+    judges, names = options.take_judges(rest, articles, device)
     generators.report([*runs, *others], articles, rest, about=names, **judges)

@@ -8,15 +8,27 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 import click
+from click.core import ParameterSource
 
+from headsel.corpora import Corpus
 from headsel.neural import Settings
+from headsel.neural._settings import PRECISIONS
 from headsel.neural.extra import require_extra
-from headsel.neural.recipe import read_recipe
+from headsel.neural.recipe import overridden, read_recipe
 from headsel.report.tables import Column, Table
 
 _Command = TypeVar("_Command", bound=Callable[..., Any])
 
-DECODING = ("top_k", "top_p", "temperature", "seed", "prefix", "source_tokens", "target_tokens")
+DECODING = (
+    "top_k",
+    "top_p",
+    "temperature",
+    "seed",
+    "prefix",
+    "source_tokens",
+    "target_tokens",
+    "generate_batch_size",
+)
 _LETTERS = {"clusters": "-c", "per_head": "-m", "keywords": "-n", "theme": "-r"}
 
 
@@ -53,9 +65,18 @@ def take_settings(options: dict[str, Any]) -> dict[str, Any]:
     return {name: value for name, value in taken.items() if value is not None}
 
 
+def training_settings(options: dict[str, Any]) -> Settings:
+    """`take_settings`, where an option wins over what the recipe says of KeySelect."""
+    given, context = take_settings(options), click.get_current_context()
+    if context.get_parameter_source("keyselect") is ParameterSource.DEFAULT_MAP:
+        return overridden(Settings(keyselect=given.pop("keyselect")), given)
+    return Settings(**given)
+
+
 def _use_recipe(context: click.Context, _: click.Parameter, path: Path | None) -> None:
     if path is not None:
         context.default_map = read_recipe(path)
+        context.meta["recipe"] = path
 
 
 recipe_option = click.option(
@@ -70,8 +91,46 @@ device_option = choice_option(
     "--device", ["auto", "cpu", "cuda", "mps"], "auto takes a GPU when there is one."
 )
 precision_option = choice_option(
-    "--precision", ["auto", "float32"], "auto is bfloat16 on a GPU that supports it, else float32."
+    "--precision",
+    list(PRECISIONS),
+    "auto is bfloat16 on a GPU that has it; bfloat16 also on a CPU that has it. Else float32.",
 )
+
+
+def judge_options(command: _Command) -> _Command:
+    """Add the options that `take_judges` reads."""
+    for option in (
+        click.option(
+            "--judge-batch-size",
+            type=click.IntRange(1),
+            default=12,
+            show_default=True,
+            help="Texts that BERTScore and BARTScore read at once.",
+        ),
+        click.option(
+            "--bartscore-model",
+            metavar="NAME|none",
+            help="[default: facebook/bart-large-cnn for English, else none]",
+        ),
+        click.option("--bertscore-layer", type=int, help="[default: three quarters of its depth]"),
+        click.option(
+            "--bertscore-model",
+            metavar="NAME|none",
+            help="[default: FacebookAI/roberta-base for English, else FacebookAI/xlm-roberta-base]",
+        ),
+    ):
+        command = option(command)
+    return command
+
+
+def take_judges(
+    options: dict[str, Any], articles: Corpus, device: str
+) -> tuple[dict[str, Any], dict[str, str]]:
+    from headsel.neural.judges import load_judges
+
+    names = "bertscore_model", "bertscore_layer", "bartscore_model", "judge_batch_size"
+    bertscore, layer, bartscore, size = map(options.pop, names)
+    return load_judges(articles, bertscore, layer, bartscore, device=device, batch_size=size)
 
 
 def start() -> None:
@@ -87,3 +146,13 @@ def start() -> None:
 
 def show_table(header: list[str], rows: list[list[str]]) -> None:
     click.echo(Table([Column(name) for name in header], rows).render("table"))
+
+
+def show_progress(record: dict[str, float]) -> None:
+    step = f"step {record['step']}/{record['steps']}"
+    if "loss" in record:
+        click.echo(f"{step}: loss {record['loss']:.4f}", err=True)
+    elif "eval_loss" in record:
+        click.echo(f"{step}: validation loss {record['eval_loss']:.4f}", err=True)
+    elif "train_runtime" in record:
+        click.echo(f"{step}: trained in {record['train_runtime']:.0f} s", err=True)

@@ -1,4 +1,4 @@
-"""`headsel neural train`: fine-tune a model as one of the four systems."""
+"""`headsel neural train`: fine-tune a model as one of the seven systems."""
 
 from pathlib import Path
 from typing import Any
@@ -32,23 +32,13 @@ def command(corpus: str, output: Path, split: str, **rest: Any) -> None:
     """
     options.start()
     from headsel.corpora import load_corpus
-    from headsel.neural import Settings, train
+    from headsel.neural import train
     from headsel.neural.splits import divide, merge_references
 
-    settings = Settings(**options.take_settings(rest))
+    settings = options.training_settings(rest)
     run = {name: rest.pop(name) for name in ("resume", "device", "precision")}
     articles, dev = merge_references(load_corpus(corpus, **rest)), None
     if split == "train":
         parts = divide(articles)
         articles, dev = parts["train"], parts["dev"]
-    train(articles, output, settings, dev=dev, progress=_show, **run)
-
-
-def _show(record: dict[str, float]) -> None:
-    step = f"step {record['step']}/{record['steps']}"
-    if "loss" in record:
-        click.echo(f"{step}: loss {record['loss']:.4f}", err=True)
-    elif "eval_loss" in record:
-        click.echo(f"{step}: validation loss {record['eval_loss']:.4f}", err=True)
-    elif "train_runtime" in record:
-        click.echo(f"{step}: trained in {record['train_runtime']:.0f} s", err=True)
+    train(articles, output, settings, dev=dev, progress=options.show_progress, **run)

@@ -1,0 +1,56 @@
+"""`headsel neural experiment`: train every run of a recipe, and compare them in one table."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from headsel.cli import generators
+from headsel.cli.neural import options
+
+
+@click.command()
+@options.recipe_option
+@click.option(
+    "-o", "--output", required=True, type=click.Path(path_type=Path), help="A folder for the runs."
+)
+@click.option("--run", "only", multiple=True, metavar="NAME", help="Only this run. Repeatable.")
+@generators.shared_options
+@options.judge_options
+@options.setting_options()
+@options.device_option
+@options.precision_option
+def command(output: Path, only: tuple[str, ...], device: str, precision: str, **rest: Any) -> None:
+    """Train each of a recipe's [runs], and score them all beside the opening words.
+
+    Give the same command again to go on where it stopped, or to draw the table another way.
+    """
+    options.start()
+    from headsel.corpora import load_corpus
+    from headsel.neural.experiment import finish_run
+    from headsel.neural.recipe import overridden, read_runs
+    from headsel.neural.splits import divide
+
+    if (recipe := click.get_current_context().meta.get("recipe")) is None:
+        raise click.UsageError("Give a --recipe, such as neural/paper.toml.")
+    base, changes = options.training_settings(rest), read_runs(recipe)
+    if unknown := [name for name in only if name not in changes]:
+        raise click.UsageError(f"{recipe} has no run {unknown[0]}; it has {', '.join(changes)}")
+    if rest["baseline"] not in ["opening", *(only or changes)]:
+        raise click.UsageError(f"the baseline {rest['baseline']} is not among the runs")
+    runs = {name: overridden(base, changes[name]) for name in only or changes}
+    for name, settings in runs.items():  # before hours are spent on the others
+        if settings.needs_graph and not Path(settings.graph).is_file():
+            raise click.UsageError(f"The run {name} needs a knowledge graph: give --graph FILE.")
+    others, articles = generators.gather(rest)
+    judges, names = options.take_judges(rest, articles, device)
+    parts = divide(load_corpus(rest["corpus"], **{name: rest[name] for name in generators.COLUMNS}))
+
+    trained = []
+    for name, settings in runs.items():
+        click.echo(f"Run {name}", err=True)
+        place = {"device": device, "precision": precision, "progress": options.show_progress}
+        generator = finish_run(output / name, settings, parts, **place)
+        generator.generate(articles.bodies)
+        trained.append((name, generator))
+    generators.report([*trained, *others], articles, rest, about=names, **judges)

@@ -1,8 +1,8 @@
 """The ranker's exact F1 beside YAKE and scikit-learn's TF-IDF, its calibration, and an ablation.
 
-Usage: HEADSEL_DATA=FOLDER python benchmarks/quality.py [peers] [ablation]
+Usage: HEADSEL_DATA=FOLDER python benchmarks/quality.py [peers] [bundled] [ablation]
 
-`peers` reports on the test splits. `ablation` guides design, so it keeps to dev data.
+`peers` and `bundled` report on the test splits. `ablation` guides design, so it keeps to dev data.
 """
 
 import os
@@ -77,8 +77,6 @@ def peers() -> None:
                 "YAKE, single words": yake_words(test.bodies, k, lm.language_),
                 "scikit-learn's TF-IDF": sklearn_tfidf(train.bodies, test.bodies, k),
             }
-            if title.endswith("fixed split"):
-                systems["the bundled model"] = HeadlineSelector.pretrained().predict(test.bodies)
             for system, words in systems.items():
                 picks.setdefault(system, []).extend(words)
             headlines += test.headlines
@@ -89,6 +87,22 @@ def peers() -> None:
             calibrated[title] = calibration(scored)
     print_table(f1)
     print_table(calibrated)
+
+
+def bundled() -> None:
+    """Each bundled model beside a ranker and TF-IDF fitted on its corpus's training part."""
+    english = load_corpus("mrhead").split_with_dev()
+    pairs = {"te": load_corpus("telugu").split(), "en": (english[0], english[2])}
+    for code, name in {"ta": "tamil", "ml": "malayalam", "bn": "bengali", "hi": "hindi"}.items():
+        [pairs[code]] = splits(name, "test")
+    f1 = {}
+    for code, (train, test) in pairs.items():
+        models = {"bundled": HeadlineSelector.pretrained(code)}
+        for scorer in "ranker", "tfidf":
+            models[scorer] = HeadlineSelector(scorer).fit(train.bodies, train.headlines)
+        picks = {name: model.predict(test.bodies) for name, model in models.items()}
+        f1[code] = {"k": str(models["bundled"].k_), **exact_f1(picks, test.headlines)}
+    print_table(f1)
 
 
 class Given(Ranker):
@@ -123,7 +137,9 @@ def variants(train: Corpus, test: Corpus, k: int) -> Iterator[tuple[str, list[li
         return words(expit(trees.log_odds(features)))
 
     forest = Forest.continued(base_trees(), examples, len(train), seed=0)
-    yield "the ranker", words(forest.probabilities(features))
+    ranker = HeadlineSelector(k=k).fit(train.bodies, train.headlines)
+    yield "the ranker", ranker.predict(test.bodies)
+    yield "… without its shortlist", words(forest.probabilities(features))
     yield "base trees alone", words(expit(forest.base.log_odds(features)))
     yield "own trees alone", alone()
     for group in dict.fromkeys(name.partition(".")[0] for name in examples.features):
@@ -145,6 +161,6 @@ def ablation() -> None:
 
 
 if __name__ == "__main__":
-    reports = {"peers": peers, "ablation": ablation}
+    reports = {"peers": peers, "bundled": bundled, "ablation": ablation}
     for report in sys.argv[1:] or reports:
         reports[report]()

@@ -3,16 +3,15 @@
     python benchmarks/scale.py --chart docs/speed.png
     python benchmarks/scale.py --sizes 825000 --scorers lm,ranker
 
-A run fits on a JSON Lines file of synthetic articles and selects for 1,000 more. Times are CPU
-seconds, which other work on the machine disturbs least. The exit status is 1 if a target is missed.
+A run is `headsel train` on a JSON Lines file of synthetic articles, and then `headsel select` for
+1,000 more, so it includes starting, saving and loading. Times are CPU seconds, which other work on
+the machine disturbs least. The exit status is 1 if a target is missed.
 """
 
 import json
 import os
-import resource
 import subprocess
 import sys
-import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -21,41 +20,38 @@ import click
 SCORERS = "lead,tfidf,bwm,nb,nn,rir,lm,lm-literal,lm-translation,ranker"
 SMALL, LARGE, ARCHIVE = 10_000, 100_000, 825_000
 MOST_TIME_GROWTH, MOST_MEMORY_GROWTH = 13, 10
-MOST_GIB = {LARGE: 4, ARCHIVE: 12}
+MOST_GIB = {LARGE: {"any": 4}, ARCHIVE: {"lm": 4, "ranker": 5, "any": 12}}
+FIGURES = "{fit:>8.1f}{gib:>7.2f}{mib:>10.0f}{select:>10.1f}{loaded:>7.2f}"
 ONE_CORE = dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"], "1")
 
 
-def measure(scorer: str, corpus: str) -> dict[str, float]:
-    """One run, in this process."""
-    import synthetic
-
-    from headsel import HeadlineSelector
-
-    began, start = time.perf_counter(), time.process_time()
-    selector = HeadlineSelector(scorer).fit_files(corpus)
-    wall, fit = time.perf_counter() - began, time.process_time() - start
-    bodies = [body for body, _ in synthetic.articles(1000, seed=1)]
-    start = time.process_time()
-    selected = selector.select(bodies)
-    select = time.process_time() - start
-    assert all(selected)
+def python(*arguments: object) -> tuple[float, float]:
+    """The CPU seconds and peak GiB of a fresh process."""
+    command, env = [sys.executable, *map(str, arguments)], os.environ | ONE_CORE
+    child = subprocess.Popen(command, env=env, cwd=Path(__file__).parent, stdout=subprocess.DEVNULL)
+    _, status, usage = os.wait4(child.pid, 0)
+    if status:
+        sys.exit(f"Failed: {' '.join(command)}")
     unit = 1 if sys.platform == "darwin" else 1024
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit / 2**30
-    words = len(selector.model_.lexicon.words)
-    return {"fit": fit, "wall": wall, "select": select, "gib": peak, "words": words}
+    return usage.ru_utime + usage.ru_stime, usage.ru_maxrss * unit / 2**30
 
 
-def python(*arguments: object) -> str:
-    """Everything large runs in a child, since a child's peak memory starts from its parent's."""
-    command = [sys.executable, *map(str, arguments)]
-    return subprocess.check_output(command, env=os.environ | ONE_CORE, cwd=Path(__file__).parent)
+def measure(scorer: str, corpus: Path, others: Path) -> dict[str, float]:
+    model = corpus.with_name("model")
+    fit, gib = python("-m", "headsel", "train", "--corpus", corpus, "--scorer", scorer, "-o", model)
+    select, loaded = python(
+        "-m", "headsel", "select", "--model", model, "--format", "jsonl", others
+    )
+    size = model.stat().st_size / 2**20
+    return {"fit": fit, "gib": gib, "mib": size, "select": select, "loaded": loaded}
 
 
-def misses(runs: dict[int, dict[str, float]]) -> list[str]:
+def misses(scorer: str, runs: dict[int, dict[str, float]]) -> list[str]:
     missed = [
         f"over {most} GiB at {size:,}"
-        for size, most in MOST_GIB.items()
-        if size in runs and runs[size]["gib"] > most
+        for size in MOST_GIB.keys() & runs.keys()
+        for most in [MOST_GIB[size].get(scorer, MOST_GIB[size]["any"])]
+        if max(runs[size]["gib"], runs[size]["loaded"]) > most
     ]
     if SMALL in runs and LARGE in runs:
         for what, most in ("fit", MOST_TIME_GROWTH), ("gib", MOST_MEMORY_GROWTH):
@@ -69,7 +65,7 @@ def draw(results: dict[str, dict[int, dict[str, float]]], path: Path) -> None:
     from matplotlib.ticker import LogLocator, NullFormatter, StrMethodFormatter
 
     figure = Figure(figsize=(10, 4.2), layout="constrained")
-    panels = {"fit": "Fit time (CPU seconds)", "gib": "Peak memory (GiB)"}
+    panels = {"fit": "Training time (CPU seconds)", "gib": "Peak memory (GiB)"}
     for axes, (what, title) in zip(figure.subplots(1, 2), panels.items(), strict=True):
         for (scorer, runs), marker in zip(results.items(), "osv^<>DPX*" * 2, strict=False):
             values = [run[what] for run in runs.values()]
@@ -97,18 +93,16 @@ def draw(results: dict[str, dict[int, dict[str, float]]], path: Path) -> None:
 def main(sizes: str, scorers: str, chart: Path | None, record: Path | None) -> None:
     earlier = json.loads(record.read_text()) if record and record.exists() else {}
     results = {name: {int(n): run for n, run in runs.items()} for name, runs in earlier.items()}
-    print(f"{'scorer':<15}{'articles':>9}{'words':>11}   fit s  (wall)  select s    GiB")
+    print(f"{'scorer':<15}{'articles':>9} train s    GiB  file MiB  select s    GiB")
     with TemporaryDirectory() as folder:
-        corpus = Path(folder) / "articles.jsonl"
+        corpus, others = Path(folder, "articles.jsonl"), Path(folder, "others.jsonl")
+        python("synthetic.py", 1000, others, 1)
         for size in map(int, sizes.split(",")):
             python("synthetic.py", size, corpus)
             for scorer in scorers.split(","):
-                code = "import json, sys, scale; print(json.dumps(scale.measure(*sys.argv[1:])))"
-                run = json.loads(python("-c", code, scorer, corpus))
+                run = measure(scorer, corpus, others)
                 results[scorer] = dict(sorted((results.get(scorer, {}) | {size: run}).items()))
-                figures = "{words:>11,}{fit:>8.1f}{wall:>8.1f}{select:>10.1f}{gib:>7.2f}".format(
-                    **run
-                )
+                figures = FIGURES.format(**run)
                 print(f"{scorer:<15}{size:>9,}{figures}", flush=True)
                 if record:
                     record.write_text(json.dumps(results))
@@ -118,7 +112,9 @@ def main(sizes: str, scorers: str, chart: Path | None, record: Path | None) -> N
             print(f"{scorer}, {SMALL:,} to {LARGE:,}: time x{fit:.1f}, memory x{memory:.1f}")
     if chart:
         draw(results, chart)
-    if missed := [f"{name}: {miss}" for name, runs in results.items() for miss in misses(runs)]:
+    if missed := [
+        f"{name}: {miss}" for name, runs in results.items() for miss in misses(name, runs)
+    ]:
         sys.exit("Missed: " + "; ".join(missed))
 
 

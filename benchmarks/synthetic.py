@@ -1,6 +1,6 @@
 """Seeded nonsense articles in Telugu script, with the word statistics of real news.
 
-    python benchmarks/synthetic.py 100000 articles.jsonl
+    python benchmarks/synthetic.py 100000 articles.jsonl [SEED]
 
 Repeating real articles would stop the vocabulary from growing, and hide most of the cost of scale.
 Here a word's rank is drawn from a distribution with no last rank, so new words keep coming, as
@@ -87,4 +87,4 @@ def write(path: Path, count: int, seed: int = 0) -> Path:
 
 
 if __name__ == "__main__":
-    write(Path(sys.argv[2]), int(sys.argv[1]))
+    write(Path(sys.argv[2]), int(sys.argv[1]), *map(int, sys.argv[3:]))

@@ -14,14 +14,14 @@ K = 7
 SIX_METHODS = ["tfidf", "bwm", "nb", "nn", "rir", "lm"]
 
 
-def test_tfidf_is_twice_as_fast_as_scikit_learn(race, tamil):
+def test_tfidf_against_scikit_learn(race, tamil):
     train, extra, test = tamil["train"], tamil["extra"], tamil["test"].bodies
     bodies, headlines = train.bodies + extra.bodies, train.headlines + extra.headlines
     share = race(
         lambda: HeadlineSelector("tfidf").fit(bodies, headlines).select(test, K),
         lambda: peers.sklearn_tfidf(bodies, test, K),
     )
-    assert share <= 1 / 2
+    assert share <= 1 / 3.5
 
 
 @pytest.mark.parametrize("stemmer", [None, lambda word: word[:6]], ids=["default", "stemmed"])
@@ -38,7 +38,7 @@ def test_six_methods_cost_three_tfidfs(race, tamil, stemmer):
     assert share <= 3
 
 
-def test_ranker_is_five_times_as_fast_as_yake(race, tamil, tmp_path):
+def test_ranker_against_yake(race, tamil, tmp_path):
     """The model is loaded afresh each round, so its indexes and trees are built on the clock."""
     pytest.importorskip("yake")
     train, test, model = tamil["train"], tamil["test"].bodies, tmp_path / "ranker.headsel"
@@ -49,7 +49,13 @@ def test_ranker_is_five_times_as_fast_as_yake(race, tamil, tmp_path):
         prepare=lambda: (HeadlineSelector.load(model),),
         rounds=3,
     )
-    assert share <= 1 / 5
+    assert share <= 1 / 12
+
+
+def test_explaining_at_most_doubles_the_time(race, tamil):
+    train, test = tamil["train"], tamil["test"].bodies
+    select = partial(HeadlineSelector("ranker").fit(train.bodies, train.headlines).select, test, K)
+    assert race(partial(select, explain=True), select) <= 2
 
 
 def process(*command):
@@ -64,7 +70,7 @@ def test_help_starts_in_half_an_import(race):
     assert race(process(HEADSEL, "--help"), IMPORT_SKLEARN) <= 0.5
 
 
-def test_one_article_takes_an_import_and_a_half(race, tmp_path):
+def test_one_article_takes_less_than_an_import(race, tmp_path):
     article = tmp_path / "article.txt"
     article.write_text(load_corpus("telugu-sample").bodies[0], encoding="utf-8")
-    assert race(process(HEADSEL, "select", article), IMPORT_SKLEARN, rounds=7) <= 1.5
+    assert race(process(HEADSEL, "select", article), IMPORT_SKLEARN, rounds=7) <= 0.7

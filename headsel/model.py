@@ -9,6 +9,7 @@ from headsel.counting.review import reviewed
 from headsel.counting.style import HeadlineStyle
 from headsel.counting.tally import Tally
 from headsel.errors import HeadselError
+from headsel.parallel import Workers
 from headsel.scorers import Scorer
 from headsel.scorers.picking import check_k
 
@@ -38,11 +39,11 @@ class Model(NamedTuple):
             )
         return self.tally
 
-    def updated(self, added: Tally, k: int | str, skip_repeats: bool = False) -> Self:
+    def updated(self, added: Tally, k: int | str, skip_repeats: bool, workers: Workers) -> Self:
         """A new model with these articles too. This one stays as it is, even on a failure."""
         known = self.require_tally()
         tally = reviewed(Tally.merge([known, added]), len(known), skip_repeats)
-        counts = Counts(tally, self.lexicon.preprocessing)
+        counts = Counts(tally, self.lexicon.preprocessing, workers)
         scorer = copy.deepcopy(self.scorer)
         scorer.update(counts)
         return self.of(scorer, counts, k)

@@ -51,6 +51,13 @@ class Workers:
         """How many run on this machine. More than it has cores would only cost memory."""
         return 1 if self.jobs == 1 else min(joblib.effective_n_jobs(self.jobs), joblib.cpu_count())
 
+    @property
+    def size(self) -> int:
+        """How many shards can run at once."""
+        return (
+            self.processes if self.client is None else max(1, sum(self.client.nthreads().values()))
+        )
+
     def map(self, function: Callable[..., T], shards: Iterable[Any], *shared: Any) -> Iterator[T]:
         """`function(shard, *shared)` for each shard, in order, reading only a few shards ahead.
 

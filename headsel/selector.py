@@ -1,7 +1,6 @@
 """An analyzer and a scorer, joined into one estimator."""
 
-from collections.abc import Iterable, Iterator
-from itertools import repeat
+from collections.abc import Iterable
 from os import PathLike
 from pathlib import Path
 from threading import Lock
@@ -10,11 +9,7 @@ from typing import TYPE_CHECKING, Any, Self
 from sklearn.base import BaseEstimator, clone
 from sklearn.utils.validation import check_is_fitted
 
-from headsel import answers
-from headsel.answers import Answer, Request, answer_all
-from headsel.common.notices import Notice, log_once
-from headsel.common.progress import track
-from headsel.corpora import Article
+from headsel.answerer import Answerer
 from headsel.counting import Counts
 from headsel.counting.review import reviewed
 from headsel.counting.shards import tally_texts
@@ -24,25 +19,23 @@ from headsel.evaluation import score_words
 from headsel.model import Model
 from headsel.parallel import Workers
 from headsel.scorers import Scorer
-from headsel.scorers.picking import Word, check_count, check_k
+from headsel.scorers.picking import check_k
 from headsel.scorers.registry import make_scorer
 from headsel.storage.bundled import ByLanguage, bundled_model
 from headsel.storage.guard import Origin, check_replaceable, locked
 from headsel.storage.model_file import load_model, save_model
 from headsel.text.analyzer import Analyzer, preprocessing_for
 from headsel.text.language import UNDETERMINED, language_code, language_of
-from headsel.text.tokens import as_texts, check_list, check_text
+from headsel.text.tokens import as_texts
 
 if TYPE_CHECKING:
     from distributed import Client
 
-    from headsel.checking import Finding, Rules
-    from headsel.drafting import Draft
 
 _UPDATING = Lock()  # not a selector's own, since a lock can't be pickled
 
 
-class HeadlineSelector(BaseEstimator):
+class HeadlineSelector(Answerer, BaseEstimator):
     """Learns from articles and their headlines, then picks headline words for new articles.
 
     Args:
@@ -68,7 +61,6 @@ class HeadlineSelector(BaseEstimator):
 
     _origin: Origin | None = None  # the file that it was read from, or last saved in
     _updated = False  # since then
-    _by_language: ByLanguage | None = None
 
     def __init__(
         self,
@@ -94,7 +86,7 @@ class HeadlineSelector(BaseEstimator):
         self._check_parameters()
         workers = Workers(jobs, client)
         return self._fit_tally(
-            tally_texts(*training_pairs(bodies, headlines), workers), skip_repeats
+            tally_texts(*training_pairs(bodies, headlines), workers), skip_repeats, workers
         )
 
     def partial_fit(
@@ -113,7 +105,7 @@ class HeadlineSelector(BaseEstimator):
         self._check_parameters(update=True)
         workers = Workers(jobs, client)
         return self._add_tally(
-            tally_texts(*training_pairs(bodies, headlines), workers), skip_repeats
+            tally_texts(*training_pairs(bodies, headlines), workers), skip_repeats, workers
         )
 
     def fit_files(
@@ -149,103 +141,9 @@ class HeadlineSelector(BaseEstimator):
         sources = [files] if isinstance(files, str | PathLike) else list(files)
         if not all(isinstance(source, str | PathLike) for source in sources):
             raise HeadselError("fit_files takes paths or corpus names; for texts, use fit")
-        tally = tally_files(sources, Workers(jobs, client), strip_tags, options)
-        return (self._add_tally if update else self._fit_tally)(tally, skip_repeats)
-
-    def select(
-        self,
-        bodies: Iterable[str],
-        k: int | str | None = None,
-        *,
-        explain: bool = False,
-        jobs: int = 1,
-        client: "Client | None" = None,
-    ) -> list[list[Word]]:
-        """For each article its best `k` words, best first; with `explain`, their reasons too."""
-        texts = as_texts(bodies, "bodies")
-        found = self.stream(texts, k, explain=explain, jobs=jobs, client=client)
-        return [answer.words for answer in self._logged(found, len(texts))]
-
-    def suggest(
-        self,
-        bodies: Iterable[str],
-        n: int = 3,
-        *,
-        k: int | str | None = None,
-        max_chars: int | None = None,
-    ) -> list[list[str]]:
-        """`draft`, with the headlines as plain strings."""
-        found = self.draft(bodies, n, k=k, max_chars=max_chars)
-        return [[draft.text for draft in drafts] for drafts in found]
-
-    def draft(
-        self,
-        bodies: Iterable[str],
-        n: int = 3,
-        *,
-        k: int | str | None = None,
-        max_chars: int | None = None,
-        rules: "Rules | None" = None,
-    ) -> "list[list[Draft]]":
-        """For each article up to `n` draft headlines, best first, built on its best `k` words.
-
-        `max_chars` limits their length in written characters, in place of the limit in `rules`.
-        """
-        texts = as_texts(bodies, "bodies")
-        found = self.stream(texts, k, drafts=check_count(n, "n"), max_chars=max_chars, rules=rules)
-        return [answer.drafts for answer in self._logged(found, len(texts))]
-
-    def check(
-        self, bodies: Iterable[str], headlines: Iterable[str], *, rules: "Rules | None" = None
-    ) -> "list[list[Finding]]":
-        """Hold each headline against its article. No finding does not mean that it is true."""
-        texts, titles = as_texts(bodies, "bodies"), as_texts(headlines, "headlines")
-        if len(texts) != len(titles):
-            raise HeadselError(f"got {len(texts):,} bodies but {len(titles):,} headlines")
-        found = self.stream(map(Article, repeat(""), titles, texts), check=True, rules=rules)
-        return [answer.findings for answer in self._logged(found, len(texts))]
-
-    def stream(
-        self,
-        articles: Iterable[Article | str],
-        k: int | str | None = None,
-        *,
-        explain: bool = False,
-        phrases: bool = False,
-        drafts: int = 0,
-        check: bool = False,
-        max_chars: int | None = None,
-        rules: "Rules | None" = None,
-        live: bool = False,
-        jobs: int = 1,
-        client: "Client | None" = None,
-    ) -> Iterator[Answer]:
-        """An `Answer` for each article in turn. Nothing is logged.
-
-        Beside its words, it has its `phrases` and up to `drafts` headlines if those are asked for.
-        `check` holds each article's own headline against it. `max_chars` and `rules` apply to
-        that headline and to the drafts.
-
-        Any number of articles can pass, as only a few batches are read ahead. With `live`, each
-        is answered before the next is read, in this process. If reading fails, the articles
-        before the fault are answered first.
-        """
-        check_is_fitted(self)
-        check_list(articles, "articles")
-        self.model_.resolve_k(k)  # a bad k should fail here, and not in a worker
-        drafts = check_count(drafts, "drafts", least=0)
-        limit = None if max_chars is None else check_count(max_chars, "max_chars")
-        if rules is not None:
-            _check_rules(rules)
-        request = Request(k, explain, phrases, drafts, check, limit, rules, self._by_language)
-        workers, most = Workers(jobs, client), answers.BATCH_ARTICLES
-        if live:
-            workers, most = Workers(), 1
-        return answer_all(_as_articles(articles), self.model_, request, workers, most)
-
-    def predict(self, bodies: Iterable[str]) -> list[list[str]]:
-        """`select`, with the words as plain strings."""
-        return [[item.word for item in words] for words in self.select(bodies)]
+        workers = Workers(jobs, client)
+        tally = tally_files(sources, workers, strip_tags, options)
+        return (self._add_tally if update else self._fit_tally)(tally, skip_repeats, workers)
 
     def score(self, bodies: Iterable[str], headlines: Iterable[str]) -> float:
         """Mean exact F1 against the real headlines. This is what `GridSearchCV` maximises."""
@@ -316,19 +214,19 @@ class HeadlineSelector(BaseEstimator):
         if update and hasattr(self, "scorer_"):
             self.model_.require_tally()
 
-    def _fit_tally(self, tally: Tally, skip_repeats: bool) -> Self:
+    def _fit_tally(self, tally: Tally, skip_repeats: bool, workers: Workers) -> Self:
         tally = reviewed(tally, 0, skip_repeats)
-        counts = Counts(tally, preprocessing_for(self.analyzer, language_of(tally.script)))
+        counts = Counts(tally, preprocessing_for(self.analyzer, language_of(tally.script)), workers)
         scorer = make_scorer(self.scorer)
         scorer.fit(counts)
         self._origin = self._by_language = None
         return self._adopt(Model.of(scorer, counts, self.k))
 
-    def _add_tally(self, added: Tally, skip_repeats: bool) -> Self:
+    def _add_tally(self, added: Tally, skip_repeats: bool, workers: Workers) -> Self:
         with _UPDATING:
             if not hasattr(self, "model_"):
-                return self._fit_tally(added, skip_repeats)
-            self._adopt(self.model_.updated(added, self.k, skip_repeats))
+                return self._fit_tally(added, skip_repeats, workers)
+            self._adopt(self.model_.updated(added, self.k, skip_repeats, workers))
             self._updated = True
         return self
 
@@ -337,26 +235,8 @@ class HeadlineSelector(BaseEstimator):
         self.model_, self.scorer_ = model, model.scorer
         self.language_ = model.lexicon.preprocessing.language
         self.n_articles_ = model.lexicon.n_articles
-        self._said: set[Notice] = set()
+        self._said = set()
         return self
 
-    def _logged(self, found: Iterable[Answer], total: int) -> Iterator[Answer]:
-        """For the calls that return no notices: log each, once for this model."""
-        for answer in track(found, "Selecting", total):
-            log_once(answer.notices, self._said)
-            yield answer
-
-
-def _check_rules(rules: object) -> None:
-    from headsel.checking import Rules
-
-    if not isinstance(rules, Rules):
-        raise HeadselError(f"rules must be a Rules, as from Rules.load(path); got {rules!r:.40}")
-
-
-def _as_articles(articles: Iterable[Article | str]) -> Iterator[Article]:
-    for place, given in enumerate(articles):
-        article = given if isinstance(given, Article) else Article(str(place + 1), "", given)
-        check_text(article.body, "articles", place)
-        check_text(article.headline, "headlines", place)
-        yield article
+    def _check_fitted(self) -> None:
+        check_is_fitted(self)

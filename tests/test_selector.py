@@ -12,6 +12,8 @@ from scipy.sparse import csr_array
 from sklearn.base import clone
 from sklearn.exceptions import NotFittedError
 from sklearn.model_selection import GridSearchCV
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import FunctionTransformer
 
 from headsel import Analyzer, HeadlineSelector, HeadselError, Word, load_corpus
 from headsel.common import limits
@@ -266,3 +268,11 @@ def test_an_own_scorer_s_repeated_entries_add_up():
 def test_an_own_scorer_s_mistake_is_named(function, message):
     with pytest.raises(HeadselError, match=message):
         pick_with(function)
+
+
+def test_a_pipeline_reaches_a_scorers_parameters():
+    lower = FunctionTransformer(lambda texts: [text.lower() for text in texts])
+    pipeline = make_pipeline(lower, HeadlineSelector(LanguageModel()))
+    pipeline = clone(pipeline).set_params(headlineselector__scorer__alpha=2)
+    assert pipeline.fit(["Rain wind", "Wind"], ["rain", "gale"]).predict(["Rain"]) == [["rain"]]
+    assert repr(pipeline[-1].scorer_) == "LanguageModel(alpha=2)"

@@ -79,9 +79,10 @@ def test_a_wrong_argument_is_named(selector, call, message):
         call(selector)
 
 
-def test_selecting_loads_neither_drafting_nor_checking():
+def test_selecting_loads_nothing_that_it_does_not_need():
     script = (
         "import sys; from headsel.cli import main; main(['select'], standalone_mode=False); "
-        "assert not {'headsel.drafting', 'headsel.checking'} & set(sys.modules)"
+        "assert not {'headsel.drafting', 'headsel.checking', 'sklearn', 'pandas'} & {*sys.modules};"
+        " import sklearn.base"
     )
     subprocess.run([sys.executable, "-c", script], input="పంట".encode(), check=True)

@@ -1,8 +1,8 @@
 """Rebuild the base trees and the models in headsel/data from the corpora in HEADSEL_DATA.
 
-    python tools/build_bundled.py [trees | models]
+    python tools/build_bundled.py [trees | screen | models]
 
-Neither reads a test split, and the base trees never read `telugu`. docs/model-card.md says more.
+None reads a test split, and the base trees never read `telugu`. docs/model-card.md says more.
 """
 
 import gzip
@@ -23,11 +23,19 @@ from headsel.model import Model
 from headsel.scorers import Ranker
 from headsel.scorers.ranker.examples import Examples, join, out_of_fold
 from headsel.scorers.ranker.neighbours import Neighbours
-from headsel.scorers.ranker.trees import BASE_TREES, USUAL_LOG_ODDS, Trees
+from headsel.scorers.ranker.trees import BASE_TREES, SCREEN_TREES, USUAL_LOG_ODDS, Trees
 from headsel.storage.model_file import save_model
 from headsel.text.analyzer import preprocessing_for
 
 TARGET = Path(headsel.__file__).parent / "data"
+SCREENED_BY = """
+    position.first position.sentence position.in_story position.to_sentence_end
+    repetition.word_early repetition.prefix4_early repetition.prefix6_early_rank
+    history.blend_lift history.word_hf history.word_idf history.prefix4_idf history.stem_headlines
+    weight.salience weight.salience_share weight.salience_rank
+    form.letters form.ending2_lift form.other_script form.prefix6_salience_share
+    punctuation.in_dateline punctuation.quoted
+""".split()  # noqa: SIM905
 
 
 def read(name: str, *splits: str) -> Corpus:
@@ -74,7 +82,24 @@ def build_trees() -> None:
     examples = join(parts)
     start = np.full(len(examples.labels), USUAL_LOG_ODDS)
     trees = Trees.grow(examples, start, 300, eta=0.08, max_depth=6, min_child_weight=30)
-    (TARGET / BASE_TREES).write_bytes(gzip.compress(trees.json, mtime=0))
+    (TARGET / BASE_TREES).write_bytes(gzip.compress(trees.saved, mtime=0))
+
+
+def build_screen() -> None:
+    """A few trees on a few features, which say roughly what the others would."""
+    corpora = [*training_parts().values(), read("telugu-translated", "train")]
+    pieces = [
+        piece
+        for corpus in corpora
+        for piece in [*cut(corpus.take(range(len(corpus))[:900]), 20, 200)]
+    ]
+    examples = join(
+        [p for piece in pieces for p in examples_of(piece, neighbours=False, preprocess=True)]
+    )
+    examples = examples._replace(features={name: examples.features[name] for name in SCREENED_BY})
+    start = np.full(len(examples.labels), USUAL_LOG_ODDS)
+    trees = Trees.grow(examples, start, 24, eta=0.3, max_depth=5, colsample_bytree=1)
+    (TARGET / SCREEN_TREES).write_bytes(gzip.compress(trees.saved, mtime=0))
 
 
 def bundled_model(language: str, native: Corpus, translated: Corpus | None = None) -> Model:
@@ -103,6 +128,6 @@ def build_models() -> None:
 
 
 if __name__ == "__main__":
-    steps = {"trees": build_trees, "models": build_models}
+    steps = {"trees": build_trees, "screen": build_screen, "models": build_models}
     for step in sys.argv[1:] or steps:
         steps[step]()

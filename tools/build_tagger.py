@@ -75,7 +75,9 @@ def second_stage(
 def evidence(network: Network, ranker: HeadlineSelector, corpus: Corpus) -> np.ndarray:
     """A row for each candidate word: what the blend reads, and last whether the headline has it."""
     batch = Batch(Tokens(corpus.bodies), ranker.model_.lexicon)
-    rows = blend.evidence(ranker.scorer_.score_forms(batch), Reader(network).log_odds(batch))
+    rows = blend.evidence(
+        ranker.scorer_.set_params(shortlist=0).score_forms(batch), Reader(network).log_odds(batch)
+    )
     tokens, first = batch.tokens, batch.forms.first
     wanted = [set(folded_words(headline)) for headline in corpus.headlines]
     places = zip(tokens.articles[first], tokens.ids[first], strict=True)

@@ -16,7 +16,8 @@ from headsel.corpora import Article
 from headsel.corpora.streams import STANDARD_INPUT, is_standard_input
 
 if TYPE_CHECKING:
-    from headsel import Answer, HeadlineSelector, Rules
+    from headsel import Answer, Rules
+    from headsel.answerer import Answerer
 
 
 def model_options(command: Callable[..., Any]) -> Callable[..., Any]:
@@ -56,16 +57,15 @@ def bundled_scorer(path: str | None, scorer: str | None) -> str:
     return scorer or "ranker"
 
 
-def open_model(path: str | None, scorer: str | None) -> "HeadlineSelector":
+def open_model(path: str | None, scorer: str | None) -> "Answerer":
     """The model that `model_options` name."""
-    from headsel.selector import HeadlineSelector
+    from headsel.answerer import open_answerer
 
-    name = bundled_scorer(path, scorer)
-    return HeadlineSelector.load(path) if path else HeadlineSelector.pretrained("auto", scorer=name)
+    return open_answerer(Path(path) if path else None, bundled_scorer(path, scorer))
 
 
 def answers(
-    selector: "HeadlineSelector",
+    selector: "Answerer",
     files: Sequence[str],
     columns: Mapping[str, Any],
     prepare: Callable[[Article], Article] = lambda article: article,

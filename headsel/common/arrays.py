@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise, repeat
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 Array: TypeAlias = NDArray[Any]
+T = TypeVar("T")
 
 
 def offsets_of(lengths: Array) -> Array:
@@ -37,7 +38,7 @@ def blocks(costs: Array, budget: int) -> Iterator[slice]:
     return (slice(*bounds) for bounds in pairwise([*starts.tolist(), len(costs)]))
 
 
-def number(strings: Sequence[str], index: dict[str, int]) -> Array:
+def number(strings: Sequence[T], index: dict[T, int]) -> Array:
     """The number of each string in `index`, which takes in the strings that it lacks."""
     next_free = map(len, repeat(index))
     return np.fromiter(map(index.setdefault, strings, next_free), np.int32, len(strings))
@@ -60,6 +61,45 @@ def find(keys: Array, wanted: Array) -> Array:
     """The place of each wanted key among the sorted `keys`, or -1."""
     places = np.searchsorted(keys, wanted)
     return np.where(take(keys, places, -1) == wanted, places, -1)
+
+
+def stable_order(keys: Array) -> Array:
+    """`argsort(kind="stable")` for whole numbers from 0 up.
+
+    Sorting is several times as fast as that, so each key carries its place in its last bits.
+    """
+    bits = len(keys).bit_length()
+    if int(keys.max(initial=0)) >> (63 - bits):
+        return np.argsort(keys, kind="stable")
+    return np.sort(keys.astype(np.int64) << bits | np.arange(len(keys))) & (2**bits - 1)
+
+
+def group(keys: Array) -> tuple[Array, Array, Array]:
+    """For each distinct key in order, its first place and its count; and each place's group.
+
+    >>> [part.tolist() for part in group(np.array([7, 3, 7]))]
+    [[1, 0], [1, 2], [1, 0, 1]]
+    """
+    order = stable_order(keys)
+    opens = np.diff(keys[order], prepend=-1) != 0
+    groups = np.empty(len(keys), dtype=np.int64)
+    groups[order] = np.cumsum(opens) - 1
+    return order[opens], np.diff(np.flatnonzero(opens), append=len(keys)), groups
+
+
+def ranks_within(rows: Array, values: Array) -> Array:
+    """Each value's place in its row, from 0 for the greatest; the earlier wins a tie.
+
+    The rows are in order, and the values are not negative. They are compared in float32.
+
+    >>> ranks_within(np.array([0, 0, 0, 1]), np.array([0.2, 0.7, 0.2, 0.1])).tolist()
+    [1, 0, 2, 0]
+    """
+    # The bits of such floats sort as the floats do, so one key serves.
+    order = stable_order((rows << 31) + (2**31 - 1 - values.astype(np.float32).view(np.int32)))
+    ranks = np.empty(len(order), dtype=np.int64)
+    ranks[order] = np.arange(len(rows)) - offsets_of(np.bincount(rows))[rows]
+    return ranks
 
 
 def first_from(flags: Array) -> Array:

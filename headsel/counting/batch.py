@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, Self, TypeVar
 import numpy as np
 from scipy.sparse import csr_array
 
-from headsel.common.arrays import Array, find, keep, matrix, take, with_values
+from headsel.common.arrays import Array, find, group, keep, matrix, take, with_values
 from headsel.counting.lexicon import STOP, Lexicon
 from headsel.text.tokens import Tokens
 
@@ -23,12 +23,11 @@ class Forms(NamedTuple):
 
     @classmethod
     def of(cls, tokens: Tokens) -> Self:
-        keys = tokens.articles * len(tokens.words) + tokens.ids
-        _, first, of_token, count = np.unique(
-            keys, return_index=True, return_inverse=True, return_counts=True
-        )
-        order = np.argsort(first)
-        return cls(first[order], count[order], np.argsort(order)[of_token])
+        first, count, of_token = group(tokens.articles * len(tokens.words) + tokens.ids)
+        is_first = np.zeros(len(tokens), dtype=bool)
+        is_first[first] = True
+        places = (np.cumsum(is_first) - 1)[first]
+        return cls(np.flatnonzero(is_first), count[of_token[is_first]], places[of_token])
 
 
 class Batch:
@@ -48,16 +47,13 @@ class Batch:
 
     def __init__(self, tokens: Tokens, lexicon: Lexicon, k: int | None = None) -> None:
         self.texts, self.tokens, self.lexicon, self.k = tokens.texts, tokens, lexicon, k
-        self.known_words, term_of_word, self._new_terms = lexicon.encode(tokens.words)
+        self.known_words, self.term_of_word, self._new_terms = lexicon.encode(tokens.words)
         self._width = len(lexicon.terms) + len(self._new_terms)
-        self.term_of_token = term_of_word[tokens.ids]
+        self.term_of_token = self.term_of_word[tokens.ids]
         kept = np.flatnonzero(self.term_of_token != STOP)
-        self._keys, firsts, entries, self.tf = np.unique(
-            tokens.articles[kept] * self._width + self.term_of_token[kept],
-            return_index=True,
-            return_inverse=True,
-            return_counts=True,
-        )
+        keys = tokens.articles[kept] * self._width + self.term_of_token[kept]
+        firsts, self.tf, entries = group(keys)
+        self._keys = keys[firsts]
         self.entry_of_token = np.full(len(tokens), -1)
         self.entry_of_token[kept] = entries
         self.first: Array = tokens.positions[kept[firsts]]
@@ -111,8 +107,11 @@ class Batch:
     def best_forms(self, merit: Array) -> Array:
         """For each entry, its form of greatest merit; the earliest on a tie."""
         entries = self.entry_of_token[self.forms.first]
-        order = np.lexsort((-merit, entries))
-        return order[np.searchsorted(entries[order], np.arange(len(self.tf)))]
+        merit, most = np.fmax(merit, -np.inf), np.full(len(self.tf) + 1, -np.inf)
+        np.maximum.at(most, entries, merit)  # the stop words, as -1, go last
+        winners, best = np.flatnonzero(merit == most[entries]), np.full(len(most), len(merit))
+        np.minimum.at(best, entries[winners], winners)
+        return best[:-1]
 
     @cached_property
     def commonest_forms(self) -> Array:

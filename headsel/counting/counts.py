@@ -1,22 +1,29 @@
 """What a scorer is fitted on."""
 
 from collections.abc import Iterable
-from typing import Self
+from itertools import chain
+from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 from scipy.sparse import csr_array
 
-from headsel.common.arrays import Array, matrix, offsets_of
+from headsel.common.arrays import Array, matrix, number, offsets_of
 from headsel.counting.batch import Batch
 from headsel.counting.lexicon import STOP, Frequencies, Lexicon
 from headsel.counting.shards import tally_texts
 from headsel.counting.tally import Tally, training_pairs
 from headsel.errors import HeadselError
-from headsel.text.analyzer import Analyzer, preprocessing_for
+from headsel.parallel import IN_PROCESS, Workers
 from headsel.text.language import language_of
 from headsel.text.preprocessing import Preprocessing
+from headsel.text.stemmer import RuleStemmer
 from headsel.text.tokens import Tokens, as_texts
 from headsel.text.words import fold_all
+
+if TYPE_CHECKING:
+    from headsel.text.analyzer import Analyzer
+
+WORDS_AT_ONCE = 25_000  # that a worker stems
 
 
 class Counts:
@@ -33,13 +40,15 @@ class Counts:
     (['rain', 'wind', 'gale'], [1, 2, 0], [1, 0, 0])
     """
 
-    def __init__(self, tally: Tally, preprocessing: Preprocessing) -> None:
+    def __init__(
+        self, tally: Tally, preprocessing: Preprocessing, workers: Workers = IN_PROCESS
+    ) -> None:
         if not len(tally):
             raise HeadselError("training needs at least one article with a headline and a body")
         self.tally, self.n_articles = tally, len(tally)
         self.terms, self.bodies, self.headlines = tally.words, tally.bodies, tally.headlines
         term_of_word = np.arange(len(tally.words), dtype=np.int32)
-        if (terms := preprocessing.terms(tally.words)) != tally.words:
+        if (terms := _terms(tally.words, preprocessing, workers)) != tally.words:
             self.terms, term_of_word = _number_terms(terms)
             self.bodies = _by_term(tally.bodies, term_of_word, len(self.terms))
             self.headlines = _by_term(tally.headlines, term_of_word, len(self.terms))
@@ -61,9 +70,11 @@ class Counts:
 
     @classmethod
     def from_texts(
-        cls, bodies: Iterable[str], headlines: Iterable[str], analyzer: Analyzer | None = None
+        cls, bodies: Iterable[str], headlines: Iterable[str], analyzer: "Analyzer | None" = None
     ) -> Self:
         """Count articles, to use a scorer without a `HeadlineSelector`."""
+        from headsel.text.analyzer import preprocessing_for  # which imports scikit-learn
+
         tally = tally_texts(*training_pairs(bodies, headlines))
         return cls(tally, preprocessing_for(analyzer, language_of(tally.script)))
 
@@ -72,10 +83,22 @@ class Counts:
         return Batch(Tokens(as_texts(bodies, "bodies")), self.lexicon, k)
 
 
+def _terms(words: list[str], rules: Preprocessing, workers: Workers) -> list[str | None]:
+    """Only our own rules are slow enough to share out, and sure to survive the journey."""
+    if type(rules.stemmer) is not RuleStemmer or len(words) < 2 * WORDS_AT_ONCE:
+        return rules.terms(words)
+    runs = (words[start : start + WORDS_AT_ONCE] for start in range(0, len(words), WORDS_AT_ONCE))
+    return list(chain.from_iterable(workers.map(_terms_of_run, runs, rules)))
+
+
+def _terms_of_run(words: list[str], rules: Preprocessing) -> list[str | None]:
+    return rules.terms(words)
+
+
 def _number_terms(stems: list[str | None]) -> tuple[list[str], Array]:
-    index: dict[str, int] = {}
-    numbers = [STOP if stem is None else index.setdefault(stem, len(index)) for stem in stems]
-    return list(index), np.array(numbers, dtype=np.int32)
+    index: dict[Any, int] = {None: 0}
+    numbers = number(stems, index) + STOP
+    return list(index)[1:], numbers
 
 
 def _by_term(counts: csr_array, term_of_word: Array, n_terms: int) -> csr_array:

@@ -3,7 +3,7 @@
 import os
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import groupby
+from itertools import chain, groupby
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -19,6 +19,9 @@ from headsel.corpora.tags import strip_tag
 from headsel.counting.shards import Texts, in_shards, join, tally_shard
 from headsel.counting.tally import Tally
 from headsel.parallel import Workers
+
+_LONGEST_RUN = 8  # parts
+_RUNS_EACH = 4  # for a worker, at least, so that all end at about the same time
 
 
 class _Counted(NamedTuple):
@@ -76,7 +79,7 @@ def _shards(
     options: Mapping[str, Any],
     bad: Mapping[int, BadRecords],
     notify: Notify,
-) -> Iterator[tuple[int, Part | Texts]]:
+) -> Iterator[tuple[int, Sequence[Part] | Texts]]:
     """Parts for the workers to read where that can keep them all busy, else texts read here."""
     for place, source in enumerate(sources):
         path, named = Path(source), is_named(source)
@@ -87,7 +90,11 @@ def _shards(
             anywhere = Part(str(path.absolute()), options)
             [found] = workers.map(Part.split, [anywhere], parts.PART_BYTES)
         if found and (workers.client or len(found) > 1 or len(sources) >= 2 * workers.processes):
-            yield from ((place, part) for part in found)
+            # Counts merge as a tree: a worker joins a run of parts, and this process the runs.
+            step = max(1, min(_LONGEST_RUN, len(found) // (_RUNS_EACH * workers.size)))
+            yield from (
+                (place, found[start : start + step]) for start in range(0, len(found), step)
+            )
         else:
             whole = Part(os.fspath(source), options)
             articles = read_articles(source, notify=notify) if named else whole.articles(notify)
@@ -101,7 +108,7 @@ def _texts(articles: Iterable[Article]) -> Iterator[Texts]:
     yield from shards
 
 
-def _count(shard: tuple[int, Part | Texts], strip_tags: bool) -> _Counted:
+def _count(shard: tuple[int, Sequence[Part] | Texts], strip_tags: bool) -> _Counted:
     source, content = shard
     skipped, bad = 0, BadRecords(skip=True)
 
@@ -116,6 +123,7 @@ def _count(shard: tuple[int, Part | Texts], strip_tags: bool) -> _Counted:
     if isinstance(content, Texts):
         return _Counted(source, tally(content), skipped, [], bad)
     notices: list[Notice] = []
-    counted = join(map(tally, _texts(bad.drop(content.articles(notices.append)))))
     # A later part would only repeat the first one's notices.
-    return _Counted(source, counted, skipped, [] if content.start else notices, bad)
+    read = (part.articles((lambda _: None) if part.start else notices.append) for part in content)
+    counted = join(map(tally, _texts(bad.drop(chain.from_iterable(read)))))
+    return _Counted(source, counted, skipped, notices, bad)

@@ -74,20 +74,22 @@ class Tally:
         index: dict[str, int] = {}
         spellings: Counter[str] = Counter()
         sample: list[Example] = []
-        nothing = np.zeros(0, dtype=np.int32)
-        pieces, rows = [(nothing,) * 5], 0
+        # These grow in place. Joining the pieces at the end would hold every count twice.
+        joined, rows = [bytearray() for _ in range(5)], 0
         for part in parts:
             renumbered = number(part.words, index)
             counts, columns = part.bodies.data.copy(), renumbered[part.bodies.indices]
             bodies = matrix(counts, columns, part.bodies.indptr, len(index))
             bodies.sort_indices()
             headlines = renumbered[part.headline_ids], np.diff(part.headline_offsets)
-            pieces.append((bodies.data, bodies.indices, np.diff(bodies.indptr), *headlines))
+            pieces = bodies.data, bodies.indices, np.diff(bodies.indptr), *headlines
+            for whole, piece in zip(joined, pieces, strict=True):
+                whole += np.ascontiguousarray(piece, dtype=np.int32).data
             spellings.update(part.spellings)
             moved = [Example(draw, rows + row, body) for draw, row, body in part.sample]
             sample = sorted(sample + moved)[:SAMPLE_SIZE]
             rows += len(part)
-        counts, columns, sizes, ids, lengths = map(np.concatenate, zip(*pieces, strict=True))
+        counts, columns, sizes, ids, lengths = (np.frombuffer(whole, np.int32) for whole in joined)
         bodies = matrix(counts, columns, offsets_of(sizes), len(index))
         return cls(list(index), bodies, ids, offsets_of(lengths), spellings, sample)
 

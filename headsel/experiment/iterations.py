@@ -3,9 +3,9 @@
 from collections import defaultdict
 
 import numpy as np
-from sklearn.base import clone
 
 from headsel.common.arrays import Array
+from headsel.common.parameters import clone
 from headsel.common.progress import track
 from headsel.corpora.loading import Source
 from headsel.counting.shards import tally_texts

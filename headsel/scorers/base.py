@@ -6,9 +6,9 @@ from itertools import pairwise
 from typing import Any, NamedTuple, Self, TypeVar
 
 from scipy.sparse import csr_array
-from sklearn.base import BaseEstimator
 
 from headsel.common.arrays import Array, rows_of, take
+from headsel.common.parameters import Parameters
 from headsel.counting import Batch, Counts
 
 T = TypeVar("T")
@@ -26,7 +26,7 @@ class Picks(NamedTuple):
         return [values[start:end] for start, end in pairwise(self.offsets.tolist())]
 
 
-class Scorer(BaseEstimator, ABC):
+class Scorer(Parameters, ABC):
     """Gives each candidate word of an article a score; greater is better.
 
     A scorer implements `score`, and `fit` if it learns; the other methods have defaults. headsel

@@ -7,8 +7,8 @@ from time import perf_counter
 from typing import Any, NamedTuple, Self
 
 import numpy as np
-from sklearn.base import clone
 
+from headsel.common.parameters import clone
 from headsel.counting import Counts
 from headsel.errors import HeadselError
 from headsel.scorers import tuning

@@ -82,7 +82,7 @@ def to_words(
 ) -> list[list[Word]]:
     """Picks as their articles write them."""
     tokens, of_token = batch.tokens, batch.forms.of_token
-    used = np.flatnonzero(np.isin(of_token, picks.forms))
+    used = np.flatnonzero(np.isin(of_token, picks.forms, kind="table"))
     spans = zip(tokens.starts[used].tolist(), tokens.ends[used].tolist(), strict=True)
     forms, spellings = of_token[used].tolist(), tokens.spellings(used)
     uses: dict[int, dict[str, list[tuple[int, int]]]] = {}

@@ -9,8 +9,7 @@ from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any
 
-from sklearn.base import clone
-
+from headsel.common.parameters import clone
 from headsel.errors import HeadselError
 from headsel.scorers.base import Scorer
 

@@ -8,8 +8,9 @@ import zlib
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
+from types import SimpleNamespace
 from typing import Any
-from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 import numpy as np
 
@@ -22,6 +23,7 @@ from headsel.errors import HeadselError
 FORMAT_VERSION = 2
 FORMAT = "headsel-model"
 MANIFEST, _CHECKSUM = "manifest.json", "checksum.sha256"
+_STORED_BYTES = 2**24
 _DAMAGE = (
     *(BadZipFile, zlib.error, EOFError, OSError, RuntimeError, MemoryError),  # of the zip file
     *(LookupError, ValueError, TypeError, AttributeError),  # of what it holds
@@ -47,9 +49,7 @@ def write_container(path: Path, manifest: dict[str, Any], members: Members, leve
         ):
             checksum = hashlib.sha256()
             for name, value in {MANIFEST: text.encode(), **members}.items():
-                data = value if isinstance(value, bytes) else _npy(value)
-                checksum.update(name.encode() + hashlib.sha256(data).digest())
-                packed.writestr(name, data)
+                checksum.update(name.encode() + _write(packed, name, value))
             packed.writestr(_CHECKSUM, checksum.hexdigest())
             _check_size(packed, file.tell(), path)
     except OSError as error:
@@ -126,7 +126,19 @@ def _check_size(packed: ZipFile, stored: int, path: Path) -> None:
         )
 
 
-def _npy(array: Array) -> bytes:
-    buffer = io.BytesIO()
-    np.save(buffer, array, allow_pickle=False)
-    return buffer.getvalue()
+def _write(packed: ZipFile, name: str, value: Array | bytes) -> bytes:
+    """Add a member without copying it whole, and give its SHA-256."""
+    digest, size = hashlib.sha256(), len(value) if isinstance(value, bytes) else value.nbytes
+    # Deflating an archive's word numbers would be most of the time of saving, to gain two fifths.
+    is_stored = name.endswith(".indices.npy") and size > _STORED_BYTES
+    with packed.open(ZipInfo(name) if is_stored else name, "w", force_zip64=size > 2**30) as member:
+
+        def write(data: bytes) -> None:
+            digest.update(data)
+            member.write(data)
+
+        if isinstance(value, bytes):
+            write(value)
+        else:
+            np.lib.format.write_array(SimpleNamespace(write=write), value, allow_pickle=False)
+    return digest.digest()

@@ -64,7 +64,7 @@ def _pack(name: str, value: Any, members: dict[str, Array | bytes]) -> dict[str,
         case [Scorer(), *_]:
             items = {str(place): item for place, item in enumerate(value)}
             return {"kind": "list", "items": pack(name, items, members)}
-        case list() if all(isinstance(line, str) and "\n" not in line for line in value):
+        case list() if set(map(type, value)) <= {str} and "\n" not in "".join(value):
             members[f"{name}.txt"] = "\n".join([*value, ""]).encode()
             return {"kind": "lines"}
     return {"kind": "plain", "value": _as_json(value, name)}

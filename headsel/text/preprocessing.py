@@ -19,10 +19,9 @@ from headsel.text.words import folded_words
 _DIGIT = re.compile(r"\d")
 _ODD_DIGIT = re.compile(r"\d(?:(?<![0-9])|(?<=[ఀ-ౣಀ-ೣ]0))")
 _TYPED_ZERO = re.compile(r"(?:(?<=[అ-ౌ])([౦0])|(?<=[ಅ-ೌ])[೦0])(?![\d.,])")
-# Each gives one spelling to letters that its script can write in several ways.
+# Each gives one spelling to letters that its script can write in several ways. For Tamil, NFC does.
 NORMALISERS = {
     "te": indic_normalize.TeluguNormalizer(),
-    "ta": indic_normalize.TamilNormalizer(),
     "ml": indic_normalize.MalayalamNormalizer(do_canonicalize_chillus=True),
     "bn": indic_normalize.BengaliNormalizer(),
     "hi": indic_normalize.DevanagariNormalizer(remove_nuktas=True),
@@ -129,8 +128,7 @@ def _normalised(words: list[str], language: str) -> list[str]:
     """On words only: given running text, a normaliser turns colons into visargas."""
     if language not in NORMALISERS or not words:
         return words
-    normal = NORMALISERS[language].normalize(" ".join(words)).split(" ")
-    return [new or old for new, old in zip(normal, words, strict=True)]
+    return NORMALISERS[language].normalize(" ".join(words)).split(" ")
 
 
 def _plain_digits(word: str) -> str:

@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from headsel.common.arrays import Array, offsets_of
-from headsel.text.tokens import Tokens, code_points
+from headsel.common.arrays import Array
+from headsel.common.strings import code_points
+from headsel.text.tokens import Tokens
 
 
 class Mark(IntFlag):
@@ -57,9 +58,7 @@ class Punctuation(NamedTuple):
 def find_punctuation(tokens: Tokens) -> Punctuation:
     if not len(tokens):
         return Punctuation(_MARK_OF[:0], _MARK_OF[:0])
-    # Each text gets a line break on both sides, so that its first and last gaps are never empty.
-    points = code_points("".join(f"\n{text}\n" for text in tokens.readable))
-    text_starts = offsets_of(np.array([len(text) + 2 for text in tokens.texts]))
+    points = tokens.points
     marks = _MARK_OF.take(points, mode="clip")
 
     doubled = np.flatnonzero((points[:-1] == ord(".")) & (points[1:] == ord(".")))
@@ -67,11 +66,11 @@ def find_punctuation(tokens: Tokens) -> Punctuation:
     straight = np.flatnonzero((points == ord("'")) | (points == ord('"')))
     marks[straight[has(marks[straight - 1], Mark.SPACE | Mark.LINE)]] = Mark.OPEN_QUOTE
 
-    shift = text_starts[tokens.articles] + 1
-    starts, ends = tokens.starts + shift, tokens.ends + shift
-    cuts = np.sort(np.concatenate([starts, ends, text_starts[:-1]]))
+    # Every text lies between line breaks of its own, so no gap is empty or shared.
+    starts, ends = tokens.spans
+    cuts = np.sort(np.concatenate([starts, ends, tokens.text_starts[:-1]]), kind="stable")
     stretches = np.bitwise_or.reduceat(marks, cuts)
-    places = np.searchsorted(cuts, starts)
+    places = 2 * np.arange(len(tokens)) + tokens.articles + 1
     return Punctuation(stretches[places - 1], stretches[places + 1])
 
 

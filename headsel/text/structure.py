@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from headsel.common.arrays import Array, first_from, last_until
+from headsel.common.strings import each_point
 from headsel.text.punctuation import Mark, find_punctuation, has
 from headsel.text.sentences import sentence_ends
 from headsel.text.tokens import Tokens
@@ -20,9 +21,10 @@ class Stretches:
     """Runs of tokens, such as sentences, given which tokens end one. Each array is per token."""
 
     def __init__(self, ends: Array, tokens: Tokens) -> None:
-        self.id = np.cumsum(ends) - ends
-        self.last = np.flatnonzero(ends)[self.id]
-        self.length = np.bincount(self.id)[self.id]
+        lasts = np.flatnonzero(ends)
+        lengths = np.diff(lasts, prepend=-1)
+        self.id = np.repeat(np.arange(len(lasts)), lengths)
+        self.last, self.length = lasts[self.id], lengths[self.id]
         self.remaining = self.last - np.arange(len(ends))
         self.place = self.length - self.remaining - 1
         self.number = self.id - self.id[tokens.offsets[tokens.articles]]
@@ -79,7 +81,8 @@ class Structure:
         """Short openings of a line: "సాక్షి, హైదరాబాద్:", "(Staff reporter)", "LEEDS (Wire) -"."""
         tokens, after, place = self._tokens, self.after, self.paragraph.place
         start = np.arange(len(place)) - place
-        number = np.array([any(map(str.isdigit, word)) for word in tokens.words])[tokens.ids]
+        points, offsets = tokens.strings
+        number = np.logical_or.reduceat(each_point(str.isdigit, points), offsets[:-1])[tokens.ids]
         time = number & np.roll(number, -1) & ~has(after, Mark.SPACE | Mark.LINE)  # 6:30
         # A line may start with a bracket only because a long one was wrapped there.
         fresh = (tokens.positions == 0) | has(self.before, Mark.STOP)

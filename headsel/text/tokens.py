@@ -1,18 +1,17 @@
-"""Many texts as integer arrays, made by analysing each distinct chunk between spaces once."""
+"""Many texts as integer arrays, in which only each distinct spelling is a Python string."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 
 import numpy as np
-import pyarrow as pa
-import pyarrow.compute as pc
 
-from headsel.common.arrays import Array, blocks, number, offsets_of, ranges, rows_of
+from headsel.common.arrays import Array, blocks, number, offsets_of, rows_of
 from headsel.common.limits import MAX_ARTICLE_CHARACTERS
+from headsel.common.strings import Strings, code_points, factorise
 from headsel.errors import HeadselError
 from headsel.text.addresses import without_addresses
 from headsel.text.language import script_of
-from headsel.text.words import BLOCK, fold_all, word_within
+from headsel.text.scanning import find_spans, fold_distinct
 
 BATCH_CHARACTERS = 2_000_000
 
@@ -56,51 +55,38 @@ class Tokens:
         words: the distinct folded words, in order of first appearance.
         ids: for each token, its place in `words`.
         offsets: text i has the tokens from `offsets[i]` up to `offsets[i + 1]`.
+        readable: the texts with their addresses blanked, for reading what lies between the tokens.
+        points: the code points of those, each text between two line breaks of its own.
+        text_starts, spans: where in `points` each text's first line break is, and each token.
     """
 
     def __init__(self, texts: Sequence[str]) -> None:
-        self.texts = texts
-        encoded = [text.encode(errors="surrogatepass") for text in texts]
-        split = pc.split_pattern(pa.array(encoded, pa.large_binary()), " ")
-        chunks = split.flatten().dictionary_encode()
-        self._chunk_ids, self._text_offsets = chunks.indices.to_numpy(), split.offsets.to_numpy()
-        distinct = b" ".join(chunks.dictionary.to_pylist()).decode(errors="surrogatepass")
-
-        # One pass over the distinct chunks finds their words, which we call pieces.
-        characters = code_points(distinct)
-        blocks = np.flatnonzero(np.bincount(characters // BLOCK)).tolist()
-        readable = without_addresses(distinct)
-        self._has_addresses = readable != distinct
-        parts = word_within(tuple(blocks)).split(readable)  # gap, piece, gap, ... gap
-        bounds = np.cumsum(np.fromiter(map(len, parts), np.int64, len(parts)))
-        spellings: dict[str, int] = {}
-        self._spelling_of_piece = number(parts[1::2], spellings)
-        self._spellings = list(spellings)
-        self._piece_starts, self._piece_ends = bounds[:-1:2], bounds[1::2]
-        spaces = np.flatnonzero(characters == ord(" "))
-        self._chunk_starts = np.concatenate([[0], spaces + 1, [len(distinct) + 1]])
-        first_piece = np.searchsorted(self._piece_starts, self._chunk_starts)
-
-        self._pieces_per_chunk = np.diff(first_piece)[self._chunk_ids]
-        self._pieces = ranges(first_piece[self._chunk_ids], self._pieces_per_chunk)
-        index: dict[str, int] = {}
-        word_of_spelling = number(fold_all(self._spellings), index)
-        self.ids: Array = word_of_spelling[self._spelling_of_piece][self._pieces]
-        self.words = list(index)
-        self.offsets: Array = offsets_of(self._pieces_per_chunk)[self._text_offsets]
+        self.texts, self.readable = texts, list(map(without_addresses, texts))
+        self.points = code_points("\n\n".join(["", *self.readable, ""]))[1:-1]
+        self.text_starts = offsets_of(np.array([len(text) + 2 for text in texts], dtype=np.int64))
+        self.spans = find_spans(self.points)
+        self.offsets: Array = np.searchsorted(self.spans[0], self.text_starts)
+        self._spelling_of_token, distinct = factorise(self.points, *self.spans)
+        self._spellings = distinct.to_list()
+        self.words = fold_distinct(distinct, self._spellings)
+        self.ids: Array = self._spelling_of_token
+        if self.words != self._spellings:
+            index: dict[str, int] = {}
+            self.ids = number(self.words, index)[self.ids]
+            self.words = list(index)
 
     def __len__(self) -> int:
         return len(self.ids)
 
     def spellings(self, tokens: Array) -> list[str]:
         """These tokens as their texts write them."""
-        places = self._spelling_of_piece[self._pieces[tokens]]
+        places = self._spelling_of_token[tokens]
         return list(map(self._spellings.__getitem__, places.tolist()))
 
     @cached_property
-    def readable(self) -> Sequence[str]:
-        """The texts with their addresses blanked, for reading what lies between the tokens."""
-        return list(map(without_addresses, self.texts)) if self._has_addresses else self.texts
+    def strings(self) -> Strings:
+        """`words`, as an array."""
+        return Strings.of(self.words)
 
     @cached_property
     def articles(self) -> Array:
@@ -113,7 +99,8 @@ class Tokens:
 
         A Latin word counts half, since other scripts borrow English words far more than it theirs.
         """
-        openers, of_word = np.unique([ord(word[0]) for word in self.words], return_inverse=True)
+        points, offsets = self.strings
+        openers, of_word = np.unique(points[offsets[:-1]], return_inverse=True)
         names = {"": 0}
         of_token = number([script_of(chr(n)) for n in openers.tolist()], names)[of_word][self.ids]
         shape = len(self.texts), len(names)
@@ -129,16 +116,9 @@ class Tokens:
     @cached_property
     def starts(self) -> Array:
         """For each token, where it starts in its text, in code points."""
-        placed = offsets_of(np.diff(self._chunk_starts)[self._chunk_ids])
-        shifts = placed[:-1] - self._chunk_starts[self._chunk_ids]
-        starts = np.repeat(shifts, self._pieces_per_chunk) + self._piece_starts[self._pieces]
-        return starts - placed[self._text_offsets][self.articles]
+        return self.spans[0] - self.text_starts[self.articles] - 1
 
     @cached_property
     def ends(self) -> Array:
         """For each token, where it ends in its text, in code points."""
-        return self.starts + (self._piece_ends - self._piece_starts)[self._pieces]
-
-
-def code_points(text: str) -> Array:
-    return np.frombuffer(text.encode("utf-32-le", "surrogatepass"), dtype="<u4")
+        return self.spans[1] - self.text_starts[self.articles] - 1

@@ -1,8 +1,6 @@
 """What a word is, and when two spellings are the same word."""
 
-import re
 import unicodedata
-from functools import lru_cache
 
 import regex
 
@@ -14,35 +12,12 @@ TOKENISER_VERSION = 1
 
 # ZWNJ, ZWJ, zero-width space, word joiner, byte order mark and soft hyphen. Telugu papers put
 # the first three between a loanword and its ending, so none of them parts a word.
-_INVISIBLE = "\u200c\u200d\u200b\u2060\ufeff\u00ad"
-_KINDS = r"[\p{L}\p{N}]", r"[\p{L}\p{M}\p{N}\u200d]", r"\d", r"\p{Latin}"
-BLOCK = 128  # code points
-_MOST_MARKS = 64
-_MANY_MARKS = regex.compile(rf"[\p{{M}}--\u034f]{{{_MOST_MARKS}}}(?!\u034f)", regex.V1)
-
-
-def _word(opener: str, run: str, digit: str, latin: str) -> str:
-    """The pattern of a word, given that of each of the `_KINDS` of character."""
-    joint = f"[{_INVISIBLE}]++|[.,](?<={digit}.)(?={digit})|['’](?<={latin}.)(?={latin})"
-    return f"({opener}{run}*+(?:(?:{joint}){run}++)*+)"
-
-
-WORD = regex.compile(_word(*_KINDS))
-
-
-@lru_cache
-def word_within(blocks: tuple[int, ...]) -> re.Pattern[str]:
-    """`WORD` for text that keeps to these blocks of Unicode, where it is over twice as fast.
-
-    It lists each kind's characters, so that `re` can test one by a look in a table.
-    """
-    alphabets = ["".join(map(chr, range(n * BLOCK, (n + 1) * BLOCK))) for n in {0, *blocks}]
-
-    def listed(kind: str) -> str:
-        runs = (run for alphabet in alphabets for run in regex.findall(f"{kind}+", alphabet))
-        return "[" + "".join(f"{run[0]}-{run[-1]}" for run in runs) + "]"
-
-    return re.compile(_word(*map(listed, _KINDS)))
+INVISIBLE = "\u200c\u200d\u200b\u2060\ufeff\u00ad"
+OPENER, RUN = r"[\p{L}\p{N}]", r"[\p{L}\p{M}\p{N}\u200d]"
+_JOINT = rf"[{INVISIBLE}]++|[.,](?<=\d.)(?=\d)|['’](?<=\p{{Latin}}.)(?=\p{{Latin}})"
+WORD = regex.compile(f"({OPENER}{RUN}*+(?:(?:{_JOINT}){RUN}++)*+)")
+MOST_MARKS = 64
+_MANY_MARKS = regex.compile(rf"[\p{{M}}--\u034f]{{{MOST_MARKS}}}(?!\u034f)", regex.V1)
 
 
 def find_words(text: str) -> list[tuple[str, int, int]]:
@@ -64,7 +39,7 @@ def fold_all(words: list[str]) -> list[str]:
     # Word by word, since NFC is only slow on those that fail its quick check.
     plain = _plain(" ".join(words)).split(" ") if words else []
     return [
-        unicodedata.normalize("NFC", word) if len(word) <= _MOST_MARKS else _composed(word)
+        unicodedata.normalize("NFC", word) if len(word) <= MOST_MARKS else _composed(word)
         for word in plain
     ]
 
@@ -76,12 +51,12 @@ def folded_words(text: str) -> list[str]:
 
 def _composed(text: str) -> str:
     """NFC sorts a run of marks in quadratic time, so a grapheme joiner breaks up an absurd one."""
-    if len(text) > _MOST_MARKS:
+    if len(text) > MOST_MARKS:
         text = _MANY_MARKS.sub("\\g<0>\u034f", text)
     return unicodedata.normalize("NFC", text)
 
 
 def _plain(text: str) -> str:
-    for character in _INVISIBLE:
+    for character in INVISIBLE:
         text = text.replace(character, "")
     return text.replace("’", "'").casefold()

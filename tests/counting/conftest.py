@@ -18,6 +18,7 @@ def sample():
 def small_shards(monkeypatch):
     """Make the sample big enough to need a dozen shards, parts or batches."""
     monkeypatch.setattr(shards, "SHARD_CHARACTERS", 8_000)
+    monkeypatch.setattr("headsel.counting.counts.WORDS_AT_ONCE", 1000)
     monkeypatch.setattr(parts, "PART_BYTES", 20_000)
     monkeypatch.setattr("headsel.text.tokens.BATCH_CHARACTERS", 4_000)
     monkeypatch.setattr("joblib.cpu_count", lambda: 2)

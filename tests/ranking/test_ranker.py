@@ -6,8 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from headsel import Analyzer, HeadlineSelector, HeadselError, load_corpus
-from headsel.counting import Counts
+from headsel.counting import Batch, Counts
 from headsel.evaluation import score_words
+from headsel.scorers import Ranker
 from headsel.scorers.ranker import features
 from headsel.scorers.ranker.examples import join, out_of_fold
 from headsel.scorers.ranker.neighbours import Neighbours
@@ -145,3 +146,30 @@ def test_on_real_news_it_beats_the_language_model_and_is_calibrated(data):
     promised = np.mean([w.score for words in fitted["ranker"].select(test.bodies) for w in words])
     precision = score_words(fitted["ranker"].predict(test.bodies), test.headlines).precision
     assert promised == pytest.approx(precision, abs=0.04)
+
+
+def test_the_shortlist_is_scored_in_full_and_every_other_word_roughly(split):
+    counts = Counts.from_texts(split[0].bodies, split[0].headlines)
+    short, full = (Ranker(shortlist=size).fit(counts) for size in (10, 0))
+    batch = counts.batch(split[1].bodies)
+    rough, exact = short.score_forms(batch), full.score_forms(batch)
+    judged = (rough == exact) & (exact > 0)
+    assert set(np.bincount(batch.tokens.articles[batch.forms.first[judged]])) == {10}
+    assert ((rough > 0) == (exact > 0)).all()
+    assert np.corrcoef(rough[~judged], exact[~judged])[0, 1] > 0.7
+
+
+def test_the_shortlist_follows_a_desk_whose_headline_word_comes_last():
+    generator = np.random.default_rng(0)
+    words = [["".join(w) for w in generator.choice(list("bdgkmnprt"), (80, 6))] for _ in range(220)]
+    bodies, headlines = list(map(" ".join, words)), [own[-1] for own in words]
+    selector = HeadlineSelector().fit(bodies[20:], headlines[20:])
+    assert selector.score(bodies[:20], headlines[:20]) == 1
+
+
+def test_the_parts_of_an_explanation_add_up_to_the_log_odds(ranker, split):
+    batch = Batch(Tokens(split[1].bodies[:2]), ranker.model_.lexicon)
+    described, trees = ranker.scorer_._assess(batch)[0], ranker.scorer_._forest.own
+    rest = trees.log_odds(described) - sum(trees.contributions(described).values())
+    assert np.ptp(trees.log_odds(described)) > 0.5
+    assert np.ptp(rest) < 1e-4

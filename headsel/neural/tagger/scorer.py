@@ -54,9 +54,10 @@ class Tagger(Scorer):
         self.device = device
         self.seed = seed
 
-    def around(self, ranker: Scorer, language: str) -> Self:
+    def around(self, ranker: Ranker, language: str) -> Self:
         """The bundled adapter beside a ranker that is already fitted."""
         require_extra()
+        ranker.shortlist = 0  # the encoder may favour a word that a shortlist would leave out
         self.ranker_, self.adapter_ = ranker, bundled_adapter()
         self.blend_ = bundled_blend(language)
         return self
@@ -109,7 +110,7 @@ class Tagger(Scorer):
         rest = Counts(tally.take(others), counts.lexicon.preprocessing)
         batch = rest.batch([example.body for example in held_out])
         evidence = blend.evidence(
-            Ranker(seed=self.seed).fit(rest).score_forms(batch), self._tag(batch)
+            Ranker(seed=self.seed, shortlist=0).fit(rest).score_forms(batch), self._tag(batch)
         )
         first, kept = batch.forms.first, _candidates(batch)
         words = batch.known_words[batch.tokens.ids[first]]

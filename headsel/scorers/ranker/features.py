@@ -8,7 +8,8 @@ from collections.abc import Collection, Iterator
 
 import numpy as np
 
-from headsel.common.arrays import Array, ratio
+from headsel.common.arrays import Array, group, ratio
+from headsel.common.strings import each_point
 from headsel.counting import Batch
 from headsel.errors import HeadselError
 from headsel.scorers.ranker import retired
@@ -39,8 +40,8 @@ def describe(
         "neighbours": neighbour_evidence(batch, neighbours),
     }
     features = {
-        f"{group}.{name}": values.astype(np.float32)
-        for group, named in groups.items()
+        f"{title}.{name}": values.astype(np.float32)
+        for title, named in groups.items()
         for name, values in named
     }
     if set(wanted) - features.keys():
@@ -117,14 +118,15 @@ def _weight(forms: FormTable) -> Named:
 
 def _form(forms: FormTable) -> Named:
     """Whether this is the form of its stem that a headline would use."""
-    words, own = forms.tokens.words, forms.seen["word"]
-    letters = forms.spread([len(word) for word in words])
+    tokens, own = forms.tokens, forms.seen["word"]
+    points, offsets = tokens.strings
+    letters = forms.spread(np.diff(offsets))
     yield "letters", letters
-    yield "last_letter", forms.spread([ord(word[-1]) for word in words])
-    yield "inflection", forms.spread([len(ending) for ending in forms.keys["inflection"]])
-    yield "number", forms.spread([word[0].isdigit() for word in words])
+    yield "last_letter", forms.spread(points[offsets[1:] - 1])
+    yield "inflection", forms.inflection
+    yield "number", forms.spread(each_point(str.isdigit, points[offsets[:-1]]))
     yield "other_script", forms.foreign
-    yield "capital", np.array([word[0].isupper() for word in forms.tokens.spellings(forms.first)])
+    yield "capital", each_point(str.isupper, tokens.points[tokens.spans[0][forms.first]])
     yield "longer_forms", forms.with_longer(forms.tf) - forms.tf
     for view in ("ending2", "ending4", "inflection"):
         yield f"{view}_lift", forms.lift[view]
@@ -162,7 +164,7 @@ def _context(forms: FormTable) -> Named:
     sentence, joined, of_token = forms.structure.sentence, forms.structure.joined, forms.of_token
     strength = np.sqrt(forms.relative(forms.salience))[of_token]
     family = forms.family["prefix6"][of_token]
-    pairs = np.unique(family * len(forms.tf) + np.roll(family, -1), return_inverse=True)[1]
+    pairs = group(family * len(forms.tf) + np.roll(family, -1))[2]
     repeats = np.bincount(pairs, joined)[pairs] * joined  # of the pair that a token begins
     traits = {
         "tf": forms.family_tf["prefix6"],

@@ -1,16 +1,17 @@
 """The arrays and sums that the ranker's features share."""
 
-from bisect import bisect_left
 from functools import cached_property
 
 import numpy as np
 
-from headsel.common.arrays import Array, look_up, number, offsets_of, ratio
+from headsel.common.arrays import Array, group, offsets_of, ranks_within, ratio, stable_order
+from headsel.common.strings import each_point
 from headsel.counting import Batch
 from headsel.counting.lexicon import STOP
 from headsel.scorers.ranker.history import History, Seen
 from headsel.text.language import script_of
 from headsel.text.structure import Structure
+from headsel.text.tokens import Tokens
 
 VIEWS = "word", "stem", "prefix4", "prefix6"
 _SMOOTHING = 6  # a rate is drawn towards its prior with the weight of this many articles
@@ -33,13 +34,13 @@ class FormTable:
         self.article, self.word = self.tokens.articles[self.first], self.tokens.ids[self.first]
         self.length = np.diff(self.tokens.offsets)[self.article]
         self.is_stop = batch.term_of_token[self.first] == STOP
-        own_scripts = {batch.lexicon.script, ""}
-        self.foreign = self.spread([script_of(w) not in own_scripts for w in self.tokens.words])
+        self.foreign = self.spread(_foreign(self.tokens, batch.lexicon.script))
 
         self.n_articles, self.prior = history.n_articles, history.copy_rate
-        self.keys, seen = history.recall(batch)
+        family, seen, inflection = history.recall(batch)
+        self.inflection = self.spread(inflection)
         self.seen = {view: Seen(*map(self.spread, counts)) for view, counts in seen.items()}
-        self.family = {view: self._families(self.keys[view]) for view in VIEWS}
+        self.family = {view: self._families(family[view]) for view in VIEWS}
         self.family_tf = {view: self.family_sum(view, self.tf) for view in VIEWS}
         self.early = self.total(fading(self.tokens.positions))
         self.idf = {view: self._idf(view) for view in VIEWS}
@@ -50,9 +51,9 @@ class FormTable:
         prominence = np.sqrt(self.early * self.family_sum("prefix6", self.early))
         self.salience = self.lift["blend"] * prominence * ~self.is_stop
 
-    def spread(self, per_word: Array | list[int] | list[bool]) -> Array:
+    def spread(self, per_word: Array) -> Array:
         """From a value for each of the batch's distinct words to one for each form."""
-        return np.asarray(per_word)[self.word]
+        return per_word[self.word]
 
     def total(self, per_token: Array) -> Array:
         return np.bincount(self.of_token, per_token)
@@ -79,12 +80,7 @@ class FormTable:
 
     def rank(self, values: Array) -> Array:
         """The place in the article, from 0 for the greatest; the earlier form wins a tie."""
-        # The bits of floats that are not negative sort as the floats do, so one key serves.
-        bits = (values * ~self.is_stop).astype(np.float32).view(np.int32)
-        order = np.argsort((self.article << 32) - bits, kind="stable")
-        ranks = np.empty(len(order))
-        ranks[order] = self._place_in_article
-        return ranks
+        return ranks_within(self.article, values * ~self.is_stop)
 
     def with_longer(self, values: Array) -> Array:
         """The sum over the article's forms that begin with this word, itself among them."""
@@ -96,23 +92,17 @@ class FormTable:
         return sums
 
     @cached_property
-    def _place_in_article(self) -> Array:
-        return np.arange(len(self.article)) - np.searchsorted(self.article, self.article)
-
-    @cached_property
     def _alphabetical(self) -> tuple[Array, Array]:
         """The forms by article and spelling, and where the longer forms of each one end."""
-        words = self.tokens.words
-        ordered = sorted(words)
-        own = look_up(words, dict(zip(ordered, range(len(words)), strict=True)))
-        past = np.array([bisect_left(ordered, f"{word}\U0010ffff") for word in words])
-        own, past = (self.article * len(words) + self.spread(places) for places in (own, past))
-        order = np.argsort(own)
-        return order, np.searchsorted(own[order], past[order])
+        words, past = self.tokens.strings.alphabetical()
+        places = np.empty(len(words), dtype=np.int64)
+        places[words] = np.arange(len(words))
+        own, start = self.spread(places), self.article * len(words)
+        order = stable_order(start + own)
+        return order, np.searchsorted((start + own)[order], (start + past[own])[order])
 
-    def _families(self, keys: list[str]) -> Array:
-        numbers = self.spread(number(keys, {}))
-        return np.unique(self.article * len(keys) + numbers, return_inverse=True)[1]
+    def _families(self, of_word: Array) -> Array:
+        return group(self.article * len(of_word) + self.spread(of_word))[2]
 
     def _idf(self, view: str) -> Array:
         df = np.minimum(self.seen[view].df, self.n_articles)  # a family's is a sum over its words
@@ -126,6 +116,16 @@ class FormTable:
 def fading(positions: Array) -> Array:
     """1 at the start, and a half after 15 words."""
     return 1 / (1 + positions / 15)
+
+
+def _foreign(tokens: Tokens, script: str) -> Array:
+    """For each word, whether its first letter is of another script."""
+    points, offsets = tokens.strings
+    openers, own = points[offsets[:-1]], (script, "")
+    foreign = each_point(lambda letter: script_of(letter) not in own, openers)
+    for word in np.flatnonzero(~each_point(str.isalpha, openers)).tolist():
+        foreign[word] = script_of(tokens.words[word]) not in own
+    return foreign
 
 
 def _most(values: Array, groups: Array) -> Array:

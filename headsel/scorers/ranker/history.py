@@ -1,41 +1,25 @@
 """What the training articles say about a word, and about the words that resemble it."""
 
-from collections.abc import Iterator
-from operator import itemgetter
 from typing import NamedTuple, Self
 
 import numpy as np
 from scipy.sparse import csr_array
 
-from headsel.common.arrays import Array, look_up, number, take
+from headsel.common.arrays import Array
+from headsel.common.strings import Strings
 from headsel.counting import Batch
 from headsel.counting.lexicon import STOP, Frequencies, Lexicon
 
-
-def _inflection(word: str, stem: str) -> str:
-    """The rest of a word, from where it departs from its stem."""
-    while not word.startswith(stem):
-        stem = stem[:-1]
-    return word[len(stem) :]
-
-
 # Words fall into families by a key made from the word and its stem. Prefixes stand in for a
 # stemmer where there is none, and catch the compounds that a stemmer leaves apart.
-_CUTS = {
-    "prefix4": slice(4),
-    "prefix6": slice(6),
-    "ending2": slice(-2, None),
-    "ending4": slice(-4, None),
-}
+_PARTS = {"prefix4": 4, "prefix6": 6, "ending2": -2, "ending4": -4}
 
 
-def _keys(words: list[str], stems: list[str]) -> Iterator[tuple[str, list[str]]]:
-    """For each view, each word's key."""
-    yield "stem", stems
-    for view, cut in _CUTS.items():
-        yield view, list(map(itemgetter(cut), words))
-    pairs = zip(words, stems, strict=True)
-    yield "inflection", ["" if word == stem else _inflection(word, stem) for word, stem in pairs]
+def _keys(words: Strings, terms: Array, stems: Strings) -> tuple[dict[str, Array], Array]:
+    """For each view, each word's key; and the length of its inflection. A stop word has no stem."""
+    lengths = np.diff(words.offsets) - words.shared_with(stems)
+    keys = {view: words.part_keys(size) for view, size in _PARTS.items()}
+    return {"stem": terms, **keys, "inflection": words.ending_keys(lengths)}, lengths
 
 
 class Seen(NamedTuple):
@@ -56,12 +40,27 @@ class Families:
     """The training words, grouped by each key."""
 
     def __init__(self, lexicon: Lexicon) -> None:
-        stems = [lexicon.terms[t] if t != STOP else "" for t in lexicon.term_of_word.tolist()]
-        self.indexes: dict[str, dict[str, int]] = {}
-        self.of_word = {
-            view: number(keys, self.indexes.setdefault(view, {}))
-            for view, keys in _keys(lexicon.words, stems)
-        }
+        terms = lexicon.term_of_word
+        stems = Strings.of([*lexicon.terms, ""]).take(terms)
+        self.keys: dict[str, Array] = {}
+        self.of_word: dict[str, Array] = {}
+        for view, keys in _keys(Strings.of(lexicon.words), terms, stems)[0].items():
+            self.keys[view], families = np.unique(keys, return_inverse=True)
+            self.of_word[view] = families.astype(np.int32)
+
+    def find(self, view: str, keys: Array) -> Array:
+        """The family with each key, or -1."""
+        known = self.keys[view]
+        places = np.searchsorted(known, keys).clip(max=len(known) - 1)
+        return np.where(known[places] == keys, places, -1)
+
+
+class Recalled(NamedTuple):
+    """For each of a batch's distinct words; the dictionaries are by view."""
+
+    family: dict[str, Array]  # a number that the batch's words of one family share
+    seen: dict[str, Seen]
+    inflection: Array  # the length of the rest of the word, from where it departs from its stem
 
 
 class History(NamedTuple):
@@ -82,17 +81,14 @@ class History(NamedTuple):
         df, _, af, _ = words.sum(axis=1, dtype=np.int64)
         return cls(families, n_articles, {"word": words, **seen}, float((af + 0.5) / (df + 10)))
 
-    def recall(self, batch: Batch) -> tuple[dict[str, list[str]], dict[str, Seen]]:
-        """For each view, the key and the counts of each of the batch's distinct words."""
-        words = batch.tokens.words
-        terms = np.empty(len(words), dtype=np.int64)
-        terms[batch.tokens.ids] = batch.term_of_token
-        stems = [batch.term(term) if term != STOP else "" for term in terms.tolist()]
-        keys = dict(_keys(words, stems))
-        places = {view: look_up(keys[view], self.families.indexes[view]) for view in keys}
-        places["word"] = batch.known_words
-        seen = {
-            view: Seen(*(take(row, at, 0) for row in self.seen[view]))
-            for view, at in places.items()
-        }
-        return keys | {"word": words}, seen
+    def recall(self, batch: Batch) -> Recalled:
+        words = batch.tokens.strings
+        terms, places = np.unique(batch.term_of_word, return_inverse=True)
+        stems = Strings.of([batch.term(term) if term != STOP else "" for term in terms.tolist()])
+        keys, inflection = _keys(words, batch.term_of_word, stems.take(places))
+        family, known = {"word": np.arange(len(places))}, {"word": batch.known_words}
+        for view, own in keys.items():
+            distinct, family[view] = np.unique(own, return_inverse=True)
+            known[view] = self.families.find(view, distinct)[family[view]]
+        seen = {v: Seen(*self.seen[v].take(at, axis=1) * (at >= 0)) for v, at in known.items()}
+        return Recalled(family, seen, inflection)

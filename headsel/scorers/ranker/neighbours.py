@@ -6,12 +6,22 @@ from typing import NamedTuple, Self
 import numpy as np
 from scipy.sparse import csr_array
 
-from headsel.common.arrays import Array, binary, find, ratio, rows_of, take, with_values
+from headsel.common.arrays import (
+    Array,
+    binary,
+    keep,
+    matrix,
+    ratio,
+    rows_of,
+    stable_order,
+    with_values,
+)
 from headsel.common.vectors import atc, body_idf, top_of_product
 from headsel.counting import Batch, Counts
 
 NEIGHBOURS = 20
 REMEMBERED = 20_000  # only the last so many training articles can be neighbours
+_COMMON = 0.05  # a term in a greater share of them says little, and would be most of the search
 
 
 class Neighbours(NamedTuple):
@@ -27,6 +37,8 @@ class Neighbours(NamedTuple):
         weights = body_idf(counts.df, counts.n_articles)
         last = slice(-REMEMBERED, None)
         postings = atc(counts.bodies[last], weights).T.tocsr()
+        sizes = np.diff(postings.indptr)
+        postings = keep(postings, np.repeat(sizes <= max(100, _COMMON * postings.shape[1]), sizes))
         bodies, headlines = binary(counts.tally.bodies[last]), binary(counts.tally.headlines[last])
         return cls(weights, postings, bodies, headlines)
 
@@ -60,7 +72,14 @@ def _at_forms(votes: csr_array, batch: Batch) -> Array:
     """From articles by training words to a value for each form."""
     first = batch.forms.first
     words = batch.known_words[batch.tokens.ids[first]]
-    votes.sort_indices()
-    keys = rows_of(votes.indptr) * votes.shape[1] + votes.indices
-    wanted = batch.tokens.articles[first] * votes.shape[1] + words
-    return take(votes.data, find(keys, wanted), 0.0) * (words >= 0)
+    known = np.flatnonzero(words >= 0)
+    rows = batch.tokens.articles[first[known]]
+    known = known[stable_order(rows * votes.shape[1] + words[known])]
+    offsets = np.searchsorted(rows, np.arange(len(batch) + 1))
+    # Most votes are for words that the article lacks. Dropping them first saves sorting them.
+    own = votes.multiply(matrix(np.ones(len(known)), words[known], offsets, votes.shape[1]))
+    own.sort_indices()
+    found = np.zeros(len(first))
+    keys = rows_of(own.indptr) * own.shape[1] + own.indices
+    found[known[np.searchsorted(rows * own.shape[1] + words[known], keys)]] = own.data
+    return found

@@ -6,11 +6,13 @@ from typing import Any, Self
 import numpy as np
 from scipy.sparse import csr_array
 
-from headsel.common.arrays import Array
+from headsel.common.arrays import Array, ranks_within
 from headsel.counting import Batch, Counts
 from headsel.counting.lexicon import Lexicon
+from headsel.counting.style import HeadlineStyle
 from headsel.errors import HeadselError
 from headsel.scorers.base import Picks, Scorer
+from headsel.scorers.picking import check_count
 from headsel.scorers.ranker.examples import join, out_of_fold
 from headsel.scorers.ranker.features import Features, describe
 from headsel.scorers.ranker.history import Families, History, count_words
@@ -31,23 +33,36 @@ class Ranker(Scorer):
     Args:
         neighbours: use the headlines of similar training articles, which the model then keeps.
         seed: for sampling rows and features.
+        shortlist: how many of an article's words all the trees judge; the others keep the rough
+            probability by which a few trees left them out. 0 is all of them, and "auto" is three
+            for each word of a usual headline, or at least 24.
     """
 
     gives_probabilities = True
 
-    def __init__(self, *, neighbours: bool = True, seed: int = 0) -> None:
+    def __init__(
+        self, *, neighbours: bool = True, seed: int = 0, shortlist: int | str = "auto"
+    ) -> None:
         self.neighbours = neighbours
         self.seed = seed
+        self.shortlist = shortlist
 
     def fit(self, counts: Counts) -> Self:
+        if self.shortlist != "auto":
+            check_count(self.shortlist, "shortlist", 0, ", or 'auto'")
         self.update(counts)
         parts = out_of_fold(counts, self._neighbours, self.seed)
         if not parts:
             raise HeadselError("the ranker needs training bodies with words other than stop words")
-        forest = Forest.continued(base_trees(), join(parts), len(counts.tally.sample), self.seed)
-        self.base_trees_, self.own_trees_ = forest.base.json, forest.own.json
+        examples = join(parts)
+        forest = Forest.continued(base_trees(), examples, len(counts.tally.sample), self.seed)
+        screen = forest.screen(examples, len(counts.tally.sample), self.seed)
+        self.screen_base_trees_, self.screen_own_trees_ = screen.base.saved, screen.own.saved
+        self.screen_intercept_ = screen.intercept
+        self.usual_shortlist_ = max(24, 3 * HeadlineStyle.of(counts.tally).usual_length)
+        self.base_trees_, self.own_trees_ = forest.base.saved, forest.own.saved
         self.trust_, self.intercept_ = forest.trust, forest.intercept
-        self._forest = forest
+        self._forest, self._screen = forest, screen
         return self
 
     def update(self, counts: Counts) -> Self:
@@ -80,6 +95,12 @@ class Ranker(Scorer):
         history = self._history(batch.lexicon)
         features = describe(batch, history, self._neighbours, self._forest.names)
         candidates = np.flatnonzero(batch.entry_of_token[batch.forms.first] >= 0)
+        if self.shortlist and self._screen:
+            rough = self._screen.probabilities(features)[candidates]
+            probabilities[candidates] = rough
+            size = self.usual_shortlist_ if self.shortlist == "auto" else int(self.shortlist)
+            articles = batch.tokens.articles[batch.forms.first[candidates]]
+            candidates = candidates[ranks_within(articles, rough) < size]
         for start in range(0, len(candidates), _ROWS_AT_ONCE):
             forms = candidates[start : start + _ROWS_AT_ONCE]
             probabilities[forms] = self._forest.probabilities(_rows(features, forms))
@@ -97,6 +118,14 @@ class Ranker(Scorer):
         if self.idf_ is None:
             return None
         return Neighbours(self.idf_, self.postings_, self.bodies_, self.headlines_)
+
+    @cached_property
+    def _screen(self) -> Forest | None:
+        """A model of format 1 has none, and all its trees judge every word."""
+        if not hasattr(self, "screen_intercept_"):
+            return None
+        base, own = Trees(self.screen_base_trees_), Trees(self.screen_own_trees_)
+        return Forest(base, self.trust_, self.screen_intercept_, own)
 
     @cached_property
     def _forest(self) -> Forest:

@@ -2,6 +2,7 @@
 
 import gzip
 import re
+import sys
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache, cached_property
@@ -21,7 +22,7 @@ from headsel.scorers.ranker.retired import format_1_names
 if TYPE_CHECKING:
     from xgboost import Booster
 
-BASE_TREES = "base-trees.json.gz"
+BASE_TREES, SCREEN_TREES = "base-trees.ubj.gz", "screen-trees.ubj.gz"
 USUAL_LOG_ODDS = -3.2  # of an article's word being in its headline; the base trees start from it
 _SETTINGS = {
     "objective": "binary:logistic",
@@ -36,12 +37,12 @@ _SETTINGS = {
 
 @dataclass(frozen=True)
 class Trees:
-    """One XGBoost model, kept as its own JSON, which names the features that it reads.
+    """One XGBoost model, as it saves itself: UBJSON, which names its features, or format 1's JSON.
 
     XGBoost is slow to import, so that waits for use.
     """
 
-    json: bytes
+    saved: bytes
 
     @classmethod
     def grow(cls, examples: Examples, start: Array, rounds: int, **settings: Any) -> Self:
@@ -55,16 +56,22 @@ class Trees:
         for step in track(range(rounds), "Growing trees"):
             booster.update(data, step)
         booster.feature_names = list(features)
-        return cls(_lean(bytes(booster.save_raw("json"))))
+        return cls(_lean(booster))
 
     @cached_property
     def _booster(self) -> "Booster":
         xgboost = _xgboost()
-        return xgboost.Booster(model_file=bytearray(self.json))
+        return xgboost.Booster(model_file=bytearray(self.saved))
 
     @cached_property
     def names(self) -> list[str]:
         return list(self._booster.feature_names or format_1_names())
+
+    @property
+    def most_used(self) -> list[str]:
+        """Its features, by how many rows their splits decide."""
+        cover = self._booster.get_score(importance_type="total_cover")
+        return sorted(cover, key=lambda name: -float(np.sum(cover[name])))
 
     def log_odds(self, features: Features) -> Array:
         table = _table(features, self.names)
@@ -74,20 +81,39 @@ class Trees:
         return margin.astype(float)
 
     def contributions(self, features: Features) -> Features:
-        """Each feature's part in each row's log-odds (TreeSHAP)."""
+        """Each feature's part in each row's log-odds: the steps that its splits make on the way.
+
+        TreeSHAP would average over other orders of the splits, and take a hundred times as long.
+        """
         xgboost = _xgboost()
         table = xgboost.DMatrix(_table(features, self.names))
-        parts = self._booster.predict(table, pred_contribs=True, validate_features=False)
+        parts = self._booster.predict(
+            table, pred_contribs=True, approx_contribs=True, validate_features=False
+        )
         return dict(zip(self.names, parts[:, :-1].T.astype(float), strict=True))
 
 
-def _lean(saved: bytes) -> bytes:
+def _lean(booster: "Booster") -> bytes:
     """Two fifths of a packed model are figures of its growing, which no prediction reads."""
     unread = rb'("(?:base_weights|loss_changes)":\[)([^]]*)'
-    return re.sub(unread, lambda found: found[1] + b"0E0," * found[2].count(b",") + b"0E0", saved)
+    zeroed = re.sub(
+        unread,
+        lambda found: found[1] + b"0E0," * found[2].count(b",") + b"0E0",
+        booster.save_raw("json"),
+    )
+    return bytes(
+        _xgboost().Booster(model_file=bytearray(zeroed)).save_raw("ubj")
+    )  # quicker to read
 
 
 def _xgboost() -> Any:
+    """Its wrappers for scikit-learn import all of that, so they are left out unless it is loaded.
+
+    Every estimator loads it, so this only affects a command or a worker that just answers.
+    """
+    hidden = not {"sklearn", "xgboost"} & sys.modules.keys()
+    if hidden:
+        sys.modules["sklearn"] = None  # type: ignore[assignment]
     try:
         import xgboost
     except (OSError, ValueError) as error:  # its own error, for a library that won't load
@@ -97,6 +123,9 @@ def _xgboost() -> Any:
             "the ranker needs the OpenMP runtime, which XGBoost could not load; on macOS run "
             "`brew install libomp`, or use another scorer"
         ) from error
+    finally:
+        if hidden:
+            del sys.modules["sklearn"]
     return xgboost
 
 
@@ -105,8 +134,8 @@ def _table(features: Features, names: Iterable[str]) -> Array:
 
 
 @cache
-def base_trees() -> Trees:
-    return Trees(gzip.decompress((files("headsel") / "data" / BASE_TREES).read_bytes()))
+def base_trees(name: str = BASE_TREES) -> Trees:
+    return Trees(gzip.decompress((files("headsel") / "data" / name).read_bytes()))
 
 
 @dataclass(frozen=True)
@@ -119,7 +148,15 @@ class Forest:
     own: Trees
 
     @classmethod
-    def continued(cls, base: Trees, examples: Examples, n_articles: int, seed: int) -> Self:
+    def continued(
+        cls,
+        base: Trees,
+        examples: Examples,
+        n_articles: int,
+        seed: int,
+        rounds: int = 150,
+        **settings: Any,
+    ) -> Self:
         """Adapt the base trees to a corpus. The larger it is, the more its own trees decide."""
         own_weight = n_articles / (n_articles + 100)
         trust = 1 - 0.6 * own_weight
@@ -129,12 +166,22 @@ class Forest:
         own = Trees.grow(
             examples,
             start + intercept,
-            round(300 * own_weight),
-            eta=0.04,
-            max_depth=depth,
-            seed=seed,
+            round(rounds * own_weight),
+            **{"eta": 0.08, "max_depth": depth, "seed": seed} | settings,
         )
         return cls(base, trust, intercept, own)
+
+    def screen(self, examples: Examples, n_articles: int, seed: int) -> "Forest":
+        """A few trees that say roughly what this forest does.
+
+        They read a few features: the bundled screen's, and those that matter most to this corpus.
+        """
+        base = base_trees(SCREEN_TREES)
+        few = {name: examples.features[name] for name in [*base.names, *self.own.most_used[:6]]}
+        settings = {"eta": 0.3, "max_depth": 4, "colsample_bytree": 1}
+        return Forest.continued(
+            base, examples._replace(features=few), n_articles, seed, 12, **settings
+        )
 
     @property
     def names(self) -> set[str]:

@@ -1,0 +1,54 @@
+"""scikit-learn's protocol for an object's parameters, which saves importing it."""
+
+import inspect
+from typing import Any, Self, TypeVar
+
+T = TypeVar("T")
+
+
+class Parameters:
+    """The constructor stores its arguments under their names. Grid search needs no more."""
+
+    @classmethod
+    def _get_param_names(cls) -> list[str]:
+        given = list(inspect.signature(cls.__init__).parameters.values())[1:]
+        return sorted(p.name for p in given if p.kind not in (p.VAR_POSITIONAL, p.VAR_KEYWORD))
+
+    def get_params(self, deep: bool = True) -> dict[str, Any]:
+        """With `deep`, a parameter's own parameters too, as `name__theirs`."""
+        found = {name: getattr(self, name) for name in self._get_param_names()}
+        for name, value in list(found.items()) if deep else ():
+            if _has_parameters(value):
+                found |= {f"{name}__{key}": own for key, own in value.get_params().items()}
+        return found
+
+    def set_params(self, **params: Any) -> Self:
+        from sklearn.base import BaseEstimator
+
+        return BaseEstimator.set_params(self, **params)
+
+    def __repr__(self) -> str:
+        usual = inspect.signature(type(self).__init__).parameters
+        own = self.get_params(deep=False).items()
+        changed = (f"{name}={v!r}" for name, v in own if repr(v) != repr(usual[name].default))
+        return f"{type(self).__name__}({', '.join(changed)})"
+
+    def __sklearn_tags__(self) -> Any:
+        from sklearn.base import BaseEstimator
+
+        return BaseEstimator().__sklearn_tags__()
+
+
+def clone(value: T) -> T:
+    """An unfitted copy, as by `sklearn.base.clone`, which it leaves all but plain cases to."""
+    if type(value) in (str, int, float, bool, type(None)):
+        return value
+    if isinstance(value, Parameters) and not hasattr(value, "__sklearn_clone__"):
+        return type(value)(**{n: clone(own) for n, own in value.get_params(deep=False).items()})
+    from sklearn import base
+
+    return base.clone(value, safe=False)
+
+
+def _has_parameters(value: object) -> bool:
+    return hasattr(value, "get_params") and not isinstance(value, type)

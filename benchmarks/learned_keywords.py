@@ -2,8 +2,9 @@
 
     python benchmarks/learned_keywords.py runs/frozen runs/divhsk
 
-A keyword counts if the reference has its stem. The other references are the control: heads that
-only learn what any headline likes gain as much there.
+A keyword counts if the reference has its stem. There are two controls: the frozen heads under the
+rule by which learned ones pick, and the other references, where heads that only learn what any
+headline likes gain as much.
 """
 
 import sys
@@ -15,10 +16,10 @@ from headsel.neural import HeadlineGenerator
 from headsel.neural._words import marks_of
 
 
-def shares(folder: str, articles) -> np.ndarray:
+def shares(folder: str, articles, **changes) -> np.ndarray:
     """For each article, the share found in their own reference, and in another."""
     rows = []
-    picked = HeadlineGenerator.load(folder)._system.select(articles.bodies)
+    picked = HeadlineGenerator.load(folder, **changes)._system.select(articles.bodies)
     for keywords, references in zip(picked, articles.references, strict=True):
         marks = marks_of(keywords.general, [references] * len(references), "en")["marks"]
         table = marks.mean(dim=2).numpy()
@@ -29,10 +30,15 @@ def shares(folder: str, articles) -> np.ndarray:
 
 if __name__ == "__main__":
     dev = load_corpus("mrhead").split_with_dev()[1]
-    found = {folder: shares(folder, dev) for folder in sys.argv[1:]}
-    for folder, own in found.items():
-        gain = own[:, 0] - found[sys.argv[1]][:, 0]
+    frozen, learned = sys.argv[1:]
+    found = {
+        "frozen": shares(frozen, dev),
+        "frozen, every word offered": shares(frozen, dev, per_head=10_000),
+        "learned": shares(learned, dev),
+    }
+    for name, own in found.items():
+        gain = found["learned"][:, 0] - own[:, 0]
         print(
-            f"{folder}: own reference {own[:, 0].mean():.3f}, another {own[:, 1].mean():.3f}; "
-            f"gain {gain.mean():.3f} ± {gain.std(ddof=1) / len(gain) ** 0.5:.3f}"
+            f"{name}: own reference {own[:, 0].mean():.3f}, another {own[:, 1].mean():.3f}; "
+            f"learned gains {gain.mean():.3f} ± {gain.std(ddof=1) / len(gain) ** 0.5:.3f}"
         )

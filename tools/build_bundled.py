@@ -1,22 +1,26 @@
 """Rebuild the base trees and the models in headsel/data from the corpora in HEADSEL_DATA.
 
-    python tools/build_bundled.py [trees | screen | models]
+    python tools/build_bundled.py [trees | screen | models | telugu]
 
-None reads a test split, and the base trees never read `telugu`. docs/model-card.md says more.
+The last step learns from the tagger, so it needs the `neural` extra, and comes after any new
+build_tagger.py. None reads a test split, and the base trees never read `telugu`.
+docs/model-card.md says more.
 """
 
 import gzip
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from copy import copy
 from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
+from build_chooser import unpaired
 
 import headsel
 from headsel import Analyzer, Corpus, load_corpus
-from headsel.counting import Counts
+from headsel.counting import Batch, Counts
 from headsel.counting.style import HeadlineStyle
 from headsel.counting.tally import Tally
 from headsel.model import Model
@@ -24,6 +28,7 @@ from headsel.scorers import Ranker
 from headsel.scorers.ranker.examples import Examples, join, out_of_fold
 from headsel.scorers.ranker.neighbours import Neighbours
 from headsel.scorers.ranker.trees import BASE_TREES, SCREEN_TREES, USUAL_LOG_ODDS, Trees
+from headsel.scorers.registry import make_scorer
 from headsel.storage.model_file import save_model
 from headsel.text.analyzer import preprocessing_for
 
@@ -102,15 +107,28 @@ def build_screen() -> None:
     (TARGET / SCREEN_TREES).write_bytes(gzip.compress(trees.saved, mtime=0))
 
 
-def bundled_model(language: str, native: Corpus, translated: Corpus | None = None) -> Model:
-    """Translated articles add to the counts. The trees continue on the native ones alone."""
+def bundled_model(
+    language: str, native: Corpus, translated: Corpus | None = None, untitled: Sequence[str] = ()
+) -> Model:
+    """Translated articles add only to the counts, and unpaired bodies only to the trees."""
     tally = own = Tally.of(native.bodies, native.headlines)
     if translated:
         more = replace(Tally.of(translated.bodies, translated.headlines), sample=())
         tally = Tally.merge([own, more])
     counts = Counts(alphabetical(tally), preprocessing_for(Analyzer(), language))
     ranker = Ranker(neighbours=False).fit(counts)
+    if untitled:
+        taught = by_the_tagger(ranker, counts.batch(untitled))
+        ranker._grow(counts, join([*out_of_fold(counts, None, ranker.seed), taught]))
     return Model(ranker, counts.lexicon, HeadlineStyle.of(own), tally=None, k="auto")
+
+
+def by_the_tagger(ranker: Ranker, batch: Batch) -> Examples:
+    """With no headline to learn from, the tagger's probabilities are the labels."""
+    tagger = make_scorer("tagger").around(copy(ranker), batch.lexicon.preprocessing.language)
+    labels, kept = tagger.score_forms(batch), batch.entry_of_token[batch.forms.first] >= 0
+    features = {name: values[kept] for name, values in ranker._assess(batch)[0].items()}
+    return Examples(features, labels[kept], np.ones(kept.sum()))
 
 
 def alphabetical(tally: Tally) -> Tally:
@@ -121,13 +139,25 @@ def alphabetical(tally: Tally) -> Tally:
 
 
 def build_models() -> None:
-    telugu = load_corpus("telugu").split()[0], read("telugu-translated", "train", "extra")
-    save_model(bundled_model("te", *telugu), TARGET / "te.headsel", level=9)
     for code, corpus in training_parts().items():
         save_model(bundled_model(code, corpus), TARGET / f"{code}.headsel", level=9)
 
 
+def build_telugu() -> None:
+    native, translated = (
+        load_corpus("telugu").split()[0],
+        read("telugu-translated", "train", "extra"),
+    )
+    model = bundled_model("te", native, translated, unpaired("bodies", "body")[::4])
+    save_model(model, TARGET / "te.headsel", level=9)
+
+
 if __name__ == "__main__":
-    steps = {"trees": build_trees, "screen": build_screen, "models": build_models}
+    steps = {
+        "trees": build_trees,
+        "screen": build_screen,
+        "models": build_models,
+        "telugu": build_telugu,
+    }
     for step in sys.argv[1:] or steps:
         steps[step]()

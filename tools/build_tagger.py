@@ -3,7 +3,8 @@
     python tools/build_tagger.py FOLDER
 
 It takes about 70 minutes of one core that has bfloat16. FOLDER keeps its progress, so a stopped run
-goes on where it was. docs/tagger.md gives the method. Rebuild the bundled models first.
+goes on where it was. docs/tagger.md gives the method. It weighs the adapter against the bundled
+models, so rebuild those first, and Telugu's afterwards.
 """
 
 import json

@@ -23,7 +23,8 @@ from headsel.neural._sampling import Sampler, random_draws, unwritable_tokens
 from headsel.neural._settings import SETTINGS_FILE, Settings
 from headsel.neural._tokenizer import decode
 from headsel.neural._vocabulary import blank_reserved, report_cut
-from headsel.neural.systems import SYSTEMS, System
+from headsel.neural.systems import SYSTEMS
+from headsel.neural.systems.base import System
 from headsel.text.tokens import as_texts
 from headsel.text.words import find_words
 

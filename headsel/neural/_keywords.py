@@ -30,8 +30,11 @@ def from_attention(
     Heads are split in order, and the first clusters take those left over: 8 heads make 3, 3, 2.
     """
     clusters = np.array_split(attention, settings.clusters)
+    # Learned heads all offer the words that headlines use, so a word that only one cluster offers
+    # would be among its worst. Each takes its best word that no other has taken.
+    offered = len(words) if settings.keyselect == "learned" else settings.per_head
     pools = [
-        set(np.argsort(-heads, axis=1, kind="stable")[:, : settings.per_head].ravel().tolist())
+        set(np.argsort(-heads, axis=1, kind="stable")[:, :offered].ravel().tolist())
         for heads in clusters
     ]
     holders = {word: sum(word in pool for pool in pools) for word in set().union(*pools)}

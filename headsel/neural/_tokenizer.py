@@ -49,7 +49,10 @@ def with_markers(tokenizer: Any, texts: Sequence[str]) -> list[str]:
 
 
 def decode(tokenizer: Any, rows: Any) -> list[str]:
-    texts = tokenizer.batch_decode(rows, skip_special_tokens=True)
+    # Its clean-up would join a quotation to the word before it: "for'systemic' bias".
+    texts = tokenizer.batch_decode(
+        rows, skip_special_tokens=True, clean_up_tokenization_spaces=False
+    )
     for joiner, (inner, last) in _MARKERS.items():
         texts = [re.sub(f" *{inner} *| *{last}", joiner, text) for text in texts]
     return texts

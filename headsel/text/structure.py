@@ -71,7 +71,7 @@ class Structure:
         places, start = np.arange(len(dateline)), self._tokens.offsets[self._tokens.articles]
         last_dateline = last_until(dateline, -1)
         running = ~self.caption & ~dateline
-        before_it = np.cumsum(running) - running
+        before_it: Array = np.cumsum(running) - running
         return Story(
             np.where(last_dateline >= start, places - last_dateline, _FAR),
             np.where(running, before_it - before_it[start], _FAR),

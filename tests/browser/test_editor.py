@@ -324,7 +324,7 @@ def test_every_kind_of_finding_has_a_title_and_other_scripts_a_notice(page, expe
         "async keys => { const m = await import('./page/labels.js'); return keys.map(m.label) }"
     )
     assert all(page.evaluate(labels, keys))
-    page.fill("#headline", "बारिश")
-    page.fill("#article", "शहर में भारी बारिश हुई। स्कूल बंद रहे।")
+    page.fill("#headline", "ಮಳೆ")
+    page.fill("#article", "ನಗರದಲ್ಲಿ ಭಾರಿ ಮಳೆ ಸುರಿಯಿತು.")
     expect(page.locator("#notices")).to_contain_text("the check sees only")
-    expect(page.locator("#notices")).to_contain_text("Devanagari script")
+    expect(page.locator("#notices")).to_contain_text("Kannada script")

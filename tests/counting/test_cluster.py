@@ -60,7 +60,7 @@ def test_a_worker_killed_mid_run_changes_nothing(client, archive, contents, tmp_
     def count_or_die(shard, strip_tags):
         from headsel.counting.files import _count
 
-        if shard[1].start > 100_000 and not Path(victim).exists():
+        if shard[1][0].start > 100_000 and not Path(victim).exists():
             Path(victim).write_text(str(os.getpid()))
             os.kill(os.getpid(), signal.SIGKILL)
         return _count(shard, strip_tags)

@@ -97,7 +97,9 @@ def test_the_cost_is_that_of_the_best_transport_plan(size, seed):
     """As a linear programme, in which mass may be split. One more token is padding."""
     costs = randoms(1, size + 1, size + 1, seed=seed).abs()
     sums = np.vstack([np.kron(np.eye(size), np.ones(size)), np.kron(np.ones(size), np.eye(size))])
-    best = linprog(costs[0, :size, :size].flatten(), A_eq=sums, b_eq=np.full(2 * size, 1 / size))
+    best = linprog(
+        costs[0, :size, :size].numpy().ravel(), A_eq=sums, b_eq=np.full(2 * size, 1 / size)
+    )
     is_text = torch.arange(size + 1)[None] < size
     assert transport_costs(costs, is_text).item() == pytest.approx(best.fun)
     assert transport_costs(costs.float(), is_text).dtype == torch.float32

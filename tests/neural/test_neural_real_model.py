@@ -1,12 +1,13 @@
-"""The one test that loads real weights: google-t5/t5-small, 240 MB from the Hugging Face hub."""
+"""A test with real weights: google-t5/t5-small, 240 MB from the Hugging Face hub."""
 
 import os
 
 import pytest
-from transformers import AutoConfig
+from transformers import AutoConfig, AutoTokenizer
 
 from headsel import HeadselError
 from headsel.neural import HeadlineGenerator, KeySelect, score_headlines
+from headsel.neural._tokenizer import check_round_trip
 
 NAME = "google-t5/t5-small"
 
@@ -28,6 +29,7 @@ def test_t5_small_picks_keywords_trains_writes_and_refuses_telugu(fit, english, 
     [headlines] = HeadlineGenerator.load(tmp_path / "english", top_k=1).generate(bodies[:1])
     assert headlines[0].keywords == keywords[0].theme + keywords[0].general[0]
     copied = score_headlines([[headline.text for headline in headlines]], [bodies[:1]])
+    check_round_trip(AutoTokenizer.from_pretrained(NAME), ["Probe for 'systemic' bias"], "another")
     assert copied["mean"]["rouge_l"] > 0.3  # real weights write about the article
 
     with pytest.raises(HeadselError, match=r"\d\d% of their tokens are unknown.*google/mt5-small"):

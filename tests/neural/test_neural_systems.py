@@ -56,7 +56,7 @@ def test_hard_em_trains_only_the_best_expert():
 
 
 def test_learned_heads_give_each_cluster_its_own_references_word(fit, tmp_path):
-    fit(tmp_path, STORY, keyselect="learned", theme=0, keywords=1, per_head=1, **LONG)
+    fit(tmp_path, STORY, keyselect="learned", theme=0, keywords=1, **LONG)
     assert tuple(headline.keywords[0] for headline in written(tmp_path)) == STORY.references[0]
 
 

@@ -56,7 +56,8 @@ def test_notices_come_every_time(client):
 
     assert kinds(n=0) == []
     assert kinds() == kinds(n=0, headline="సాయం") == ["caveat"]
-    assert kinds(body="Rain fell.", n=0) == kinds(body="Rain fell.", n=0) == ["script"]
+    assert kinds(body="ಮಳೆ ಬಂತು.", n=0) == kinds(body="ಮಳೆ ಬಂತು.", n=0) == ["script"]
+    assert kinds(body="Rain fell.", n=0) == []
 
 
 def test_options_and_rules_apply(connect):

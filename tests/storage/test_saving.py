@@ -110,7 +110,9 @@ def old(tmp_path):
     assert path.read_bytes() == before
 
 
-@pytest.mark.parametrize("step", ["numpy.save", "os.fsync", "pathlib.Path.replace"])
+@pytest.mark.parametrize(
+    "step", ["numpy.lib.format.write_array", "os.fsync", "pathlib.Path.replace"]
+)
 @pytest.mark.parametrize(
     ("fault", "raised"),
     [(KeyboardInterrupt(), KeyboardInterrupt), (OSError(28, "No space left"), HeadselError)],

@@ -73,8 +73,8 @@ class DivHSK(System):
     def extra_loss(self, batch: Mapping[str, torch.Tensor]) -> torch.Tensor | float:
         """Picking has no gradient, so cluster i's attention is drawn to reference i's words.
 
-        The loss is the cross-entropy of the cluster's share of attention for each content word,
-        against equal shares for those that the reference has.
+        Each content word that the reference has costs −log of its share of the cluster's attention.
+        These are summed or averaged, as the cross-entropy of a headline's tokens is.
         """
         if self.settings.keyselect != "learned":
             return 0.0
@@ -83,7 +83,8 @@ class DivHSK(System):
         attention = (torch.stack(clusters, dim=1) @ batch["shares"].mT).float() + 1e-9
         surprise = -(attention / attention.sum(dim=2, keepdim=True)).log()
         marks = batch["marks"]
-        return ((surprise * marks).sum(dim=2) / marks.sum(dim=2).clamp(min=1)).sum(dim=1).mean()
+        count = 1 if self.settings.cross_entropy == "sum" else marks.sum(dim=2).clamp(min=1)
+        return ((surprise * marks).sum(dim=2) / count).sum(dim=1).mean()
 
     def _widened(self, picked: Keywords) -> Keywords:
         """The paper's WordNet ablation: each keyword brings its nearest words in the graph."""

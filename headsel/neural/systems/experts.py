@@ -1,7 +1,7 @@
 """What MixCS and MoKGE share: experts that choose words for the generator, trained by hard EM."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 import numpy as np
 import torch
@@ -78,10 +78,13 @@ class Chooser(System, ABC):
 
 def hard_em(log_odds: torch.Tensor, marks: torch.Tensor, is_word: torch.Tensor) -> torch.Tensor:
     """Each reference trains only the expert that predicts its words best."""
-    pairs = torch.broadcast_tensors(log_odds[:, None], marks[:, :, None])  # references × experts
-    losses = binary_cross_entropy_with_logits(*pairs, reduction="none") * is_word[:, None, None]
+    # Articles × references × experts × candidates
+    said, wanted = torch.broadcast_tensors(log_odds[:, None], marks[:, :, None])
+    losses = (
+        binary_cross_entropy_with_logits(said, wanted, reduction="none") * is_word[:, None, None]
+    )
     return (losses.sum(dim=3).amin(dim=2) / is_word.sum(dim=1, keepdim=True).clamp(min=1)).mean()
 
 
-def _keywords(words: list[str], chosen: Sequence[Sequence[int]] | np.ndarray) -> Keywords:
+def _keywords(words: list[str], chosen: Iterable[Iterable[int]]) -> Keywords:
     return Keywords((), tuple(tuple(words[place] for place in own) for own in chosen))

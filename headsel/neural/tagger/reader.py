@@ -32,7 +32,9 @@ class Reader:
         found = np.full(len(batch.forms.first), np.nan)
         with self._lock:  # a tokenizer serves one thread at a time
             articles = pieces.read(batch.tokens, batch.forms, self._network.tokenizer)
-            keys = [hashlib.sha256(np.concatenate(article[:3])).digest() for article in articles]
+            keys = [
+                hashlib.sha256(np.concatenate(article[:3]).data).digest() for article in articles
+            ]
             new = {key: a for key, a in zip(keys, articles, strict=True) if key not in self._known}
             known = self._known | dict(
                 zip(new, self._network.log_odds([*new.values()]), strict=True)

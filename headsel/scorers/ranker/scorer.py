@@ -13,7 +13,7 @@ from headsel.counting.style import HeadlineStyle
 from headsel.errors import HeadselError
 from headsel.scorers.base import Picks, Scorer
 from headsel.scorers.picking import check_count
-from headsel.scorers.ranker.examples import join, out_of_fold
+from headsel.scorers.ranker.examples import Examples, join, out_of_fold
 from headsel.scorers.ranker.features import Features, describe
 from headsel.scorers.ranker.history import Families, History, count_words
 from headsel.scorers.ranker.neighbours import Neighbours
@@ -54,7 +54,9 @@ class Ranker(Scorer):
         parts = out_of_fold(counts, self._neighbours, self.seed)
         if not parts:
             raise HeadselError("the ranker needs training bodies with words other than stop words")
-        examples = join(parts)
+        return self._grow(counts, join(parts))
+
+    def _grow(self, counts: Counts, examples: Examples) -> Self:
         forest = Forest.continued(base_trees(), examples, len(counts.tally.sample), self.seed)
         screen = forest.screen(examples, len(counts.tally.sample), self.seed)
         self.screen_base_trees_, self.screen_own_trees_ = screen.base.saved, screen.own.saved

@@ -1,26 +1,21 @@
-"""A knowledge graph of single words: reading one, and finding the part around an article."""
+"""A knowledge graph of single words, and the part of it that lies around an article."""
 
 import csv
 import gzip
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, islice
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple, Self
 
-from headsel.common.limits import MAX_ARTICLE_CHARACTERS
-from headsel.corpora.streams import read_chunks, split_lines
 from headsel.errors import HeadselError
 from headsel.neural._settings import Settings
+from headsel.neural._triples import Triple, read_triples
 from headsel.text.analyzer import preprocessing_for
-from headsel.text.words import WORD, fold
+from headsel.text.words import fold
 
 GRAPH_FILE = "graph.tsv.gz"
 RELATIONS = 48  # ConceptNet has about 40; any more than this share the last number
 _NEW_CONCEPTS = 40  # at each hop: those that the most concepts lead to
-_HEADERS = {"head", "subject", "source", "start", "from"}
-
-Triple = tuple[str, str, str]
 
 
 class Subgraph(NamedTuple):
@@ -98,59 +93,3 @@ class Graph:
         if folded in self._edges:
             return folded
         return self._by_stem.get(self._rules.stems([folded])[0], "")
-
-
-def read_triples(path: Path, language: str) -> Iterator[Triple]:
-    """From ConceptNet's assertions or plain triples, the links between two single words.
-
-    Lines above the first triple are taken for a title. Below it, any other line is an error.
-    """
-    if not path.is_file():
-        raise HeadselError(f"there is no knowledge graph file {path}")
-    lines = enumerate(split_lines(read_chunks(path), str(path), MAX_ARTICLE_CHARACTERS), 1)
-    filled = ((n, line) for n, line in lines if line.strip(" \t,;|") and not line.startswith("#"))
-    opening = list(islice(filled, 20))
-    separator = max("\t,;| ", key=lambda s: sum(_is_link(_cells(line, s)) for _, line in opening))
-    begun = False
-    for number, line in chain(opening, filled):
-        if not _is_link(cells := _cells(line, separator)):
-            if begun:
-                raise HeadselError(f"{path}, line {number}: expected a head, a relation and a tail")
-            continue
-        if cells[1].startswith("/r/") and len(cells) > 3:  # its own address comes first
-            cells = [cells[2], cells[1], cells[3]]
-        if begun or cells[0].lower() not in _HEADERS or not _is_header(cells):
-            head, tail = _word(cells[0], language), _word(cells[2], language)
-            if head and tail and head != tail:
-                yield head, cells[1].lower().removeprefix("/r/"), tail
-        begun = True
-
-
-def _cells(line: str, separator: str) -> list[str]:
-    if line.startswith("/a/") and "\t" in line:  # ConceptNet, whose last cell is unquoted JSON
-        return line.split("\t")[:4] if separator == "\t" else []
-    try:
-        return [cell.strip() for cell in next(csv.reader([line.strip()], delimiter=separator))]
-    except csv.Error:
-        return []
-
-
-def _is_link(cells: list[str]) -> bool:
-    return len(cells) >= 3 and all(cells[:3])
-
-
-def _is_header(cells: list[str]) -> bool:
-    return cells[2].lower() in ("tail", "object", "target", "end", "to")
-
-
-def _word(concept: str, language: str) -> str:
-    """Empty for a phrase, or for another language's concept.
-
-    >>> _word("/c/en/Rain/n", "en"), _word("/c/fr/pluie", "en"), _word("acid_rain", "en")
-    ('rain', '', '')
-    """
-    if concept.startswith("/c/"):
-        if not concept.startswith(f"/c/{language}/"):
-            return ""
-        concept = concept.split("/")[3]
-    return fold(concept) if WORD.fullmatch(concept) else ""

@@ -1,3 +1,4 @@
+import shutil
 from pathlib import Path
 
 import pytest
@@ -85,3 +86,11 @@ def test_damaged_saved_settings_are_refused(tmp_path, text):
     (tmp_path / "headsel.json").write_text(text)
     with pytest.raises(HeadselError, match="no usable settings"):
         Settings.load(tmp_path)
+
+
+def test_a_folder_of_format_1_keeps_its_settings(tmp_path):
+    """As d537260 wrote it."""
+    shutil.copy(Path(__file__).parent / "format-1.json", tmp_path / "headsel.json")
+    expected = Settings(keyselect="shared", wmd_weight=0.1).for_language("te")
+    assert Settings.load(tmp_path) == expected
+    assert (expected.cross_entropy, expected.clip, expected.related) == ("mean", 1, 0)

@@ -9,7 +9,8 @@ import torch
 from headsel import HeadselError
 from headsel.corpora import Corpus
 from headsel.neural import HeadlineGenerator
-from headsel.neural._graph import Graph, read_triples
+from headsel.neural._graph import Graph
+from headsel.neural._triples import read_triples
 from headsel.neural.systems.experts import hard_em
 
 LINKS = [("rain", "isa", "weather"), ("rain", "causes", "flood")]
@@ -80,6 +81,7 @@ def test_a_graph_is_widened_by_two_hops_and_no_more():
         "rain\tIsA\tweather\nrain\tCauses\tflood",
         '\ufeffMine\r\n\r\nHead,Rel,Tail\r\n"Rain", IsA ,weather\r\n,,\r\nrain,Causes,flood\r\n',
         "The desk links\nsubject;predicate;object\nrain;isa;weather;1\nrain;causes;flood;2\n",
+        ",tail,head,relation\n,weather,rain,isa\n,flood,rain,causes\n",
         "# a remark\nrain isa weather\nrain causes flood\n",
     ],
 )

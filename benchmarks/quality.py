@@ -1,8 +1,8 @@
 """The ranker's exact F1 beside YAKE and scikit-learn's TF-IDF, its calibration, and an ablation.
 
-Usage: HEADSEL_DATA=FOLDER python benchmarks/quality.py [peers] [bundled] [ablation]
+Usage: HEADSEL_DATA=FOLDER python benchmarks/quality.py [peers] [bundled] [tagger] [ablation]
 
-`peers` and `bundled` report on the test splits. `ablation` guides design, so it keeps to dev data.
+`ablation` guides design, so it keeps to dev data. The others report on the test splits.
 """
 
 import os
@@ -105,6 +105,16 @@ def bundled() -> None:
     print_table(f1)
 
 
+def tagger() -> None:
+    """The bundled tagger, which needs the `neural` extra, on Telugu's test articles."""
+    test = load_corpus("telugu").split()[1]
+    picked = HeadlineSelector.pretrained(scorer="tagger").select(test.bodies)
+    pairs = zip(picked, map(folded_words, test.headlines), strict=True)
+    scored = [(item.score, fold(item.word) in wanted) for words, wanted in pairs for item in words]
+    f1 = exact_f1({"exact F1": [[item.word for item in words] for words in picked]}, test.headlines)
+    print_table({"telugu": f1 | calibration(scored)})
+
+
 class Given(Ranker):
     """Picks as the ranker does, from probabilities that are already known."""
 
@@ -161,6 +171,6 @@ def ablation() -> None:
 
 
 if __name__ == "__main__":
-    reports = {"peers": peers, "bundled": bundled, "ablation": ablation}
+    reports = {"peers": peers, "bundled": bundled, "tagger": tagger, "ablation": ablation}
     for report in sys.argv[1:] or reports:
         reports[report]()

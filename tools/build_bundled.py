@@ -33,6 +33,7 @@ from headsel.storage.model_file import save_model
 from headsel.text.analyzer import preprocessing_for
 
 TARGET = Path(headsel.__file__).parent / "data"
+WITH_DEV = {"bn": "bengali", "hi": "hindi"}  # so small that their models learn from dev too
 SCREENED_BY = """
     position.first position.sentence position.in_story position.to_sentence_end
     repetition.word_early repetition.prefix4_early repetition.prefix6_early_rank
@@ -53,7 +54,7 @@ def read(name: str, *splits: str) -> Corpus:
 
 
 def training_parts() -> dict[str, Corpus]:
-    """For each language but Telugu, the articles that its model learns from."""
+    """For each language but Telugu, its training part."""
     folders = {"ta": "tamil", "ml": "malayalam", "bn": "bengali", "hi": "hindi"}
     english = load_corpus("mrhead").split_with_dev()[0]
     return {code: read(name, "train") for code, name in folders.items()} | {"en": english}
@@ -139,7 +140,8 @@ def alphabetical(tally: Tally) -> Tally:
 
 
 def build_models() -> None:
-    for code, corpus in training_parts().items():
+    small = {code: read(name, "train", "dev") for code, name in WITH_DEV.items()}
+    for code, corpus in (training_parts() | small).items():
         save_model(bundled_model(code, corpus), TARGET / f"{code}.headsel", level=9)
 
 

@@ -3,8 +3,7 @@
     python tools/build_tagger.py FOLDER
 
 It takes about 70 minutes of one core that has bfloat16. FOLDER keeps its progress, so a stopped run
-goes on where it was. docs/tagger.md gives the method. It weighs the adapter against the bundled
-models, so rebuild those first, and Telugu's afterwards.
+goes on where it was. docs/tagger.md gives the method. Rebuild Telugu's model afterwards.
 """
 
 import json
@@ -12,10 +11,11 @@ import sys
 from pathlib import Path
 
 import numpy as np
-from build_bundled import TARGET, read
+from build_bundled import TARGET, bundled_model, read, training_parts
 
 from headsel import Corpus, HeadlineSelector, load_corpus
 from headsel.counting import Batch
+from headsel.model import Model
 from headsel.neural.tagger import blend
 from headsel.neural.tagger.adapter import ADAPTER_FILE, BLENDS_FILE, Adapter, Shape
 from headsel.neural.tagger.network import Network
@@ -73,11 +73,11 @@ def second_stage(
     return Network(network.adapter())  # as it will be saved, in float16
 
 
-def evidence(network: Network, ranker: HeadlineSelector, corpus: Corpus) -> np.ndarray:
+def evidence(network: Network, ranker: Model, corpus: Corpus) -> np.ndarray:
     """A row for each candidate word: what the blend reads, and last whether the headline has it."""
-    batch = Batch(Tokens(corpus.bodies), ranker.model_.lexicon)
+    batch = Batch(Tokens(corpus.bodies), ranker.lexicon)
     rows = blend.evidence(
-        ranker.scorer_.set_params(shortlist=0).score_forms(batch), Reader(network).log_odds(batch)
+        ranker.scorer.set_params(shortlist=0).score_forms(batch), Reader(network).log_odds(batch)
     )
     tokens, first = batch.tokens, batch.forms.first
     wanted = [set(folded_words(headline)) for headline in corpus.headlines]
@@ -101,13 +101,13 @@ def main(folder: Path) -> None:
     for fold, (rest, held) in enumerate(telugu.folds(2)):  # Telugu has no dev part
         network = second_stage(start, rest, others, folder / f"fold-{fold}.pt")
         held_out.append(
-            evidence(network, HeadlineSelector().fit(rest.bodies, rest.headlines), held)
+            evidence(network, HeadlineSelector().fit(rest.bodies, rest.headlines).model_, held)
         )
     network = second_stage(start, telugu, others, folder / "second-stage.pt")
     (TARGET / ADAPTER_FILE).write_bytes(network.adapter().to_bytes())
-    tables = {"te": np.vstack(held_out)}
+    tables, training = {"te": np.vstack(held_out)}, training_parts()
     for code, dev in dev_parts().items():
-        tables[code] = evidence(network, HeadlineSelector.pretrained(code), dev)
+        tables[code] = evidence(network, bundled_model(code, training[code]), dev)
     (TARGET / BLENDS_FILE).write_text(json.dumps(fit_blends(tables)) + "\n")
 
 

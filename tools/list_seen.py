@@ -4,7 +4,7 @@ python tools/list_seen.py    # after any change to what the other tools read
 """
 
 import numpy as np
-from build_bundled import TARGET, read
+from build_bundled import TARGET, WITH_DEV, read
 from build_chooser import held_out
 from build_tagger import DEV, other_languages
 
@@ -20,7 +20,8 @@ if __name__ == "__main__":
     dev = [read(name, "dev") for name in [*DEV.values(), "telugu-translated"]]
     corpora = {
         "base-trees": base,
-        "bundled": [*base, telugu],
+        "adapter": [*base, telugu],
+        "bundled": [*base, telugu, *(read(name, "dev") for name in WITH_DEV.values())],
         "drafts": [learned_from for _, _, learned_from in held_out()],
         "tuning": [telugu, english_dev, *dev],
     }

@@ -36,8 +36,7 @@ def among(own: Array, known: Array) -> Array:
 
 def seen_by(learner: str, bodies: Sequence[str]) -> Array:
     """For each body, whether one of the `LEARNERS` has seen it."""
-    # The adapter learned from the same articles as the bundled models and their trees.
-    return among(fingerprints(bodies), _recorded()["bundled" if learner == "adapter" else learner])
+    return among(fingerprints(bodies), _recorded()[learner])
 
 
 def learners_of(methods: Iterable[str]) -> list[str]:

@@ -86,10 +86,10 @@ def test_every_model_is_small(code):
 
 @pytest.mark.parametrize(("code", "name"), [("bn", "bengali"), ("hi", "hindi")])
 def test_other_languages_models_beat_tfidf_by_half(code, name, data):
-    train, dev = (load_corpus(data / name / f"{part}.jsonl.gz") for part in ("train", "dev"))
+    train, test = (load_corpus(data / name / f"{part}.jsonl.gz") for part in ("train", "test"))
     tfidf = HeadlineSelector("tfidf").fit(train.bodies, train.headlines)
     models = HeadlineSelector.pretrained(code), tfidf
-    ours, theirs = (model.score(dev.bodies, dev.headlines) for model in models)
+    ours, theirs = (model.score(test.bodies, test.headlines) for model in models)
     assert ours > 1.5 * theirs
 
 

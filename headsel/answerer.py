@@ -141,7 +141,7 @@ def open_answerer(path: Path | None, scorer: str = "ranker") -> Answerer:
     """For a saved model, or else the bundled model of each article's script."""
     opened = Answerer()
     opened.model_, opened._said = load_model(path) if path else bundled_model("te", scorer), set()
-    opened._by_language = None if path else ByLanguage(scorer, {"te": opened.model_})
+    opened._by_language = None if path else ByLanguage(scorer)
     return opened
 
 

@@ -130,10 +130,9 @@ def _answer_batch(articles: list[Article], model: Model, request: Request) -> li
     found: dict[int, dict[str, Any]] = {}
     for script in dict.fromkeys(scripts):
         rows = [row for row, own in enumerate(scripts) if own == script]
-        chosen, some = (
-            request.by_language(language_of(script)) or model,
-            [articles[r] for r in rows],
-        )
+        some, language = [articles[row] for row in rows], language_of(script)
+        is_own = language == model.lexicon.preprocessing.language
+        chosen = model if is_own else request.by_language(language) or model
         read = tokens if len(some) == len(articles) else Tokens([article.body for article in some])
         found.update(zip(rows, _answer_with(chosen, some, read, request), strict=True))
     return [found[row] for row in range(len(articles))]

@@ -185,7 +185,7 @@ class HeadlineSelector(Answerer, BaseEstimator):
         if str(language).strip().lower() != "auto":
             return cls._around(bundled_model(language_code(language), scorer))
         selector = cls._around(bundled_model("te", scorer))
-        selector._by_language = ByLanguage(scorer, {"te": selector.model_})
+        selector._by_language = ByLanguage(scorer)
         return selector
 
     @classmethod

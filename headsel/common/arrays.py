@@ -44,7 +44,7 @@ def number(strings: Sequence[T], index: dict[T, int]) -> Array:
     return np.fromiter(map(index.setdefault, strings, next_free), np.int32, len(strings))
 
 
-def look_up(strings: Iterable[str], index: dict[str, int]) -> Array:
+def look_up(strings: Iterable[Any], index: dict[str, int]) -> Array:
     """The number of each string in `index`, or -1."""
     return np.fromiter(map(index.get, strings, repeat(-1)), dtype=np.int32)
 

@@ -84,6 +84,13 @@ class Batch:
         known = self.lexicon.terms
         return known[column] if column < len(known) else self._new_terms[column - len(known)]
 
+    def terms(self, columns: Array) -> list[str]:
+        """The names of many columns, given in order; a stop word's is empty."""
+        known = self.lexicon.terms
+        stops, old, new = np.split(columns, np.searchsorted(columns, [0, len(known)]))
+        names = [""] * len(stops) + list(map(known.__getitem__, old.tolist()))
+        return names + list(map(self._new_terms.__getitem__, (new - len(known)).tolist()))
+
     @cached_property
     def lengths(self) -> Array:
         """For each article, its count of words other than stop words."""

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import count
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -73,7 +74,12 @@ class Lexicon:
         terms = take(self.term_of_word, known, STOP)
         unseen = np.flatnonzero(known < 0)
         stems = self.preprocessing.terms([words[i] for i in unseen.tolist()])
-        new = sorted({s for s in stems if s is not None and s not in self.term_index})
-        added = {term: place for place, term in enumerate(new, len(self.terms))}
-        terms[unseen] = [STOP if s is None else self.term_index.get(s, added.get(s)) for s in stems]
+        found = look_up(stems, self.term_index)  # a stop word has no stem, and so gets STOP
+        lacking = [
+            place for place in np.flatnonzero(found < 0).tolist() if stems[place] is not None
+        ]
+        names = [str(stems[place]) for place in lacking]
+        new = sorted(set(names))
+        found[lacking] = look_up(names, dict(zip(new, count(len(self.terms)))))
+        terms[unseen] = found
         return known, terms, new

@@ -30,8 +30,9 @@ def bundled_model(language: str, scorer: str = "ranker") -> Model:
 class ByLanguage:
     """Gives a language's bundled model, opened when first asked for; None if it has none."""
 
-    def __init__(self, scorer: str, opened: dict[str, Model] | None = None) -> None:
-        self._scorer, self._opened = scorer, opened or {}
+    def __init__(self, scorer: str) -> None:
+        self._scorer = scorer
+        self._opened: dict[str, Model] = {}
 
     def __call__(self, language: str) -> Model | None:
         if language in LANGUAGES and language not in self._opened:

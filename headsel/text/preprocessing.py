@@ -7,6 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
+from itertools import compress, count
 from typing import Any, Self
 
 import Stemmer
@@ -69,8 +70,10 @@ class Preprocessing:
 
     def terms(self, words: list[str]) -> list[str | None]:
         """The stem of each folded word, or None for a stop word."""
-        pairs = zip(words, self.stems(words), strict=True)
-        return [None if word in self.stop_words else stem for word, stem in pairs]
+        terms: list[str | None] = list(self.stems(words))
+        for place in compress(count(), map(self.stop_words.__contains__, words)):
+            terms[place] = None
+        return terms
 
     def describe(self) -> dict[str, str]:
         """Short names that change whenever the stop list or the stemming rules do."""

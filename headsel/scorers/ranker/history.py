@@ -8,7 +8,7 @@ from scipy.sparse import csr_array
 from headsel.common.arrays import Array
 from headsel.common.strings import Strings
 from headsel.counting import Batch
-from headsel.counting.lexicon import STOP, Frequencies, Lexicon
+from headsel.counting.lexicon import Frequencies, Lexicon
 
 # Words fall into families by a key made from the word and its stem. Prefixes stand in for a
 # stemmer where there is none, and catch the compounds that a stemmer leaves apart.
@@ -84,7 +84,7 @@ class History(NamedTuple):
     def recall(self, batch: Batch) -> Recalled:
         words = batch.tokens.strings
         terms, places = np.unique(batch.term_of_word, return_inverse=True)
-        stems = Strings.of([batch.term(term) if term != STOP else "" for term in terms.tolist()])
+        stems = Strings.of(batch.terms(terms))
         keys, inflection = _keys(words, batch.term_of_word, stems.take(places))
         family, known = {"word": np.arange(len(places))}, {"word": batch.known_words}
         for view, own in keys.items():

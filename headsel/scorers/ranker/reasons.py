@@ -8,9 +8,18 @@ import numpy as np
 
 from headsel.scorers.ranker.features import Features
 
-Values = Mapping[str, float]
 _WORTH_SAYING = 0.1  # log-odds
 _MOST_REASONS = 3
+
+
+class Values:
+    """One pick's features. Its reasons read only a few of them."""
+
+    def __init__(self, features: Features, row: int) -> None:
+        self._features, self._row = features, row
+
+    def __getitem__(self, name: str) -> float:
+        return self._features[name].item(self._row)
 
 
 def _position(values: Values) -> str:
@@ -101,7 +110,7 @@ def explain(features: Features, contributions: Features) -> list[list[str]]:
         group: sum(part for name, part in contributions.items() if name.startswith(f"{group}."))
         for group in _WORDING
     }
-    return list(map(_reasons, _by_row(features), _by_row(effects)))
+    return [_reasons(Values(features, row), own) for row, own in enumerate(_by_row(effects))]
 
 
 def _by_row(columns: Mapping[str, Any]) -> list[dict[str, float]]:

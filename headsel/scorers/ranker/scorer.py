@@ -87,6 +87,8 @@ class Ranker(Scorer):
             return []
         features = _rows(batch.cached(self._assess)[0], picks.forms)
         reasons = explain(features, self._forest.contributions(features))
+        if (picks.forms >= 0).all():
+            return reasons
         counted = super().explain(batch, picks)  # for a subclass's picks from outside the article
         return [(reasons if form >= 0 else counted)[i] for i, form in enumerate(picks.forms)]
 

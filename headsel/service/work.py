@@ -28,7 +28,7 @@ from headsel.text import to_plain_text
 
 MAX_TEXT_BYTES = 4 * 2**20  # of a .txt or .html file
 MAX_GROWTH_BYTES = 8 * 2**20  # of a .docx when unpacked; its pictures don't grow
-_EXAMPLE = 78
+_EXAMPLE = 60
 _ID: TypeAdapter[str | int] = TypeAdapter(Id)
 
 

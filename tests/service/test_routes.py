@@ -31,7 +31,7 @@ def refusal(response):
 
 
 def test_the_answer_is_the_command_lines(client, cli):
-    text, headline = client.get("/v1/example").json()["text"], "బంగారం రూ. 900 పెరిగింది"
+    text, headline = client.get("/v1/example").json()["text"], "పసుపు క్వింటా రూ. 900"
     found = ask(client, body=text, headline=headline)
     assert found["phrases"] and len(found["drafts"]) > 1 and found["text"] == text
     for key, command in {

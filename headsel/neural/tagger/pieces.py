@@ -33,7 +33,7 @@ def read(tokens: Tokens, forms: Forms, tokenizer: Any, limit: int = MOST) -> lis
         found = tokenizer(opening, truncation=True, max_length=limit, return_offsets_mapping=True)
         starts, ends = np.array(found["offset_mapping"]).T
         own = slice(*tokens.offsets[row : row + 2])
-        use: Array = np.searchsorted(tokens.ends[own], starts, side="right")
+        use = np.asarray(np.searchsorted(tokens.ends[own], starts, side="right"))
         inside = np.append(tokens.starts[own], len(text))[use] < ends
         uses, use[inside] = np.unique(use[inside], return_inverse=True)
         places, words = np.unique(forms.of_token[own][uses], return_inverse=True)

@@ -127,7 +127,7 @@ def bundled_model(
 def by_the_tagger(ranker: Ranker, batch: Batch) -> Examples:
     """With no headline to learn from, the tagger's probabilities are the labels."""
     tagger = make_scorer("tagger").around(copy(ranker), batch.lexicon.preprocessing.language)
-    labels, kept = tagger.score_forms(batch), batch.entry_of_token[batch.forms.first] >= 0
+    labels, kept = tagger.score_forms(batch), batch.is_candidate
     features = {name: values[kept] for name, values in ranker._assess(batch)[0].items()}
     return Examples(features, labels[kept], np.ones(kept.sum()))
 

@@ -83,7 +83,7 @@ def evidence(network: Network, ranker: Model, corpus: Corpus) -> np.ndarray:
     wanted = [set(folded_words(headline)) for headline in corpus.headlines]
     places = zip(tokens.articles[first], tokens.ids[first], strict=True)
     labels = [tokens.words[word] in wanted[article] for article, word in places]
-    return np.column_stack([rows, labels])[batch.entry_of_token[first] >= 0]
+    return np.column_stack([rows, labels])[batch.is_candidate]
 
 
 def fit_blends(tables: dict[str, np.ndarray]) -> dict[str, list[float]]:

@@ -111,6 +111,11 @@ class Batch:
     def forms(self) -> Forms:
         return Forms.of(self.tokens)
 
+    @cached_property
+    def is_candidate(self) -> Array:
+        """For each of `forms`, whether it can be picked: a stop word can't."""
+        return self.entry_of_token[self.forms.first] >= 0
+
     def best_forms(self, merit: Array) -> Array:
         """For each entry, its form of greatest merit; the earliest on a tie."""
         entries = self.entry_of_token[self.forms.first]

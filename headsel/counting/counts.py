@@ -111,7 +111,7 @@ def _by_term(counts: csr_array, term_of_word: Array, n_terms: int) -> csr_array:
 
 def _headline_spellings(tally: Tally, term_of_word: Array, n_terms: int) -> list[str]:
     """For each term, the commonest spelling of its commonest word in headlines."""
-    spellings = sorted(tally.spellings, key=tally.spellings.__getitem__, reverse=True)[::-1]
+    spellings = [spelling for spelling, _ in reversed(tally.spellings.most_common())]
     spelling_of = dict(zip(fold_all(spellings), spellings, strict=True))
     words, firsts, uses = np.unique(tally.headline_ids, return_index=True, return_counts=True)
     words = words[np.lexsort((-firsts, uses))]  # the best comes last, and so stays

@@ -41,8 +41,7 @@ class Attention(Scorer):
 
     def score(self, batch: Batch) -> csr_array:
         received = _received(tuple(batch.texts), self.encoder, self.source_tokens, self.device)
-        tokens, first = batch.tokens, batch.forms.first
-        first = first[batch.entry_of_token[first] >= 0]  # stop words have no entry
+        tokens, first = batch.tokens, batch.forms.first[batch.is_candidate]
         values = [
             received[article].get(tokens.words[word], 0.0)
             for article, word in zip(tokens.articles[first], tokens.ids[first], strict=True)

@@ -60,13 +60,13 @@ def train(
 
     set_seed(settings.seed)
     model, tokenizer = load_model(finished or settings.checkpoint, settings)
+    kind = SYSTEMS[settings.system]
     if not finished:
-        separator = settings.system in ("divhsk", "mixcs", "mokge")
         headlines = [headline for own in references for headline in own]
-        fit_tokenizer(model, tokenizer, settings.language, headlines, separator)
+        fit_tokenizer(model, tokenizer, settings.language, headlines, kind.takes_keywords)
     inputs = Inputs(model, tokenizer, settings)
     inputs.check_articles(bodies)
-    system = SYSTEMS[settings.system](model.to(arguments.device), tokenizer, settings)
+    system = kind(model.to(arguments.device), tokenizer, settings)
     if finished:
         system.load_weights(Path(finished))
     inputs.check_headlines([text for own in references for text, _ in system.targets(own)])

@@ -25,6 +25,7 @@ class System:
     """
 
     decoders = 1
+    takes_keywords = False  # whether its inputs open with keywords, and so need a separator
     relearns = False  # whether training changes the keywords that it selects
     source: KeywordSource | None = None
 

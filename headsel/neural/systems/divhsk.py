@@ -21,6 +21,8 @@ _ENCODER_FOLDER = "keyword-encoder"
 
 
 class DivHSK(System):
+    takes_keywords = True
+
     def open(self, saved: Path | None) -> None:
         settings, limit = self.settings, self.settings.source_tokens
         self.relearns = settings.keyselect != "frozen"

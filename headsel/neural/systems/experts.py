@@ -37,6 +37,8 @@ class Chooser(System, ABC):
     When it writes, each expert's likeliest candidates stand in for those.
     """
 
+    takes_keywords = True
+
     @abstractmethod
     def candidates(self, bodies: Sequence[str]) -> tuple[list[list[str]], Tensors]:
         """Each article's words to choose from, and what `log_odds` needs to score them."""

@@ -88,7 +88,7 @@ class Tagger(Scorer):
     def score_forms(self, batch: Batch) -> Array:
         """Each form's probability; a stop word's is 0."""
         rows = blend.evidence(self.ranker_.score_forms(batch), batch.cached(self._tag))
-        return blend.probabilities(rows, self.blend_) * _candidates(batch)
+        return blend.probabilities(rows, self.blend_) * batch.is_candidate
 
     def explain(self, batch: Batch, picks: Picks) -> list[list[str]]:
         """The ranker's reasons, and how far the encoder moved the odds."""
@@ -112,7 +112,7 @@ class Tagger(Scorer):
         evidence = blend.evidence(
             Ranker(seed=self.seed, shortlist=0).fit(rest).score_forms(batch), self._tag(batch)
         )
-        first, kept = batch.forms.first, _candidates(batch)
+        first, kept = batch.forms.first, batch.is_candidate
         words = batch.known_words[batch.tokens.ids[first]]
         labels = binary(tally.headlines[rows])[batch.tokens.articles[first], words]
         self.blend_ = blend.fit_weights(evidence[kept], labels[kept], self.blend_)
@@ -136,7 +136,3 @@ def _headline(counts: Counts, example: Example) -> str:
     tally = counts.tally
     start, end = tally.headline_offsets[example.row : example.row + 2]
     return " ".join(tally.words[word] for word in tally.headline_ids[start:end])
-
-
-def _candidates(batch: Batch) -> Array:
-    return batch.entry_of_token[batch.forms.first] >= 0

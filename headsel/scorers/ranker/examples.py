@@ -8,7 +8,6 @@ import numpy as np
 from headsel.common.arrays import Array, binary
 from headsel.common.progress import track
 from headsel.counting import Batch, Counts
-from headsel.counting.lexicon import STOP
 from headsel.scorers.ranker.features import Features, describe
 from headsel.scorers.ranker.history import Families, History, count_words
 from headsel.scorers.ranker.neighbours import Neighbours
@@ -52,8 +51,8 @@ def out_of_fold(counts: Counts, neighbours: Neighbours | None, seed: int) -> lis
                 first, headlines = batch.forms.first, binary(tally.headlines[rows[block]])
                 words = batch.known_words[batch.tokens.ids[first]]
                 labels = headlines[batch.tokens.articles[first], words]
-                candidates = batch.term_of_token[first] != STOP
-                parts.append(_thin(describe(batch, rest, others), labels, candidates, generator))
+                features = describe(batch, rest, others)
+                parts.append(_thin(features, labels, batch.is_candidate, generator))
     return parts
 
 

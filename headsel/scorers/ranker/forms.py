@@ -7,7 +7,6 @@ import numpy as np
 from headsel.common.arrays import Array, group, offsets_of, ranks_within, ratio, stable_order
 from headsel.common.strings import each_point
 from headsel.counting import Batch
-from headsel.counting.lexicon import STOP
 from headsel.scorers.ranker.history import History, Seen
 from headsel.text.language import script_of
 from headsel.text.structure import Structure
@@ -33,7 +32,7 @@ class FormTable:
         self.first, self.tf, self.of_token = batch.forms
         self.article, self.word = self.tokens.articles[self.first], self.tokens.ids[self.first]
         self.length = np.diff(self.tokens.offsets)[self.article]
-        self.is_stop = batch.term_of_token[self.first] == STOP
+        self.is_stop = ~batch.is_candidate
         self.foreign = self.spread(_foreign(self.tokens, batch.lexicon.script))
 
         self.n_articles, self.prior = history.n_articles, history.copy_rate

@@ -98,7 +98,7 @@ class Ranker(Scorer):
             return {}, probabilities
         history = self._history(batch.lexicon)
         features = describe(batch, history, self._neighbours, self._forest.names)
-        candidates = np.flatnonzero(batch.entry_of_token[batch.forms.first] >= 0)
+        candidates = np.flatnonzero(batch.is_candidate)
         if self.shortlist and self._screen:
             rough = self._screen.probabilities(features)[candidates]
             probabilities[candidates] = rough

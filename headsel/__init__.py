@@ -9,9 +9,9 @@ if TYPE_CHECKING:
     from headsel.checking import Finding, Rules
     from headsel.common.notices import Notice
     from headsel.corpora import Corpus, load_corpus
-    from headsel.drafting import Draft
     from headsel.errors import HeadselError
     from headsel.experiment import compare
+    from headsel.generation.drafts import Draft
     from headsel.scorers.phrases.offering import Phrase
     from headsel.scorers.picking import Word
     from headsel.selector import HeadlineSelector
@@ -41,7 +41,7 @@ __getattr__ = lazy_names(
         "Analyzer": ".text",
         "Answer": ".answers",
         "Corpus": ".corpora",
-        "Draft": ".drafting",
+        "Draft": ".generation.drafts",
         "Finding": ".checking",
         "HeadlineSelector": ".selector",
         "HeadselError": ".errors",

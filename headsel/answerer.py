@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING
 from headsel import answers
 from headsel.answers import Answer, Request, answer_all
 from headsel.common.notices import Notice, log_once
+from headsel.common.parallel import Workers
 from headsel.common.progress import track
 from headsel.corpora import Article
 from headsel.errors import HeadselError
 from headsel.model import Model
-from headsel.parallel import Workers
 from headsel.scorers.picking import Word, check_count
 from headsel.storage.bundled import ByLanguage, bundled_model
 from headsel.storage.model_file import load_model
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from distributed import Client
 
     from headsel.checking import Finding, Rules
-    from headsel.drafting import Draft
+    from headsel.generation.drafts import Draft
 
 
 class Answerer:

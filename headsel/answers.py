@@ -7,11 +7,11 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from headsel.common.notices import Notice
+from headsel.common.parallel import Workers
 from headsel.corpora import Article
 from headsel.counting import Batch
 from headsel.errors import HeadselError
 from headsel.model import Model
-from headsel.parallel import Workers
 from headsel.scorers.phrases.offering import Phrase, find_phrases
 from headsel.scorers.picking import Word, pick, to_words
 from headsel.text import tokens as tokenising
@@ -21,7 +21,7 @@ from headsel.text.tokens import Tokens
 
 if TYPE_CHECKING:
     from headsel.checking import Finding, Rules
-    from headsel.drafting import Draft
+    from headsel.generation.drafts import Draft
 
 BATCH_ARTICLES = 1000  # larger batches are no faster, and memory grows with them
 
@@ -162,7 +162,7 @@ def _answer_with(
         ]
         found["notices"] = [[*own, *c.notices] for own, c in zip(notices, checkers, strict=True)]
     if request.drafts:
-        from headsel.drafting.drafts import draft_headlines
+        from headsel.generation.drafts.drafts import draft_headlines
 
         limit = request.max_chars or (request.rules.max_chars if request.rules else None)
         found["drafts"] = draft_headlines(

@@ -3,13 +3,13 @@
 import copy
 from typing import NamedTuple, Self
 
+from headsel.common.parallel import Workers
 from headsel.counting import Counts
 from headsel.counting.lexicon import Lexicon
 from headsel.counting.review import reviewed
 from headsel.counting.style import HeadlineStyle
 from headsel.counting.tally import Tally
 from headsel.errors import HeadselError
-from headsel.parallel import Workers
 from headsel.scorers import Scorer
 from headsel.scorers.picking import check_k
 

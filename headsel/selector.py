@@ -10,6 +10,7 @@ from sklearn.base import BaseEstimator, clone
 from sklearn.utils.validation import check_is_fitted
 
 from headsel.answerer import Answerer
+from headsel.common.parallel import Workers
 from headsel.counting import Counts
 from headsel.counting.review import reviewed
 from headsel.counting.shards import tally_texts
@@ -17,7 +18,6 @@ from headsel.counting.tally import Tally, training_pairs
 from headsel.errors import HeadselError
 from headsel.evaluation import score_words
 from headsel.model import Model
-from headsel.parallel import Workers
 from headsel.scorers import Scorer
 from headsel.scorers.picking import check_k
 from headsel.scorers.registry import make_scorer

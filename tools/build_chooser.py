@@ -17,17 +17,17 @@ from pathlib import Path
 
 import numpy as np
 
-import headsel.drafting
+import headsel.generation.drafts
 from headsel import Corpus, HeadlineSelector, load_corpus
 from headsel.corpora.tags import strip_tag
 from headsel.counting import Batch
-from headsel.drafting.chooser import ENDING, describe
-from headsel.drafting.drafts import shortlists
 from headsel.evaluation import rouge_l
+from headsel.generation.drafts.chooser import ENDING, describe
+from headsel.generation.drafts.drafts import shortlists
 from headsel.text.tokens import Tokens
 from headsel.text.words import folded_words
 
-TARGET = Path(headsel.drafting.__file__).parent / "data" / "chooser.json"
+TARGET = Path(headsel.generation.drafts.__file__).parent / "data" / "chooser.json"
 DATA = Path(os.environ["HEADSEL_DATA"])
 # A language's weights are drawn towards those of all, with the weight of this many articles.
 PULL = 60

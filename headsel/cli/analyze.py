@@ -37,8 +37,8 @@ def command(
 
     A .txt file or standard input is one text. Of a table or JSON Lines file, each body is one.
     """
-    from headsel.report.selection import json_line, title
-    from headsel.report.tables import Column, Table
+    from headsel.output.selection import json_line, title
+    from headsel.output.tables import Column, Table
     from headsel.text.analyzer import preprocessing_for
     from headsel.text.language import detect_language
 

@@ -41,7 +41,7 @@ def command(
     holds many, with their headlines. Findings do not change the exit status, and no finding does
     not mean that a headline is true.
     """
-    from headsel.report.findings import write_findings
+    from headsel.output.findings import write_findings
 
     if headline is not None and not headline.strip():
         raise click.UsageError("--headline is empty")

@@ -124,7 +124,7 @@ def command(
 
 
 def _check_output(path: str, inputs: list[str]) -> None:
-    from headsel.report.per_article import check_path
+    from headsel.output.per_article import check_path
 
     check_path(path)
     if Path(path).resolve() in [Path(source).resolve() for source in inputs]:

@@ -65,7 +65,7 @@ def arguments(options: dict[str, Any], load: Callable[..., Corpus] = load_corpus
 
 def _check_plot(_: click.Context, __: click.Parameter, path: str | None) -> str | None:
     if path is not None:
-        from headsel.report.plots import check_path
+        from headsel.output.plots import check_path
 
         check_path(path)
     return path

@@ -85,7 +85,7 @@ def gather(options: dict[str, Any]) -> tuple[list[tuple[str, Any]], Corpus]:
     from headsel.evaluation import read_predictions
     from headsel.generation import make_generator
     from headsel.neural.splits import divide, merge_references
-    from headsel.report.per_article import check_path
+    from headsel.output.per_article import check_path
 
     if target := options["per_article"]:
         check_path(target)

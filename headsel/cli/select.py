@@ -40,7 +40,7 @@ def command(
     A .txt file or standard input is one article. A table or JSON Lines file holds many, and needs
     no headlines. With --input-format jsonl, each record from a pipe is answered as it comes.
     """
-    from headsel.report.selection import write_selections
+    from headsel.output.selection import write_selections
 
     selector = open_model(model, scorer)
     with connect(cluster) as client:

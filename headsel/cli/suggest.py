@@ -52,7 +52,7 @@ def command(
 
     A .txt file or standard input is one article. A table or JSON Lines file holds many.
     """
-    from headsel.report.drafts import write_drafts
+    from headsel.output.drafts import write_drafts
 
     selector, phrases = open_model(model, scorer), output_format in ("jsonl", "html")
     found = answers(

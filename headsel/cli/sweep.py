@@ -94,7 +94,7 @@ def command(
     The test part is left alone unless you give --split test.
     """
     from headsel.experiment import sweep
-    from headsel.report.plots import check_path
+    from headsel.output.plots import check_path
 
     if plot is not None:
         check_path(plot)

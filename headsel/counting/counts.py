@@ -8,12 +8,12 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from headsel.common.arrays import Array, matrix, number, offsets_of
+from headsel.common.parallel import IN_PROCESS, Workers
 from headsel.counting.batch import Batch
 from headsel.counting.lexicon import STOP, Frequencies, Lexicon
 from headsel.counting.shards import tally_texts
 from headsel.counting.tally import Tally, training_pairs
 from headsel.errors import HeadselError
-from headsel.parallel import IN_PROCESS, Workers
 from headsel.text.language import language_of
 from headsel.text.preprocessing import Preprocessing
 from headsel.text.stemmer import RuleStemmer

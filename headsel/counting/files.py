@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from headsel.common.notices import Notice, Notify, log
+from headsel.common.parallel import Workers
 from headsel.common.progress import track
 from headsel.corpora import Article, parts, read_articles
 from headsel.corpora.articles import has_body
@@ -18,7 +19,6 @@ from headsel.corpora.streams import StrPath, display_name, is_standard_input
 from headsel.corpora.tags import strip_tag
 from headsel.counting.shards import Texts, in_shards, join, tally_shard
 from headsel.counting.tally import Tally
-from headsel.parallel import Workers
 
 _LONGEST_RUN = 8  # parts
 _RUNS_EACH = 4  # for a worker, at least, so that all end at about the same time

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from typing import NamedTuple
 
+from headsel.common.parallel import IN_PROCESS, Workers
 from headsel.common.progress import track
 from headsel.counting.tally import Tally
-from headsel.parallel import IN_PROCESS, Workers
 
 SHARD_CHARACTERS = 16_000_000
 

@@ -8,13 +8,13 @@ from headsel.experiment.iterations import convergence
 from headsel.experiment.judgements import tally_sheets
 from headsel.experiment.sheets import write_sheets
 from headsel.experiment.sweeps import sweep
-from headsel.report.comparison import Comparison
-from headsel.report.convergence import Convergence
-from headsel.report.description import CorpusStatistics
-from headsel.report.evaluation import Evaluation
-from headsel.report.headlines import GeneratorComparison
-from headsel.report.judgements import Judgements
-from headsel.report.sweep import Sweep
+from headsel.output.comparison import Comparison
+from headsel.output.convergence import Convergence
+from headsel.output.description import CorpusStatistics
+from headsel.output.evaluation import Evaluation
+from headsel.output.headlines import GeneratorComparison
+from headsel.output.judgements import Judgements
+from headsel.output.sweep import Sweep
 
 __all__ = [
     "Comparison",

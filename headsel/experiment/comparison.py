@@ -19,9 +19,9 @@ from headsel.experiment.design import Design, Scorers, find_label, label_scorers
 from headsel.experiment.differences import against_one, between_all, ranked
 from headsel.experiment.marking import Marking, Run
 from headsel.experiment.others import Others, Outputs
-from headsel.report.comparison import Comparison
-from headsel.report.per_article import ArticleScores
-from headsel.report.records import Row
+from headsel.output.comparison import Comparison
+from headsel.output.per_article import ArticleScores
+from headsel.output.records import Row
 from headsel.scorers import Scorer
 from headsel.scorers.registry import make_scorer, registry_name
 from headsel.text.analyzer import Analyzer

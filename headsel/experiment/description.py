@@ -7,8 +7,8 @@ from headsel.common.progress import track
 from headsel.corpora import Corpus, load_corpus
 from headsel.corpora.loading import Source
 from headsel.evaluation.signature import digest, sign
-from headsel.report.description import CorpusStatistics, Part
-from headsel.report.records import Setup
+from headsel.output.description import CorpusStatistics, Part
+from headsel.output.records import Setup
 from headsel.text.sentences import split_sentences
 from headsel.text.words import folded_words
 

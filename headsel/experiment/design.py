@@ -19,7 +19,7 @@ from headsel.evaluation.seen import learners_of, seen_by
 from headsel.evaluation.signature import digest, sign, versions
 from headsel.evaluation.statistics import check_seed
 from headsel.experiment.fits import Fits
-from headsel.report.records import Setup
+from headsel.output.records import Setup
 from headsel.scorers import Scorer
 from headsel.scorers.picking import check_k
 from headsel.scorers.registry import make_scorer, methods_in, registry_name

@@ -7,7 +7,7 @@ import numpy as np
 
 from headsel.common.arrays import Array
 from headsel.evaluation.statistics import bootstrap_intervals, holm, paired_p_values
-from headsel.report.records import Difference
+from headsel.output.records import Difference
 
 _Scores = Mapping[str, Array]  # each system's exact F1 on each article
 

@@ -14,7 +14,7 @@ from headsel.evaluation.statistics import check_seed
 from headsel.experiment.design import describe_scorer
 from headsel.generation import Generator, make_generator
 from headsel.generation.leaks import SeenIds, seen_by_selector, seen_ids
-from headsel.report.evaluation import Evaluation
+from headsel.output.evaluation import Evaluation
 from headsel.scorers.picking import check_count
 from headsel.scorers.registry import registry_name
 from headsel.selector import HeadlineSelector

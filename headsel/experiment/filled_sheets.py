@@ -13,7 +13,7 @@ from headsel.corpora.sources import read_path
 from headsel.corpora.streams import StrPath
 from headsel.errors import HeadselError
 from headsel.experiment.sheets import text_check
-from headsel.report.sheet import CRITERIA, DIVERSITY
+from headsel.output.sheet import CRITERIA, DIVERSITY
 
 _VERDICTS = {"a": 1, "b": -1} | dict.fromkeys(["tie", "t", "same", "equal", "="], 0)
 _BLANKS = {"", "n/a", "na", "#n/a"}

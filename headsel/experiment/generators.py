@@ -15,7 +15,7 @@ from headsel.evaluation.statistics import check_seed
 from headsel.experiment.evaluation import library_versions
 from headsel.generation import Generator, make_generator
 from headsel.generation.leaks import SeenIds, seen_ids
-from headsel.report.headlines import Entry, GeneratorComparison
+from headsel.output.headlines import Entry, GeneratorComparison
 
 Run: TypeAlias = str | Generator | Predictions
 _OPENING = "opening"

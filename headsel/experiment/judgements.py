@@ -18,9 +18,9 @@ from headsel.errors import HeadselError
 from headsel.evaluation.agreement import krippendorff_alpha
 from headsel.evaluation.statistics import bootstrap_intervals, check_seed, holm, paired_p_values
 from headsel.experiment.filled_sheets import read_sheet
-from headsel.report.judgements import Judgements, Outcome
-from headsel.report.records import Setup
-from headsel.report.sheet import CRITERIA
+from headsel.output.judgements import Judgements, Outcome
+from headsel.output.records import Setup
+from headsel.output.sheet import CRITERIA
 
 _Question = tuple[str, str, str]  # a criterion, a system, and its rival or ""
 _Answers = dict[int, dict[int, list[int]]]  # by article, then by judge

@@ -16,7 +16,7 @@ from headsel.evaluation.references import Marks
 from headsel.experiment.design import Design
 from headsel.experiment.fits import Fits
 from headsel.experiment.trial import Trial, tokenise
-from headsel.report.records import Example
+from headsel.output.records import Example
 from headsel.scorers import Scorer
 from headsel.scorers.registry import make_scorer
 from headsel.text.analyzer import Analyzer, preprocessing_for

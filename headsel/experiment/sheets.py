@@ -16,7 +16,7 @@ from headsel.errors import HeadselError
 from headsel.evaluation import Predictions
 from headsel.evaluation.signature import digest, digest_texts, sign
 from headsel.evaluation.statistics import check_seed
-from headsel.report.sheet import write_sheet
+from headsel.output.sheet import write_sheet
 from headsel.scorers.picking import check_count
 from headsel.text.words import folded_words
 

@@ -21,8 +21,8 @@ from headsel.experiment.design import prepare
 from headsel.experiment.points import PointFile, key_of
 from headsel.experiment.swept_scorer import SweptScorer
 from headsel.generation.leaks import Seen, describe_leaks, seen_ids
-from headsel.report.records import Setup
-from headsel.report.sweep import Point, Sweep
+from headsel.output.records import Setup
+from headsel.output.sweep import Point, Sweep
 from headsel.scorers import Scorer
 from headsel.scorers.picking import check_count
 

@@ -9,7 +9,7 @@ from headsel.counting import Batch, Counts
 from headsel.counting.tally import Tally
 from headsel.evaluation.metrics import score_sizes
 from headsel.evaluation.references import Marks, References
-from headsel.report.records import Example
+from headsel.output.records import Example
 from headsel.scorers import Scorer
 from headsel.scorers.base import Picks
 from headsel.scorers.picking import pick, to_words

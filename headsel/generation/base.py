@@ -32,7 +32,7 @@ class Generator(ABC):
 # Each is imported when it is first asked for, so a generator may live in a later layer.
 REGISTRY = {
     "opening": "headsel.generation.opening:Opening",
-    "drafts": "headsel.generation.drafts:Drafts",
+    "drafts": "headsel.generation.drafts.generator:Drafts",
     "neural": "headsel.neural.adapter:Neural",
 }
 _USERS: dict[str, type[Generator]] = {}

@@ -7,8 +7,8 @@ import pytest
 from headsel import Corpus, HeadlineSelector, Rules, compare, load_corpus
 from headsel.checking.checker import CAVEAT
 from headsel.corpora import Article
-from headsel.report.drafts import write_drafts
-from headsel.report.selection import write_selections
+from headsel.output.drafts import write_drafts
+from headsel.output.selection import write_selections
 
 SAMPLE = load_corpus("telugu-sample").take(range(9))
 # Each of these would run, load something or hide text if a page took it for markup.

@@ -13,7 +13,7 @@ from headsel import Answer, HeadlineSelector, load_corpus
 from headsel.cli import feeding
 from headsel.common import limits
 from headsel.corpora import Article
-from headsel.report.selection import write_selections
+from headsel.output.selection import write_selections
 
 SAMPLE = load_corpus("telugu-sample")
 BODIES = SAMPLE.bodies[40:43]

@@ -7,11 +7,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from headsel.common import limits
+from headsel.common.parallel import Workers
 from headsel.corpora import load_corpus, read_articles, read_records
 from headsel.corpora.streams import LONG_LINE, split_lines
 from headsel.counting.files import tally_files
 from headsel.errors import HeadselError
-from headsel.parallel import Workers
 
 GOOD = {"csv": b"h,good\n", "tsv": b"h\tgood\n", "jsonl": b'{"title": "h", "body": "good"}\n'}
 HEAD = {"csv": b"title,body\n", "tsv": b"title\tbody\n", "jsonl": b""}

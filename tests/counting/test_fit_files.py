@@ -3,9 +3,9 @@ import gzip
 import pytest
 
 from headsel import HeadlineSelector, HeadselError
+from headsel.common.parallel import Workers
 from headsel.counting.files import tally_files
 from headsel.counting.tally import Tally
-from headsel.parallel import Workers
 
 pytestmark = pytest.mark.usefixtures("small_shards")
 

@@ -3,7 +3,7 @@ import os
 import pytest
 
 from headsel import Analyzer, HeadlineSelector, HeadselError
-from headsel.parallel import Workers
+from headsel.common.parallel import Workers
 from headsel.scorers import Scorer
 
 pytestmark = pytest.mark.usefixtures("small_shards")

@@ -15,7 +15,7 @@ from headsel.neural import Settings
 from headsel.neural._settings import PRECISIONS
 from headsel.neural.extra import require_extra
 from headsel.neural.recipe import overridden, read_recipe
-from headsel.report.tables import Column, Table
+from headsel.output.tables import Column, Table
 
 _Command = TypeVar("_Command", bound=Callable[..., Any])
 

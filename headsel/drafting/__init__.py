@@ -1,9 +1,0 @@
-"""Draft headlines, made by shortening one whole statement of the article.
-
-`items` and `statements` read the opening sentences. `head_final` and `english` cut a statement into
-parts that know what they need, `candidates` lists the ways to shorten it, and `chooser` picks.
-"""
-
-from headsel.drafting.drafts import Draft
-
-__all__ = ["Draft"]

@@ -1,0 +1,54 @@
+"""The parts of an English statement: a core that stays, and what can go before, in and after it."""
+
+from collections.abc import Sequence
+from itertools import pairwise, takewhile
+
+from headsel.generation.drafts.items import GUARDS, Item
+from headsel.generation.drafts.parts import Part
+
+_SHORTEST_CORE = 4
+
+
+def find_parts(items: Sequence[Item]) -> list[Part]:
+    parts: list[Part] = []
+    core: list[Item] = []
+    tail: int | None = None  # the last piece of the tail so far
+    for piece, enclosed in _pieces(items):
+        guarded = any(item.roles & (GUARDS - {"qualifier"}) for item in piece)
+        opening = not parts and piece[0].is_a("preposition") and "," in piece[-1].gap
+        has_verb = any(item.is_a("verb") for item in core[1:-1]) and len(core) >= _SHORTEST_CORE
+        limits = any(item.is_a("negation", "denial", "condition", "modal") for item in core)
+        if piece[-1].is_a("time") and len(piece) <= 3 and piece[0].text.lower() == "on":
+            parts.append(Part(piece, "time"))
+        elif not guarded and (opening or (enclosed and not has_verb)):
+            parts.append(Part(piece, "modifier"))
+        elif tail is not None or (has_verb and not limits and piece[0].is_a("tail")):
+            parts.append(Part(piece, "clause", tail, always=guarded))
+            tail = len(parts) - 1
+        else:
+            parts.append(Part(piece, "subject", always=True))
+            core += piece
+    return parts
+
+
+def _pieces(items: Sequence[Item]) -> list[tuple[Sequence[Item], bool]]:
+    """Cut at commas, round "on Monday", and before "after" and its like.
+
+    Each piece comes with whether it is an aside between commas, such as ", who is 54,".
+    """
+    cuts = {0, len(items)}
+    for place, (item, following) in enumerate(pairwise(items), 1):
+        if "," in item.gap or following.is_a("tail"):
+            cuts.add(place)
+        if item.text.lower() == "on" and following.is_a("time"):
+            times = takewhile(lambda word: word.is_a("time"), items[place:])
+            cuts |= {place - 1, place + len(list(times))}
+    return [
+        (
+            items[start:end],
+            start > 0
+            and all("," in items[edge - 1].gap for edge in (start, end))
+            and items[start].is_a("aside_opener"),
+        )
+        for start, end in pairwise(sorted(cuts))
+    ]

@@ -1,0 +1,166 @@
+"""An article's opening sentences as items: words, with whatever is written together as one."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+import numpy as np
+import regex
+
+from headsel.common.arrays import Array
+from headsel.common.caches import word_cache
+from headsel.text.cues import cues, word_classes
+from headsel.text.punctuation import Mark, has
+from headsel.text.structure import Structure
+from headsel.text.tokens import Tokens
+from headsel.text.words import fold
+
+WORDS_READ = 260  # the news is near the top; the sentence that passes this is read to its end
+_LONGEST_SENTENCE = 120
+# Words that a statement cannot lose and stay true.
+GUARDS = frozenset({"negation", "local_negation", "denial", "condition", "modal", "qualifier"})
+GUARDS |= {"reporting", "alleging", "hearsay"}
+_SIGN_BEFORE = regex.compile(r"[‘“«\"']*(?:(?<![\w\p{Pd}])[-−+±<>~])?(?:\p{Sc}\s?)?$")
+_SIGN_AFTER = regex.compile(r"\u200c*(?:\s?[%‰°]|\+|\s?\p{Sc}(?!\s?\d))?[’”»\"']*")
+_JOINS = re.compile(r"\u200c*[-.:/%°’”'\"&+]?")  # 6:30, రూ.20, ‘సుప్రీం’కు
+_BLANK_LINE = re.compile(r"\n\s*\n|\r\s*\r|\u2029")
+_OPENS = re.compile(r"[‘“«]|(?:^|[\s:.])[\"']$")
+_CLOSES = re.compile(r"[’”»]|^[.!?,\u200c]*[\"']")
+
+Span = tuple[int, int]
+
+
+@dataclass(frozen=True, slots=True)
+class Item:
+    text: str
+    spans: tuple[Span, ...]
+    gap: str  # what the article writes between this and the next
+    roles: frozenset[str]
+    chances: tuple[tuple[int, float], ...]  # for each of its words, the term and its chance
+    quoted: bool = False
+
+    def is_a(self, *roles: str) -> bool:
+        return not self.roles.isdisjoint(roles)
+
+    def rewritten(self, text: str) -> "Item":
+        """With the roles of its new wording, and every guard of its old one."""
+        return replace(self, text=text, roles=roles_of(fold(text)) | (self.roles & GUARDS))
+
+
+@dataclass(frozen=True, slots=True)
+class Sentence:
+    items: list[Item]
+    paragraph: int
+    caption: bool  # a line with no full stop and no final verb, which may be a subheading
+    opens_story: bool  # it follows a dateline
+
+
+@word_cache(2**16)
+def roles_of(word: str) -> frozenset[str]:
+    """A folded word's cues and roles."""
+    number = {"number"} if word[0].isdigit() else set()
+    return cues(word) | word_classes("headsel.generation.drafts", "data/roles.toml")(word) | number
+
+
+@word_cache(2**12)
+def noun_for(verb: str) -> str | None:
+    return min(
+        word_classes("headsel.generation.drafts", "data/nouns.toml")(fold(verb)), default=None
+    )
+
+
+class Reader:
+    """Reads the articles of a batch. `terms` and `chances` have a value for each token."""
+
+    def __init__(self, tokens: Tokens, terms: Array, chances: Array) -> None:
+        self._tokens, self._structure = tokens, Structure(tokens)
+        self._terms, self._chances = terms, chances
+
+    def sentences(self, article: int) -> Iterator[Sentence]:
+        """Without datelines and bracketed asides."""
+        tokens, structure, text = self._tokens, self._structure, self._tokens.readable[article]
+        first, last = tokens.offsets[article : article + 2].tolist()
+        read = slice(first, min(last, first + WORDS_READ + _LONGEST_SENTENCE))
+        starts = [*tokens.starts[read.start : min(last, read.stop + 1)].tolist(), len(text)]
+        roles = [roles_of(tokens.words[word]) for word in tokens.ids[read].tolist()]
+        dateline = _spared(structure.dateline[read], roles)
+        aside = _spared(structure.bracketed[read], roles)
+        columns = zip(
+            tokens.ends[read].tolist(),
+            (structure.sentence.remaining[read] == 0).tolist(),
+            has(structure.after[read], Mark.STOP | Mark.EXCLAMATION | Mark.QUESTION).tolist(),
+            zip(self._terms[read].tolist(), self._chances[read].tolist(), strict=True),
+            strict=True,
+        )
+        items: list[Item] = []
+        paragraph, quoted, opens_story = 0, False, False
+        gap = text[: starts[0]]
+        for i, (end, closes, stopped, chance) in enumerate(columns):
+            quoted = quoted or bool(_OPENS.search(gap))
+            before, gap, is_last = gap, text[end : starts[i + 1]], first + i + 1 == last
+            if dateline[i]:
+                opens_story = True
+            elif aside[i]:
+                if items:
+                    items[-1] = replace(items[-1], gap=re.sub(r"[()\[\]]", "", gap) or ")")
+            else:
+                item = _item(text, (starts[i], end), before, gap, roles[i], chance, quoted)
+                glued = items and (items[-1].gap == ")" or _JOINS.fullmatch(items[-1].gap))
+                items.append(_joined(items.pop(), item, text) if glued else item)
+            quoted = quoted and not _CLOSES.search(gap)
+            # A single line break may only wrap a long line, and a stop may close an initial.
+            new_line = "\n" in gap and (stopped or _BLANK_LINE.search(gap) or _at(dateline, i + 1))
+            goes_on = "initial" in roles[i] or any("that" in own for own in roles[i + 1 : i + 2])
+            if is_last or new_line or (closes and stopped and not goes_on):
+                if 0 < len(items) <= _LONGEST_SENTENCE:
+                    caption = not (stopped or is_last or "finite" in roles[i])
+                    yield Sentence(items, paragraph, caption, opens_story)
+                    opens_story = False
+                if i >= WORDS_READ and not quoted:
+                    return
+                items, paragraph = [], paragraph + bool(new_line)
+
+
+def _at(flags: list[bool], place: int) -> bool:
+    return place < len(flags) and flags[place]
+
+
+def _spared(flags: Array, roles: list[frozenset[str]]) -> list[bool]:
+    """The flagged runs, less those that hold a guard: "పెంపు లేదు: మంత్రి" is news.
+
+    "Read also:" stays too, so that its sentence is known for a link.
+    """
+    runs, kept = np.cumsum(np.diff(flags, prepend=False)), GUARDS | {"aside"}
+    guarded = [run for run, own in zip(runs.tolist(), roles, strict=True) if own & kept]
+    return (flags & ~np.isin(runs, guarded)).tolist()
+
+
+def _item(
+    text: str,
+    span: Span,
+    before: str,
+    gap: str,
+    roles: frozenset[str],
+    chance: tuple[int, float],
+    quoted: bool,
+) -> Item:
+    """A word with its signs and quotation marks, which lie just outside it: ₹500, -4, 12%."""
+    start, end = span
+    if before != " ":
+        start -= len(_SIGN_BEFORE.findall(text, start - min(len(before), 4), start)[0])
+    if gap != " ":
+        signs = len(_SIGN_AFTER.findall(gap[:6])[0])
+        end, gap = end + signs, gap[signs:]
+    return Item(text[start:end], ((start, end),), gap, roles, (chance,), quoted)
+
+
+def _joined(left: Item, right: Item, text: str) -> Item:
+    """One item of two. An ending after a dropped bracket closes up: "సమితి (BRS)లో"."""
+    roles = (right.roles - {"first_person"}) | (left.roles & {*GUARDS, "before_number", "number"})
+    if left.gap == ")":
+        spans = left.spans + right.spans
+        written = left.text + "\u200c" * left.text.endswith("్") + right.text
+    else:
+        spans = (*left.spans[:-1], (left.spans[-1][0], right.spans[0][1]))
+        written = left.text + text[left.spans[-1][1] : right.spans[0][1]]
+    return Item(written, spans, right.gap, roles, left.chances + right.chances, left.quoted)

@@ -1,0 +1,214 @@
+"""Sentences become statements, each of which can stand alone, with its speaker if it has one."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import pairwise, takewhile
+
+from headsel.generation.drafts.head_final import phrases
+from headsel.generation.drafts.items import Item, Sentence, noun_for
+from headsel.text.cues import LANGUAGES
+from headsel.text.language import language_of, script_of
+
+_PAUSE = re.compile(r"\.\.|[…;,]")
+_REPORTS = "reporting", "alleging"
+_SAYING = *_REPORTS, "saying"
+_LONGEST_SPEAKER, _LONGEST_SUBHEADING = 4, 9  # words
+# Reported words end in "that", and a headline gives them back their own ending.
+_UNQUOTED = {
+    **dict.fromkeys(["ార", "ాడ", "ాన", "లేద", "కాద", "లేవ", "లేర", "ద్ద", "చ్చ", "ండద", "రాద"], "ు"),
+    **dict.fromkeys(["ంద", "ాయ", "ాల"], "ి"),
+}
+_THAT = re.compile(f"({'|'.join(_UNQUOTED)}|మ)(?:ని|నీ|ంటూ)$|(ம|ல)ென(?:்று|வும்)?$")
+
+
+@dataclass(frozen=True, slots=True)
+class Statement:
+    items: Sequence[Item]
+    sentence: Sentence
+    place: int  # of the sentence in the article
+    speaker: Sequence[Item] = ()  # who says it, to follow a colon
+
+
+def find_statements(sentences: Sequence[Sentence]) -> Iterator[Statement]:
+    """Someone's words come with their speaker, or not at all."""
+    start = next((place for place, s in enumerate(sentences) if s.opens_story), 0)
+    lead = [item for s in [s for s in sentences[start:] if not s.caption][:2] for item in s.items]
+    # Over a story that opens with someone's words, the subheadings are their words too.
+    reports = any(item.is_a("alleging", "speaking") for item in lead)
+    reports |= any(item.is_a("quotative") for item in lead) and any(
+        item.is_a("reporting") for item in lead
+    )
+    in_speech = False  # once someone speaks or accuses, papers go on in their words, unmarked
+    for place, sentence in enumerate(sentences):
+        if not _is_aside(sentence) and not _is_denied(sentences[place + 1 :]):
+            spoken = in_speech or (reports and (sentence.caption or place < start))
+            for items, speaker in _readings(sentences[place:], spoken):
+                yield Statement(items, sentence, place, speaker)
+        if place >= start and not sentence.caption and not _is_aside(sentence):
+            in_speech |= any(item.is_a("speaking", "alleging") for item in sentence.items)
+
+
+def _readings(
+    sentences: Sequence[Sentence], in_speech: bool
+) -> Iterator[tuple[Sequence[Item], Sequence[Item]]]:
+    """The statements of the first of these sentences, each with its speaker."""
+    items = sentences[0].items
+    if (
+        sentences[1:]
+        and _undoes(sentences[1].items, items)
+        and sentences[1].items[0].is_a("connective")
+    ):
+        items = [*items[:-1], replace(items[-1], gap=".. "), *sentences[1].items]
+    claim, speaker = _reported(items)
+    if not speaker and _is_quotation(items):
+        in_speech, claim, speaker = True, _quotation(items), _closing_speaker(sentences)
+    elif not speaker and (closing := _unmarked_speech(sentences)):
+        in_speech, speaker = True, _reported(closing)[1]
+    claims = list(_claims(claim)) if speaker else []
+    yield from ((words, speaker) for words in claims)
+    if claims and not claims[-1][-1].is_a("quotative"):
+        return
+    if any(item.is_a("quotative", *_REPORTS) and not item.quoted for item in items):
+        yield items, ()
+    elif not in_speech:
+        yield from ((words, ()) for words in _clauses(items) if not _is_spoken(words))
+
+
+def _undoes(later: Sequence[Item], earlier: Sequence[Item]) -> bool:
+    """As in "It was to open. But it was put off.\""""
+    return any(item.is_a("modal") for item in earlier[-3:]) and any(
+        item.is_a("denial", "negation") for item in later[-3:]
+    )
+
+
+def _is_aside(sentence: Sentence) -> bool:
+    """Background, a link, or a picture's caption. A short subheading says something."""
+    items = sentence.items
+    shows = any(item.is_a("pictured") for item in items) and not items[-1].is_a("finite")
+    names = any(item.is_a("title") for item in items[-3:])
+    says = any(item.is_a("case", "finite", "postposition") for item in items)
+    is_subheading = says and not (shows or names) and len(items) <= _LONGEST_SUBHEADING
+    is_caption = (shows and names) or (sentence.caption and not is_subheading)
+    return is_caption or any(item.is_a("aside") for item in items)
+
+
+def _quotation(items: Sequence[Item]) -> list[Item]:
+    return list(takewhile(lambda item: item.quoted, items[::-1]))[::-1]
+
+
+def _is_quotation(items: Sequence[Item]) -> bool:
+    """Whether it ends inside quotation marks that hold more than a name."""
+    return len(_quotation(items)) >= min(len(items), 4) or (
+        items[-1].quoted and items[-1].is_a("finite")
+    )
+
+
+def _closing_speaker(sentences: Sequence[Sentence]) -> list[Item]:
+    """Who is named where the quotation that runs through these sentences closes."""
+    if any(mark in sentences[0].items[-1].text[-1] + sentences[0].items[-1].gap for mark in '’”"'):
+        return []
+    closing = next((s.items for s in sentences if not s.items[-1].quoted), None)
+    return _reported(closing)[1] if closing and closing[0].quoted else []
+
+
+def _unmarked_speech(sentences: Sequence[Sentence]) -> Sequence[Item]:
+    """A later sentence that closes someone's own words, where no quotation mark opened them."""
+    for sentence in sentences[1:4]:
+        if sentence.paragraph != sentences[0].paragraph or any(i.quoted for i in sentence.items):
+            break
+        if any(a.is_a("finite") and b.is_a("that") for a, b in pairwise(sentence.items)):
+            own = any(item.is_a("quotative", "speaking", *_REPORTS) for item in sentences[0].items)
+            return () if own else sentence.items
+    return ()
+
+
+def _is_spoken(items: Sequence[Item]) -> bool:
+    return any(item.is_a("first_person", "speaking") for item in items)
+
+
+def _is_denied(following: Sequence[Sentence]) -> bool:
+    """Whether the next sentence takes it back: "But that is untrue.\""""
+    items = following[0].items if following else []
+    return any(item.is_a("anaphor") for item in items[:3]) and any(
+        item.is_a("untrue") for item in items
+    )
+
+
+def _clauses(items: Sequence[Item], *also: str) -> list[Sequence[Item]]:
+    """Cut at each pause after a main verb, unless what follows bears on what came before."""
+    cuts = [
+        place + 1
+        for place, item in enumerate(items[:-1])
+        if item.is_a("finite", *also)
+        and _PAUSE.search(item.gap)
+        and not _undoes(items[place + 1 :], items[: place + 1])
+        and not items[place - 1].is_a("only")  # "not only"
+        and not any(earlier.is_a("condition") for earlier in items[: place + 1])
+        and not any(later.is_a("condition", "hearsay", *_SAYING) for later in items[place + 1 :])
+    ]
+    return [items[start:end] for start, end in pairwise([0, *cuts, len(items)])]
+
+
+def _claims(items: Sequence[Item]) -> Iterator[Sequence[Item]]:
+    """Each of a speaker's claims, in the words that they would have used."""
+    for *words, last in _clauses(items, "quotative"):
+        if not last.is_a("quotative"):
+            yield [*words, last]
+        elif last.is_a("that") and words:
+            yield words
+        elif last.is_a("light", "light_doing") or noun_for(last.text):
+            yield [*words, last]
+        elif found := _THAT.search(last.text):
+            ending = found[1] + _UNQUOTED[found[1]] if found[1] in _UNQUOTED else "ం"
+            ending = f"{found[2]}்" if found[2] else ending
+            yield [*words, last.rewritten(last.text[: found.start()] + ending)]
+
+
+def _reported(items: Sequence[Item]) -> tuple[Sequence[Item], list[Item]]:
+    """The claim and the speaker of "CLAIM that, SPEAKER said". With no speaker, it is not one."""
+    closes = [
+        place
+        for place, (item, following) in enumerate(pairwise(items))
+        if item.is_a("quotative")
+        or (item.quoted and not following.quoted and (item.is_a("finite") or "," in item.gap))
+    ]
+    if not closes:
+        return items, []
+    claim, tail = items[: closes[-1] + 1], items[closes[-1] + 1 :]
+    verbs = [item for item in tail if item.is_a(*_SAYING)]
+    rest = [item for item in tail if not item.is_a(*_SAYING, "light_doing", "adjective")]
+    doubt = "negation", "local_negation", "denial", "modal", "condition", "hearsay", "finite"
+    if not verbs or any(item.is_a(*doubt) for item in rest) or "?" in tail[-1].gap:
+        return items, []
+    if language_of(script_of(verbs[0].text)) not in LANGUAGES:  # we can't tell its speaker's name
+        return items, []
+    if any(item.is_a("negation", "modal", "condition") for item in verbs):
+        return items, []
+    if opener := [i for i, item in enumerate(claim) if item.is_a("speaking")]:
+        claim, rest = claim[opener[-1] + 1 :], rest or list(claim[: opener[-1]])
+    # A bare noun before a verb that is not plainly "said" may be its object: "expressed consent".
+    speaker = [] if rest and rest[-1].is_a("stance") else _speaker(rest)
+    if speaker and claim and (charge := next((v for v in verbs if v.is_a("alleging")), None)):
+        # "The villagers' allegation": a plural takes its possessive form.
+        speaker[-1] = replace(speaker[-1], text=re.sub("లు$", "ల", speaker[-1].text))
+        speaker.append(charge.rewritten(noun_for(charge.text) or charge.text))
+    return claim, speaker if claim else []
+
+
+def _speaker(items: Sequence[Item]) -> list[Item]:
+    """The last bare noun phrase, from its last title on; "former" stays."""
+    bare = [phrase for kind, phrase in phrases(items, whole_names=True) if kind == "subject"]
+    if not bare:
+        return []
+    words = list(bare[-1])
+    commas = [i + 1 for i, item in enumerate(words[:-1]) if "," in item.gap]
+    if commas and words[commas[-1]].is_a("title", "qualifier"):
+        words = words[commas[-1] :]
+    titles = [i for i, item in enumerate(words[:-1]) if item.is_a("title")]
+    qualifiers = [i for i, item in enumerate(words) if item.is_a("qualifier")]
+    if titles and len(words) > _LONGEST_SPEAKER:
+        words = words[min([*qualifiers, titles[-1] + words[titles[-1]].is_a("post")]) :]
+    if len(words) > _LONGEST_SPEAKER + 2 * bool(qualifiers):
+        return []
+    return [*words[:-1], replace(words[-1], gap=" ")]

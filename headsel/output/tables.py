@@ -1,0 +1,221 @@
+"""One description of a table, written for a terminal, CSV, Markdown or LaTeX."""
+
+import csv
+import io
+import re
+import zlib
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from typing import Any, TypeAlias
+
+from rich.cells import cell_len
+
+from headsel.output.escaping import escape_csv, escape_latex, escape_markdown, escape_terminal
+
+Cell: TypeAlias = str | int | float | None
+WIDTH = 100
+_GAP = "  "
+_LONG_TEXT, _KEY_WORDS = 40, 8
+_TELUGU = re.compile("[\u0c00-\u0c7f]+(?:[ \u200c\u200d]+[\u0c00-\u0c7f]+)*[\u200c\u200d]*")
+
+
+@dataclass(frozen=True)
+class Column:
+    """A heading. Neighbours with one `group` share a heading above theirs.
+
+    A column with a `number` format, such as ".3f", is aligned right.
+    """
+
+    name: str
+    number: str | None = None
+    group: str = ""
+
+    @property
+    def full_name(self) -> str:
+        return f"{self.group} {self.name}".strip()
+
+    def show(self, cell: Cell) -> str:
+        if cell is None or isinstance(cell, str):
+            return cell or ""
+        return format(cell, self.number or "")
+
+    def pad(self, text: str, width: int) -> str:
+        space = " " * (width - cell_len(text))
+        return text + space if self.number is None else space + text
+
+
+@dataclass(frozen=True)
+class Table:
+    """Cells are plain text or numbers, and each format escapes them.
+
+    `strong` holds the (row, column) of each cell to print in bold, where the format can. LaTeX
+    takes `title` as the caption, and refers to the table as `tab:` and then `label`, or the title.
+
+    >>> print(Table([Column("word"), Column("score", ".2f")], [("rain", 0.5)]).render("table"))
+    word  score
+    ────  ─────
+    rain   0.50
+    """
+
+    columns: Sequence[Column]
+    rows: Sequence[Sequence[Cell]]
+    title: str = ""
+    notes: Sequence[str] = ()
+    strong: Collection[tuple[int, int]] = ()
+    label: str = ""
+
+    def render(self, output_format: str) -> str:
+        """As "table" (for a terminal), "csv", "markdown" or "latex", with no final line break."""
+        writers = {"table": _terminal, "csv": _csv, "markdown": _markdown, "latex": _latex}
+        return "\n".join(writers[output_format](self))
+
+    @property
+    def shown(self) -> list[list[str]]:
+        """The cells as text, not yet escaped."""
+        return [list(map(Column.show, self.columns, row)) for row in self.rows]
+
+    @property
+    def groups(self) -> list[tuple[str, list[int]]]:
+        """Each group's name and columns; nothing if no column has a group."""
+        runs = groupby(range(len(self.columns)), lambda place: self.columns[place].group)
+        spans = [(name, list(places)) for name, places in runs]
+        return spans if any(name for name, _ in spans) else []
+
+
+def csv_line(cells: Iterable[Cell]) -> str:
+    """One row with no line break, for output that streams. Numbers keep all their digits."""
+    line = io.StringIO()
+    safe = (escape_csv(cell) if isinstance(cell, str) else cell for cell in cells)
+    csv.writer(line, lineterminator="").writerow(safe)
+    return line.getvalue()
+
+
+def _terminal(table: Table) -> list[str]:
+    header = [column.name for column in table.columns]
+    lines = _lay_out(table.columns, [list(map(_one_line, row)) for row in (header, *table.shown)])
+    if groups := table.groups:
+        rule = next(line for line in lines if line.startswith("─"))
+        edges, above = [found.span() for found in re.finditer("─+", rule)], []
+        for name, places in groups:
+            span = edges[places[-1]][1] - edges[places[0]][0]
+            above.append(f" {_one_line(name)} ".center(span, "─" if name else " "))
+        lines.insert(0, _GAP.join(above).rstrip())
+    title = [*_wrap(table.title), ""] if table.title else []
+    notes = [line for note in table.notes for line in _wrap(note)]
+    return title + lines + (["", *notes] if notes else [])
+
+
+def _lay_out(columns: Sequence[Column], rows: list[list[str]]) -> list[str]:
+    """Rich fits wide rows in. Others are only padded: `select` prints a table for each article,
+    and rich takes over ten times as long."""
+    widths = [max(1, *map(cell_len, cells)) for cells in zip(*rows, strict=True)]
+    if sum(widths) + len(_GAP) * (len(widths) - 1) <= WIDTH:
+        rows = [rows[0], ["─" * width for width in widths], *rows[1:]]
+        return [_GAP.join(map(Column.pad, columns, row, widths)).rstrip() for row in rows]
+
+    from rich.rule import Rule
+    from rich.table import Table as RichTable
+
+    grid = RichTable.grid(padding=(0, len(_GAP), 0, 0))
+    for column in columns:
+        grid.add_column(justify="left" if column.number is None else "right", overflow="fold")
+    grid.add_row(*rows[0])
+    grid.add_row(*[Rule()] * len(columns))
+    for row in rows[1:]:
+        grid.add_row(*row)
+    return _drawn(grid)
+
+
+def _one_line(text: str) -> str:
+    return " ".join(escape_terminal(text).split())
+
+
+def _wrap(text: str) -> list[str]:
+    text = _one_line(text)
+    return [text] if cell_len(text) <= WIDTH else _drawn(text)
+
+
+def _drawn(renderable: object) -> list[str]:
+    """The same lines on any terminal or pipe, with no text taken for markup."""
+    from rich.console import Console
+
+    page = io.StringIO()
+    off = "markup", "emoji", "force_terminal", "force_jupyter", "legacy_windows"
+    plain: dict[str, Any] = dict.fromkeys(off, False)
+    Console(file=page, width=WIDTH, **plain).print(renderable)
+    return [line.rstrip() for line in page.getvalue().splitlines()]
+
+
+def _csv(table: Table) -> list[str]:
+    return [csv_line(column.full_name for column in table.columns), *map(csv_line, table.rows)]
+
+
+def _markdown(table: Table) -> list[str]:
+    rows = [
+        [escape_markdown(column.full_name) for column in table.columns],
+        ["---" if column.number is None else "---:" for column in table.columns],
+        *_emphasised([list(map(escape_markdown, row)) for row in table.shown], table, "**{}**"),
+    ]
+    lines = [escape_markdown(table.title), ""] if table.title else []
+    lines += (f"| {' | '.join(row)} |" for row in rows)
+    return lines + [line for note in table.notes for line in ("", escape_markdown(note))]
+
+
+def _latex(table: Table) -> list[str]:
+    lines = [r"\begin{table}", r"\centering\small"]
+    if table.title:
+        lines.append(rf"\caption{{{_latex_text(table.title)}}}")
+        lines += [rf"\label{{tab:{_latex_key(table.label or table.title)}}}", r"\smallskip"]
+    alignment = "".join(map(_latex_column, table.columns, _widths(table)))
+    # Without its package, the table keeps its full width.
+    lines += [r"\providecommand{\adjustbox}[2]{#2}", r"\adjustbox{max width=\linewidth}{%"]
+    lines += [rf"\begin{{tabular}}{{{alignment}}}", r"\toprule"]
+    if groups := table.groups:
+        above = (rf"\multicolumn{{{len(at)}}}{{c}}{{{_latex_text(name)}}}" for name, at in groups)
+        rules = (rf"\cmidrule(lr){{{at[0] + 1}-{at[-1] + 1}}}" for name, at in groups if name)
+        lines += [" & ".join(above) + r" \\", " ".join(rules)]
+    lines += [" & ".join(_latex_text(column.name) for column in table.columns) + r" \\"]
+    lines.append(r"\midrule")
+    cells = [list(map(_latex_text, row)) for row in table.shown]
+    lines += (" & ".join(row) + r" \\" for row in _emphasised(cells, table, r"\textbf{{{}}}"))
+    lines += [r"\bottomrule", r"\end{tabular}}"]
+    if table.notes:
+        lines.append(r"\par\smallskip\footnotesize\raggedright")
+        lines += (rf"{_latex_text(note)}\par" for note in table.notes)
+    needs = [r"% Needs \usepackage{booktabs}; with \usepackage{adjustbox} it shrinks to fit"]
+    if _TELUGU.search("".join(lines)):
+        font = r"\newfontfamily\telugufont{Noto Sans Telugu}[Script=Telugu]"
+        needs.append(rf"% Its Telugu needs XeLaTeX and \usepackage{{fontspec}} {font}")
+        lines.insert(1, r"\providecommand{\telugufont}{}")
+    return [*needs, *lines, r"\end{table}"]
+
+
+def _latex_key(text: str) -> str:
+    """Its Latin words, and a checksum if they are not all that it says."""
+    words = re.findall("[a-z0-9]+", text.lower())
+    whole = text.isascii() and 0 < len(words) <= _KEY_WORDS
+    checksum = f"{zlib.crc32(text.encode(errors='replace')):08x}"[:4]
+    return "-".join(words if whole else [*words[:_KEY_WORDS], checksum])
+
+
+def _latex_text(text: str) -> str:
+    return _TELUGU.sub(r"{\\telugufont \g<0>}", escape_latex(text))
+
+
+def _widths(table: Table) -> list[int]:
+    rows = [[column.name for column in table.columns], *table.shown]
+    return [max(map(cell_len, cells)) for cells in zip(*rows, strict=True)]
+
+
+def _latex_column(column: Column, width: int) -> str:
+    """Long text wraps, where it would otherwise shrink the whole table."""
+    if column.number is not None:
+        return "r"
+    return "l" if width <= _LONG_TEXT else r"p{0.4\linewidth}"
+
+
+def _emphasised(cells: list[list[str]], table: Table, pattern: str) -> list[list[str]]:
+    for row, column in table.strong:
+        cells[row][column] = pattern.format(cells[row][column])
+    return cells

@@ -109,7 +109,7 @@ def in_batches(articles: Iterable[Article], most: int) -> Iterator[list[Article]
     try:
         for article in articles:
             batch.append(article)
-            size += sum(map(len, article))
+            size += len(article.id) + len(article.headline) + len(article.body)
             if len(batch) >= most or size >= tokenising.BATCH_CHARACTERS:
                 yield batch
                 batch, size = [], 0

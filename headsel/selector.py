@@ -11,6 +11,7 @@ from sklearn.utils.validation import check_is_fitted
 
 from headsel.answerer import Answerer
 from headsel.common.parallel import Workers
+from headsel.corpora import Reading
 from headsel.counting import Counts
 from headsel.counting.review import reviewed
 from headsel.counting.shards import tally_texts
@@ -131,18 +132,18 @@ class HeadlineSelector(Answerer, BaseEstimator):
         from headsel.counting.files import tally_files
 
         self._check_parameters(update)
-        options = {
-            "headline_column": headline_column,
-            "body_column": body_column,
-            "id_column": id_column,
-            "input_format": input_format,
-            "skip_bad": skip_bad,
-        }
+        reading = Reading(
+            headline_column=headline_column,
+            body_column=body_column,
+            id_column=id_column,
+            input_format=input_format,
+            skip_bad=skip_bad,
+        )
         sources = [files] if isinstance(files, str | PathLike) else list(files)
         if not all(isinstance(source, str | PathLike) for source in sources):
             raise HeadselError("fit_files takes paths or corpus names; for texts, use fit")
         workers = Workers(jobs, client)
-        tally = tally_files(sources, workers, strip_tags, options)
+        tally = tally_files(sources, workers, strip_tags, reading)
         return (self._add_tally if update else self._fit_tally)(tally, skip_repeats, workers)
 
     def score(self, bodies: Iterable[str], headlines: Iterable[str]) -> float:

@@ -1,6 +1,7 @@
 """`headsel check`: hold each headline against its article."""
 
 import sys
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -50,7 +51,7 @@ def command(
         if article.error:
             return article
         if headline is not None:
-            return article._replace(headline=headline.strip())
+            return replace(article, headline=headline.strip())
         if not article.headline and _all_plain_text(files, columns["input_format"]):
             raise HeadselError("plain text has no headline column; give one with --headline TEXT")
         return article

@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
-from headsel.corpora import INPUT_FORMATS, Article, read_text
+from headsel.common.notices import Notify, log
+from headsel.corpora import INPUT_FORMATS, Article, Reading, read_text
 from headsel.corpora.loading import read_sources
 from headsel.corpora.streams import STANDARD_INPUT, StrPath
 
@@ -93,15 +94,11 @@ def read_stop_words(path: StrPath) -> list[str]:
 
 
 def input_articles(
-    files: Sequence[StrPath],
-    headline_column: str | None = None,
-    body_column: str | None = None,
-    id_column: str | None = None,
-    input_format: str | None = None,
-    **options: Any,
+    files: Sequence[StrPath], checks: bool = False, notify: Notify = log, **columns: Any
 ) -> Iterator[Article]:
     """The articles of each file in turn, or of standard input if there is no file."""
     if not files and sys.stdin.isatty():
         click.echo("Reading standard input; end it with Ctrl-D (Ctrl-Z on Windows).", err=True)
-    names = headline_column, body_column, id_column
-    yield from read_sources(files or [STANDARD_INPUT], names, input_format, **options)
+    yield from read_sources(
+        files or [STANDARD_INPUT], Reading(**columns), checks=checks, notify=notify
+    )

@@ -5,6 +5,7 @@ from headsel.corpora.corpus import Corpus
 from headsel.corpora.document import read_document
 from headsel.corpora.download import CorpusUnavailable
 from headsel.corpora.loading import load_corpus, read_articles, read_records
+from headsel.corpora.reading import Reading
 from headsel.corpora.records import Record
 from headsel.corpora.sources import INPUT_FORMATS
 from headsel.corpora.streams import read_text
@@ -14,6 +15,7 @@ __all__ = [
     "Article",
     "Corpus",
     "CorpusUnavailable",
+    "Reading",
     "Record",
     "load_corpus",
     "read_articles",

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field
 from functools import cache, lru_cache
-from typing import Any, NamedTuple, Self
+from typing import Any
 
 from headsel.common import limits
 from headsel.common.notices import Notice
@@ -24,34 +25,27 @@ _QUESTION_MARKS = (
 _NO_BODY = re.compile(r"[\d\s.,%+\-–—₹$]*+|\s*+[(\[][^\s()\[\]]{1,12}[)\]]\s*+")
 
 
-class _Fields(NamedTuple):
-    id: str
-    headline: str
-    body: str
-
-
-class Article(_Fields):
-    """One article: (id, headline, body). What the source lacks is an empty string.
-
-    What reading found out is in attributes, which are no part of the tuple.
+@dataclass(frozen=True, slots=True)
+class Article:
+    """One article. What its source lacks is an empty string.
 
     Attributes:
         references: every headline that the record gave, if it gave several.
+        error: why the record could not be read. It then has no headline and no body.
+        place: where such a record stands, as in "news.csv, line 7".
         converted: whether markup was removed from the body.
         numbered: whether the id is only the record's number.
-        error: why a record could not be read. It is then an empty article, from `place`.
     """
 
-    references: tuple[str, ...] = ()
-    converted: bool = False
-    numbered: bool = False
+    id: str
+    headline: str
+    body: str
+    _: KW_ONLY
+    references: tuple[str, ...] = field(default=(), repr=False)
     error: str = ""
-    place: str = ""
-
-    def _replace(self, **changes: str) -> Self:
-        changed = super()._replace(**changes)
-        vars(changed).update(vars(self))
-        return changed
+    place: str = field(default="", repr=False, compare=False)
+    converted: bool = field(default=False, repr=False, compare=False)
+    numbered: bool = field(default=False, repr=False, compare=False)
 
 
 def has_body(body: str) -> bool:
@@ -100,7 +94,11 @@ def to_articles(
     for number, record in enumerate(records, 1):
         place, fields, names, label = record.place, record.fields, tuple(record.fields), ""
         if opens and not isinstance(record, BadRecord):
-            for role in Article._fields:  # a doubt over the first one's columns is the file's fault
+            for role in (
+                "id",
+                "headline",
+                "body",
+            ):  # a doubt over the first one's columns is the file's fault
                 column(role, names)
             opens = False
         try:
@@ -113,16 +111,21 @@ def to_articles(
             key = column("body", names)
             given = "" if key is None else _text(fields[key], key, place)
         except HeadselError as error:
-            article = Article(label or str(number), "", "")
-            article.error, article.place = str(error), place
+            yield Article(
+                label or str(number), "", "", error=str(error), place=place, numbered=not label
+            )
         else:
             if number == 1 and given.count("?") > max(10, len(given) / 2):
                 columns.notify(Notice("encoding", f"{place}: {_QUESTION_MARKS}"))
-            article = Article(label or str(number), "".join(titles[:1]), to_plain_text(given))
-            article.converted = article.body != given
-            article.references = titles if len(titles) > 1 else ()
-        article.numbered = not label
-        yield article
+            body = to_plain_text(given)
+            yield Article(
+                label or str(number),
+                "".join(titles[:1]),
+                body,
+                references=titles if len(titles) > 1 else (),
+                converted=body != given,
+                numbered=not label,
+            )
 
 
 def _with_columns(

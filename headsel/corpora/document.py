@@ -17,7 +17,7 @@ def read_document(content: bytes, name: str) -> Article:
     The headline is empty unless the document marks one.
 
     >>> read_document(b"<nav>Home</nav><h1>Rain</h1><p>It rained.</p>", "rain.html")
-    Article(id='rain.html', headline='Rain', body='It rained.')
+    Article(id='rain.html', headline='Rain', body='It rained.', error='')
     """
     chosen, most = extension_format(name), limits.MAX_ARTICLE_CHARACTERS
     if chosen == "txt":

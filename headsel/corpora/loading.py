@@ -3,6 +3,7 @@
 import os
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias, TypeGuard
 
@@ -13,6 +14,7 @@ from headsel.corpora.corpus import Corpus
 from headsel.corpora.faults import BadRecords, sound_records
 from headsel.corpora.formats.memory import read_objects
 from headsel.corpora.named import NAMED_CORPORA
+from headsel.corpora.reading import Reading
 from headsel.corpora.records import Record, listing
 from headsel.corpora.sources import read_path
 from headsel.corpora.streams import StrPath, display_name, is_standard_input
@@ -25,18 +27,13 @@ Source: TypeAlias = "StrPath | Corpus | pandas.DataFrame | Iterable[Mapping[str,
 
 
 def load_corpus(
-    source: Source,
-    *,
-    headline_column: str | None = None,
-    body_column: str | None = None,
-    id_column: str | None = None,
-    input_format: str | None = None,
-    skip_bad: bool = False,
-    notify: Notify = log,
+    source: Source, reading: Reading | None = None, *, notify: Notify = log, **options: Any
 ) -> Corpus:
     """Load a named corpus, a file, a folder, a DataFrame or a list of dicts.
 
-    Columns are found by their usual names unless given, and the format by the file's extension.
+    `options` are the fields of a `Reading`: `headline_column`, `body_column`, `id_column`,
+    `input_format` and `skip_bad`.
+
     Markup becomes plain text. Rows with no headline or no body are skipped, and counted in one
     notice; so, with `skip_bad`, are records that can't be read. A named corpus that is neither on
     disk nor reachable raises `CorpusUnavailable`. Each `Notice` is passed to `notify`, which by
@@ -45,15 +42,15 @@ def load_corpus(
     >>> load_corpus([{"Title": "Rain floods the city", "Text": "It rained all night."}]).headlines
     ['Rain floods the city']
     """
+    reading = replace(reading or Reading(), **options)
     if isinstance(source, Corpus):
         return source
     if is_named(source):
         return NAMED_CORPORA[source].load(notify)
     if isinstance(source, str):
         check_exists(source)
-    columns = Columns(headline_column, body_column, id_column, notify)
-    kept, skipped, bad = [], [], BadRecords(skip_bad)
-    for article in bad.drop(source_articles(source, columns, input_format, headlines=True)):
+    kept, skipped, bad = [], [], BadRecords(reading.skip_bad)
+    for article in bad.drop(source_articles(source, reading, notify, headlines=True)):
         if article.headline and has_body(article.body):
             kept.append(article)
         else:
@@ -67,7 +64,11 @@ def load_corpus(
             f"for having no headline or no body (id {listing(skipped, most=3)})"
         )
         notify(Notice("skipped-rows", message))
-    ids, headlines, bodies = map(list, zip(*kept, strict=True))
+    ids, headlines, bodies = (
+        [a.id for a in kept],
+        [a.headline for a in kept],
+        [a.body for a in kept],
+    )
     references = [article.references or (article.headline,) for article in kept]
     return Corpus(
         name=_name(source), ids=ids, headlines=headlines, bodies=bodies, references=references
@@ -75,14 +76,7 @@ def load_corpus(
 
 
 def read_articles(
-    source: Source,
-    *,
-    headline_column: str | None = None,
-    body_column: str | None = None,
-    id_column: str | None = None,
-    input_format: str | None = None,
-    skip_bad: bool = False,
-    notify: Notify = log,
+    source: Source, reading: Reading | None = None, *, notify: Notify = log, **options: Any
 ) -> Iterator[Article]:
     """Every article of a source, in order, read only as fast as it is consumed.
 
@@ -90,11 +84,10 @@ def read_articles(
     for standard input, is one article that is all body. With `skip_bad`, a record that can't be
     read is an empty article with an `error`.
 
-    >>> list(read_articles([{"text": "It rained."}, {"id": "007", "text": None}]))
-    [Article(id='1', headline='', body='It rained.'), Article(id='007', headline='', body='')]
+    >>> [(a.id, a.body) for a in read_articles([{"text": "Wet."}, {"id": "07", "text": None}])]
+    [('1', 'Wet.'), ('07', '')]
     """
-    names = headline_column, body_column, id_column
-    return read_sources([source], names, input_format, skip_bad=skip_bad, notify=notify)
+    return read_sources([source], replace(reading or Reading(), **options), notify=notify)
 
 
 def read_records(
@@ -118,34 +111,31 @@ def read_records(
 
 def read_sources(
     sources: Sequence[Source],
-    names: tuple[str | None, str | None, str | None],
-    input_format: str | None,
+    reading: Reading,
     *,
-    skip_bad: bool = False,
     checks: bool = False,
     notify: Notify = log,
 ) -> Iterator[Article]:
     """`read_articles` of each source in turn, with ids that tell the sources apart.
 
-    `names` are the headline, body and id columns. With `checks`, the headlines will be used.
+    With `checks`, the headlines will be used.
     """
 
     def opened(source: Source) -> Iterator[Article]:
         if isinstance(source, Corpus) or is_named(source):
             corpus = load_corpus(source, notify=notify)
             return map(Article, corpus.ids, corpus.headlines, corpus.bodies)
-        columns = Columns(*names, notify)
-        return source_articles(source, columns, input_format, headlines=False, checks=checks)
+        return source_articles(source, reading, notify, headlines=False, checks=checks)
 
     def read(readers: list[Iterator[Article]]) -> Iterator[Article]:
-        bad, shared = BadRecords(skip_bad), Counter(map(_name, sources))
+        bad, shared = BadRecords(reading.skip_bad), Counter(map(_name, sources))
         for source, articles in zip(sources, readers, strict=True):
             path, name = _describe(source), _name(source)
             for article in _noting_gaps(bad.watch(articles), path, notify):
                 if article.numbered and len(sources) > 1:
-                    yield article._replace(id=f"{path}:{article.id}")
+                    yield replace(article, id=f"{path}:{article.id}")
                 elif article.id == name and shared[name] > 1:
-                    yield article._replace(id=path)
+                    yield replace(article, id=path)
                 else:
                     yield article
         bad.report(notify)
@@ -172,15 +162,16 @@ def _noting_gaps(articles: Iterable[Article], source: str, notify: Notify) -> It
 
 def source_articles(
     source: Source,
-    columns: Columns,
-    input_format: str | None,
+    reading: Reading,
+    notify: Notify,
     *,
     headlines: bool,
     checks: bool = False,
 ) -> Iterator[Article]:
     """`to_articles` of a path or of objects."""
+    columns = Columns(reading.headline_column, reading.body_column, reading.id_column, notify)
     if isinstance(source, str | os.PathLike):
-        records = read_path(source, input_format, columns, first_line_is_headline=headlines)
+        records = read_path(source, reading.input_format, columns, first_line_is_headline=headlines)
     else:
         records = read_objects(source, columns)
     return to_articles(records, columns, _describe(source), headlines=headlines, checks=checks)

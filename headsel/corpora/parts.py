@@ -1,12 +1,12 @@
 """Parts of corpus files, which a worker can read for itself."""
 
 import os
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from pathlib import Path
-from typing import Any, Self
+from typing import Self
 
 from headsel.common import limits
 from headsel.common.notices import Notify, log
@@ -15,6 +15,7 @@ from headsel.corpora.columns import Columns
 from headsel.corpora.faults import BadRecords
 from headsel.corpora.formats.json_records import line_records
 from headsel.corpora.loading import source_articles
+from headsel.corpora.reading import Reading
 from headsel.corpora.sources import format_of
 from headsel.corpora.streams import decode, split_lines
 from headsel.errors import HeadselError
@@ -24,13 +25,10 @@ PART_BYTES = 32 * 2**20
 
 @dataclass(frozen=True)
 class Part:
-    """A file or folder, or the whole lines between two byte offsets of a JSON Lines file.
-
-    `options` are the keywords of `load_corpus`.
-    """
+    """A file or folder, or the whole lines between two byte offsets of a JSON Lines file."""
 
     path: str
-    options: Mapping[str, Any]
+    reading: Reading
     start: int = 0
     end: int | None = None
 
@@ -43,7 +41,7 @@ class Part:
         path = Path(self.path)
         if not path.is_file() or (total := path.stat().st_size) <= size:
             return [self]
-        if format_of(path, self.options.get("input_format")) not in ("json", "jsonl"):
+        if format_of(path, self.reading.input_format) not in ("json", "jsonl"):
             return [self]
         with path.open("rb") as file:
             opening = (file.readline(limits.MAX_ROW_CHARACTERS) for _ in range(2))
@@ -60,14 +58,13 @@ class Part:
 
     def articles(self, notify: Notify = log) -> Iterator[Article]:
         """With the option `skip_bad`, a bad record is an article with an `error`."""
-        return BadRecords(self.options.get("skip_bad", False)).watch(self._read(notify))
+        return BadRecords(self.reading.skip_bad).watch(self._read(notify))
 
     def _read(self, notify: Notify) -> Iterable[Article]:
-        given = {role: self.options.get(f"{role}_column") for role in Article._fields}
-        columns = Columns(**given, notify=notify)
         if self.end is None:
-            input_format = self.options.get("input_format")
-            return source_articles(self.path, columns, input_format, headlines=True)
+            return source_articles(self.path, self.reading, notify, headlines=True)
+        given = self.reading
+        columns = Columns(given.headline_column, given.body_column, given.id_column, notify)
         with suppress(HeadselError):
             articles = self._read_range(self.end, columns, first_line=1)
             if not self.start or not any(article.error for article in articles):

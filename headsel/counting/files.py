@@ -5,12 +5,12 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain, groupby
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from headsel.common.notices import Notice, Notify, log
 from headsel.common.parallel import Workers
 from headsel.common.progress import track
-from headsel.corpora import Article, parts, read_articles
+from headsel.corpora import Article, Reading, parts, read_articles
 from headsel.corpora.articles import has_body
 from headsel.corpora.faults import BadRecords
 from headsel.corpora.loading import check_exists, is_named, no_articles
@@ -36,10 +36,10 @@ def tally_files(
     sources: Sequence[StrPath],
     workers: Workers,
     strip_tags: bool,
-    options: Mapping[str, Any],
+    reading: Reading,
     notify: Notify = log,
 ) -> Tally:
-    """Count files, folders and named corpora, in order. `options` are those of `load_corpus`."""
+    """Count files, folders and named corpora, in order."""
     if workers.client is None:  # a cluster's files need not be on this machine
         for source in sources:
             check_exists(source)
@@ -62,7 +62,7 @@ def tally_files(
                 all_bad.report(notify)
                 raise no_articles(name, skipped[name], bad[source].count)
 
-    results = workers.map(_count, _shards(sources, workers, options, bad, notify), strip_tags)
+    results = workers.map(_count, _shards(sources, workers, reading, bad, notify), strip_tags)
     tally = join(track(tallies(results), "Counting", size=len))
     all_bad.report(notify)
     if total := skipped.total():
@@ -76,7 +76,7 @@ def tally_files(
 def _shards(
     sources: Sequence[StrPath],
     workers: Workers,
-    options: Mapping[str, Any],
+    reading: Reading,
     bad: Mapping[int, BadRecords],
     notify: Notify,
 ) -> Iterator[tuple[int, Sequence[Part] | Texts]]:
@@ -87,7 +87,7 @@ def _shards(
         is_shared = not (named or is_pipe or is_standard_input(source))
         found: Sequence[Part] = []
         if is_shared and (workers.client or workers.processes > 1):
-            anywhere = Part(str(path.absolute()), options)
+            anywhere = Part(str(path.absolute()), reading)
             [found] = workers.map(Part.split, [anywhere], parts.PART_BYTES)
         if found and (workers.client or len(found) > 1 or len(sources) >= 2 * workers.processes):
             # Counts merge as a tree: a worker joins a run of parts, and this process the runs.
@@ -96,7 +96,7 @@ def _shards(
                 (place, found[start : start + step]) for start in range(0, len(found), step)
             )
         else:
-            whole = Part(os.fspath(source), options)
+            whole = Part(os.fspath(source), reading)
             articles = read_articles(source, notify=notify) if named else whole.articles(notify)
             yield from ((place, texts) for texts in _texts(bad[place].drop(articles)))
 

@@ -34,8 +34,7 @@ _ID: TypeAdapter[str | int] = TypeAdapter(Id)
 
 def answer(selector: HeadlineSelector, rules: Rules | None, asked: Question) -> Reply:
     text, headline = to_plain_text(asked.body), to_plain_text(asked.headline or "").strip()
-    article = Article("", headline, text)
-    article.converted = True
+    article = Article("", headline, text, converted=True)
     [found] = selector.stream(
         [article],
         asked.k,

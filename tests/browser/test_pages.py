@@ -36,7 +36,9 @@ def files(browser, selector, tmp_path_factory):
     caution = f'[[caution]]\nwords = ["script"]\nmessage = {json.dumps(MARKUP)}'
     (folder / "rules.toml").write_text(caution)
     articles, rules = [Article(**fields) for fields in ARTICLES], Rules.load(folder / "rules.toml")
-    ids, headlines, bodies = map(list, zip(*articles, strict=True))
+    ids, headlines, bodies = map(
+        list, zip(*((a.id, a.headline, a.body) for a in articles), strict=True)
+    )
     corpus = Corpus(ids=ids, headlines=headlines, bodies=bodies)
     pages = {
         "select": write_selections(selector.stream(articles, phrases=True), "html", False),

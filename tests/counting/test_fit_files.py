@@ -4,6 +4,7 @@ import pytest
 
 from headsel import HeadlineSelector, HeadselError
 from headsel.common.parallel import Workers
+from headsel.corpora import Reading
 from headsel.counting.files import tally_files
 from headsel.counting.tally import Tally
 
@@ -83,6 +84,6 @@ def test_notices_come_back_from_workers_as_values(archive, lines, notices, jobs)
     rows = [line[:-1] + ', "title": "x"}' for line in lines]
     archive.write_text("\n".join([*rows, '{"headline": "x"}']), encoding="utf-8")
     given = []
-    tally_files([archive], Workers(jobs), False, {}, given.append)
+    tally_files([archive], Workers(jobs), False, Reading(), given.append)
     assert [notice.kind for notice in given] == ["column", "skipped-rows"]
     assert not notices()

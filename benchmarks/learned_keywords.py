@@ -13,7 +13,7 @@ import numpy as np
 
 from headsel import load_corpus
 from headsel.neural import HeadlineGenerator
-from headsel.neural._words import marks_of
+from headsel.neural.divhsk.keywords.words import marks_of
 
 
 def shares(folder: str, articles, **changes) -> np.ndarray:

@@ -13,7 +13,7 @@ from pathlib import Path
 
 import torch
 
-from headsel.neural._losses import OutputLayer, headline_losses
+from headsel.neural.divhsk.training.losses import OutputLayer, headline_losses
 
 sys.path.append(str(Path(__file__).parents[1] / "tests" / "neural"))
 from plain_losses import plain_losses

@@ -17,9 +17,11 @@ from peers import whole_words
 from sklearn.feature_extraction.text import CountVectorizer
 
 from headsel import HeadlineSelector, load_corpus
+from headsel.common.batches import by_length
 from headsel.evaluation import score_words
-from headsel.neural.tagger import network, pieces, reader, scorer
-from headsel.neural.tagger.adapter import Adapter, Shape, bundled_adapter
+from headsel.neural.backbone.adapter import Adapter
+from headsel.neural.tagger import network, reader, scorer
+from headsel.neural.tagger.bundled import Shape, bundled_adapter
 
 K = 7
 
@@ -37,7 +39,9 @@ def tagger(bodies, bfloat16=True, int8=False, pieces_at_once=0):
         with (
             patch.object(scorer, "open_reader", lambda *_: reader.Reader(encoder)),
             patch.object(
-                network, "by_length", lambda *given: pieces.by_length(*given[:2], pieces_at_once)
+                network,
+                "by_length",
+                lambda lengths, budget: by_length(lengths, budget=pieces_at_once),
             ),
         ):
             return [[item.word for item in words] for words in selector.select(bodies, K)]

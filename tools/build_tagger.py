@@ -16,13 +16,13 @@ from build_bundled import TARGET, bundled_model, read, training_parts
 from headsel import Corpus, HeadlineSelector, load_corpus
 from headsel.counting import Batch
 from headsel.model import Model
+from headsel.neural.backbone.adapter import Adapter
 from headsel.neural.tagger import blend
-from headsel.neural.tagger.adapter import ADAPTER_FILE, BLENDS_FILE, Adapter, Shape
+from headsel.neural.tagger.bundled import ADAPTER_FILE, BLENDS_FILE, Shape
 from headsel.neural.tagger.network import Network
 from headsel.neural.tagger.pieces import MOST, Article, labelled
 from headsel.neural.tagger.reader import Reader
 from headsel.neural.tagger.scorer import RATE
-from headsel.neural.tagger.training import train
 from headsel.text.tokens import Tokens
 from headsel.text.words import folded_words
 
@@ -59,7 +59,7 @@ def first_stage(folder: Path) -> tuple[Adapter, list[Article]]:
         in_full = np.arange(len(corpus)) % 10 == 0
         articles += examples(network, corpus.take(np.flatnonzero(~in_full).tolist()), pieces)
         articles += examples(network, corpus.take(np.flatnonzero(in_full).tolist()))
-    train(network, articles, rate=6e-4, checkpoint=folder / "first-stage.pt")
+    network.learn(articles, rate=6e-4, checkpoint=folder / "first-stage.pt")
     return network.adapter(), articles
 
 
@@ -69,7 +69,7 @@ def second_stage(
     """Native Telugu, with as many of the other articles again, so that they are not forgotten."""
     network = Network(start)
     articles = examples(network, telugu) + others[:: len(others) // len(telugu)]
-    train(network, articles, RATE, checkpoint=checkpoint)
+    network.learn(articles, RATE, checkpoint=checkpoint)
     return Network(network.adapter())  # as it will be saved, in float16
 
 

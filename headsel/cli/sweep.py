@@ -122,7 +122,7 @@ def _system(options: dict[str, Any]) -> tuple[object, dict[str, Any]]:
 
     from headsel.cli.neural.options import start
     from headsel.neural import Settings
-    from headsel.neural.recipe import read_recipe
+    from headsel.neural.divhsk.recipe import read_recipe
     from headsel.neural.swept import changed
 
     start()

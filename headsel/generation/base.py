@@ -33,7 +33,7 @@ class Generator(ABC):
 REGISTRY = {
     "opening": "headsel.generation.opening:Opening",
     "drafts": "headsel.generation.drafts.generator:Drafts",
-    "neural": "headsel.neural.adapter:Neural",
+    "neural": "headsel.neural.divhsk.plugin:Neural",
 }
 _USERS: dict[str, type[Generator]] = {}
 

@@ -8,15 +8,15 @@ Self-Attention based Keyword Selection", Findings of ACL 2023.
 from typing import TYPE_CHECKING, Any
 
 from headsel.common.lazy import lazy_names
-from headsel.neural._keywords import Keywords
-from headsel.neural._settings import Settings
+from headsel.neural.divhsk.keywords.picking import Keywords
+from headsel.neural.divhsk.settings import Settings
 from headsel.neural.extra import require_extra
 
 if TYPE_CHECKING:
     from headsel.evaluation import score_headlines
-    from headsel.neural._generator import Headline, HeadlineGenerator
-    from headsel.neural._keyselect import KeySelect
-    from headsel.neural._training import train
+    from headsel.neural.divhsk.generator import Headline, HeadlineGenerator
+    from headsel.neural.divhsk.keywords.keyselect import KeySelect
+    from headsel.neural.divhsk.training.run import train
     from headsel.neural.judges import BartScore, BertScore
 
 __all__ = [
@@ -34,10 +34,10 @@ __all__ = [
 _NEED_TORCH = {
     "BartScore": ".judges",
     "BertScore": ".judges",
-    "Headline": "._generator",
-    "HeadlineGenerator": "._generator",
-    "KeySelect": "._keyselect",
-    "train": "._training",
+    "Headline": ".divhsk.generator",
+    "HeadlineGenerator": ".divhsk.generator",
+    "KeySelect": ".divhsk.keywords.keyselect",
+    "train": ".divhsk.training.run",
 }
 _find = lazy_names(__name__, _NEED_TORCH | {"score_headlines": "headsel.evaluation"})
 

@@ -10,17 +10,17 @@ from headsel.common.notices import Notice, log
 from headsel.corpora import Corpus
 from headsel.errors import HeadselError
 from headsel.evaluation.metrics import visible
-from headsel.neural._inputs import IGNORED
-from headsel.neural._losses import cross_entropy
-from headsel.neural._pretrained import (
+from headsel.neural.backbone.devices import pick_device
+from headsel.neural.backbone.pretrained import (
     decoder_inputs,
     encode_once,
     load_encoder,
     load_seq2seq,
     longest_input,
-    pick_device,
 )
-from headsel.neural._vocabulary import blank_reserved, check_readable
+from headsel.neural.backbone.vocabulary import blank_reserved, check_readable
+from headsel.neural.divhsk.inputs import IGNORED
+from headsel.neural.divhsk.training.losses import cross_entropy
 from headsel.scorers.picking import check_count
 from headsel.text.language import detect_language
 

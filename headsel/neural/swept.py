@@ -12,8 +12,8 @@ from headsel.errors import HeadselError
 from headsel.evaluation import rouge_l, score_headlines
 from headsel.experiment.points import key_of, stamp
 from headsel.generation.leaks import Seen
+from headsel.neural.divhsk.recipe import overridden
 from headsel.neural.extra import require_extra
-from headsel.neural.recipe import overridden
 from headsel.neural.splits import merge_references
 
 _LETTERS = {"c": "clusters", "m": "per_head", "n": "keywords", "r": "theme"}
@@ -44,7 +44,7 @@ class SweptModel:
         return merge_references(corpus)
 
     def prepare(self, train: Corpus, dev: Corpus | None) -> dict[str, object]:
-        from headsel.neural._pretrained import pick_device
+        from headsel.neural.backbone.devices import pick_device
 
         self._dev, usual = dev, asdict(neural.Settings())
         own = (f"{name}={v}" for name, v in asdict(self._settings).items() if v != usual[name])

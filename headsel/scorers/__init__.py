@@ -39,5 +39,8 @@ __all__ = [
 
 __getattr__ = lazy_names(
     __name__,
-    {"Attention": "headsel.neural._attention_scorer", "Tagger": "headsel.neural.tagger.scorer"},
+    {
+        "Attention": "headsel.neural.divhsk.keywords.scorer",
+        "Tagger": "headsel.neural.tagger.scorer",
+    },
 )

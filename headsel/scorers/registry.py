@@ -26,7 +26,7 @@ REGISTRY = {
     "lm-translation": "headsel.scorers.translation_model:TranslationModel",
     "ranker": "headsel.scorers.ranker.scorer:Ranker",
     "tagger": "headsel.neural.tagger.scorer:Tagger",
-    "attention": "headsel.neural._attention_scorer:Attention",
+    "attention": "headsel.neural.divhsk.keywords.scorer:Attention",
 }
 _USERS: dict[str, type[Scorer]] = {}
 

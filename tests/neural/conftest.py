@@ -138,8 +138,9 @@ def graph(tmp_path_factory):
 @pytest.fixture
 def tiny_tagger(tiny_bert, monkeypatch):
     """Puts an untrained adapter for the tiny BERT in the bundled one's place."""
+    from headsel.neural.backbone.adapter import Adapter
     from headsel.neural.tagger import scorer
-    from headsel.neural.tagger.adapter import Adapter, Shape
+    from headsel.neural.tagger.bundled import Shape
     from headsel.neural.tagger.network import Network
 
     adapter = Network(Adapter(Shape(tiny_bert, 2, 0, 4), {}), "cpu").adapter()

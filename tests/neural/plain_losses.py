@@ -3,7 +3,7 @@
 import torch
 from torch.nn.functional import linear, nll_loss, normalize
 
-from headsel.neural._losses import transport_costs
+from headsel.neural.divhsk.training.losses import transport_costs
 
 
 def plain_losses(states, labels, layer, wmd_weight, is_text):

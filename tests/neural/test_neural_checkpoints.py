@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 from headsel import HeadselError, load_corpus
 from headsel.corpora import Corpus
 from headsel.neural import HeadlineGenerator
-from headsel.neural._pretrained import load_seq2seq
-from headsel.neural._tokenizer import check_round_trip, decode, fit_tokenizer, with_markers
+from headsel.neural.backbone.pretrained import load_seq2seq
+from headsel.neural.divhsk.tokenizer import check_round_trip, decode, fit_tokenizer, with_markers
 
 JOINED = "బస్\u200cలో మిర్చి"
 

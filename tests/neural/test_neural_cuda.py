@@ -10,7 +10,7 @@ from transformers import AutoConfig
 
 from headsel import HeadselError
 from headsel.neural import HeadlineGenerator, KeySelect, _step, _trainer
-from headsel.neural.systems import SYSTEMS
+from headsel.neural.divhsk.systems import SYSTEMS
 from headsel.neural.tagger import pieces, training
 from headsel.neural.tagger.network import Network
 

@@ -5,7 +5,7 @@ import transformers
 from headsel import HeadselError
 from headsel.corpora import Corpus
 from headsel.neural import HeadlineGenerator, Settings
-from headsel.neural._sampling import Sampler
+from headsel.neural.divhsk.sampling import Sampler
 
 
 def texts(folder, bodies, **changes):

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 from headsel import HeadlineSelector, HeadselError
 from headsel.neural import KeySelect, Keywords, Settings
-from headsel.neural._attention import AttentionReader
-from headsel.neural._keywords import from_attention
+from headsel.neural.divhsk.keywords.attention import AttentionReader
+from headsel.neural.divhsk.keywords.picking import from_attention
 from headsel.scorers import Attention
 from headsel.text import Analyzer
 from headsel.text.words import find_words

@@ -2,7 +2,7 @@ import shutil
 
 from headsel.experiment import compare_generators
 from headsel.generation import make_generator
-from headsel.neural._seen import SEEN_FILE, record_seen, seen_by_model
+from headsel.neural.divhsk.seen import SEEN_FILE, record_seen, seen_by_model
 
 
 def test_a_folder_knows_its_training_articles_or_says_that_it_cannot_tell(

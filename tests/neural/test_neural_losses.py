@@ -8,7 +8,7 @@ from scipy.optimize import linprog
 from torch.nn.functional import cross_entropy, one_hot
 
 from headsel.neural import _losses
-from headsel.neural._losses import OutputLayer, transport_costs
+from headsel.neural.divhsk.training.losses import OutputLayer, transport_costs
 
 LABELS = torch.tensor([[2, 3, 4, 1], [5, 2, 1, -100]])
 END = 1

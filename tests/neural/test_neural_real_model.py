@@ -7,7 +7,7 @@ from transformers import AutoConfig, AutoTokenizer
 
 from headsel import HeadselError
 from headsel.neural import HeadlineGenerator, KeySelect, score_headlines
-from headsel.neural._tokenizer import check_round_trip
+from headsel.neural.divhsk.tokenizer import check_round_trip
 
 NAME = "google-t5/t5-small"
 

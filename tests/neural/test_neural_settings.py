@@ -5,8 +5,8 @@ import pytest
 
 from headsel import HeadselError
 from headsel.neural import Settings
-from headsel.neural.recipe import overridden, read_recipe, read_runs
-from headsel.neural.systems import SYSTEMS
+from headsel.neural.divhsk.recipe import overridden, read_recipe, read_runs
+from headsel.neural.divhsk.systems import SYSTEMS
 
 RECIPES = Path(__file__).parents[2] / "neural"
 

@@ -9,9 +9,9 @@ import torch
 from headsel import HeadselError
 from headsel.corpora import Corpus
 from headsel.neural import HeadlineGenerator
-from headsel.neural._graph import Graph
-from headsel.neural._triples import read_triples
-from headsel.neural.systems.experts import hard_em
+from headsel.neural.divhsk.keywords.graph import Graph
+from headsel.neural.divhsk.keywords.triples import read_triples
+from headsel.neural.divhsk.systems.experts import hard_em
 
 LINKS = [("rain", "isa", "weather"), ("rain", "causes", "flood")]
 CONCEPTNET = "".join(

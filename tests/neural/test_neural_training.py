@@ -10,14 +10,16 @@ from transformers import AutoModelForSeq2SeqLM, AutoTokenizer
 from headsel import HeadlineSelector, HeadselError
 from headsel.corpora import Corpus
 from headsel.neural import HeadlineGenerator, KeySelect, Settings, _step, _trainer
-from headsel.neural._examples import Examples
-from headsel.neural._guide import Guide
-from headsel.neural._inputs import Inputs
-from headsel.neural._keyselect import AttentionKeywords
-from headsel.neural._pretrained import load_seq2seq, pick_device, uses_bfloat16
-from headsel.neural._tokenizer import fit_tokenizer
+from headsel.neural.backbone.devices import pick_device
+from headsel.neural.backbone.pretrained import load_seq2seq
+from headsel.neural.divhsk.generator import uses_bfloat16
+from headsel.neural.divhsk.inputs import Inputs
+from headsel.neural.divhsk.keywords.guide import Guide
+from headsel.neural.divhsk.keywords.keyselect import AttentionKeywords
+from headsel.neural.divhsk.systems import SYSTEMS
+from headsel.neural.divhsk.tokenizer import fit_tokenizer
+from headsel.neural.divhsk.training.examples import Examples
 from headsel.neural.splits import divide
-from headsel.neural.systems import SYSTEMS
 
 
 def batch_of(name, corpus, **options):

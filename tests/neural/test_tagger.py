@@ -16,8 +16,8 @@ from transformers import AutoTokenizer
 from headsel import Corpus, HeadlineSelector, HeadselError, compare, load_corpus
 from headsel.counting.batch import Forms
 from headsel.neural import Settings
-from headsel.neural._guide import Guide
-from headsel.neural.tagger import blend, pieces, scorer, training
+from headsel.neural.divhsk.keywords.guide import Guide
+from headsel.neural.tagger import blend, pieces, scorer
 from headsel.neural.tagger.network import Network
 from headsel.scorers import Tagger
 from headsel.text.tokens import Tokens
@@ -93,15 +93,18 @@ def test_a_padded_batch_scores_as_its_articles_do_alone(tiny_tagger):
     assert network(articles)[:, 0].tolist() == pytest.approx(alone, abs=0.05)
 
 
-def test_a_stopped_training_goes_on_to_the_same_weights(tiny_tagger, monkeypatch, tmp_path):
-    monkeypatch.setattr(training, "_SAVE_STEPS", 2)
-    corpus, networks = made_up(80), [Network(tiny_tagger, "cpu") for _ in range(3)]
+def test_a_stopped_training_goes_on_to_the_same_weights(tiny_tagger, tmp_path):
+    corpus, networks = made_up(5), [Network(tiny_tagger, "cpu") for _ in range(3)]
     articles = pieces.labelled(corpus.bodies, corpus.headlines, networks[0].tokenizer)
-    training.train(networks[0], articles, 1e-2)
-    with monkeypatch.context() as patch:
-        patch.setattr(training, "track", lambda steps, _: steps[:3])
-        training.train(networks[1], articles, 1e-2, checkpoint=tmp_path / "run")
-    training.train(networks[2], articles, 1e-2, checkpoint=tmp_path / "run")
+
+    def fit(network, known, checkpoint=None):
+        steps = [[row] for row in range(5)]
+        network.fit(steps, lambda rows: network([known[rows[0]]]).mean(), 1e-2, checkpoint, 2)
+
+    fit(networks[0], articles)
+    with pytest.raises(IndexError):
+        fit(networks[1], articles[:3], tmp_path / "run")
+    fit(networks[2], articles, tmp_path / "run")
     straight, stopped, resumed = (network.learned for network in networks)
     assert not all(torch.equal(straight[name], stopped[name]) for name in straight)
     assert all(torch.equal(straight[name], resumed[name]) for name in straight)

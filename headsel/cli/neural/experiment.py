@@ -27,8 +27,8 @@ def command(output: Path, only: tuple[str, ...], device: str, precision: str, **
     """
     options.start()
     from headsel.corpora import load_corpus
-    from headsel.neural.experiment import finish_run
-    from headsel.neural.recipe import overridden, read_runs
+    from headsel.neural.divhsk.experiment import finish_run
+    from headsel.neural.divhsk.recipe import overridden, read_runs
     from headsel.neural.splits import divide
 
     if (recipe := click.get_current_context().meta.get("recipe")) is None:

@@ -12,9 +12,9 @@ from click.core import ParameterSource
 
 from headsel.corpora import Corpus
 from headsel.neural import Settings
-from headsel.neural._settings import PRECISIONS
+from headsel.neural.divhsk.recipe import overridden, read_recipe
+from headsel.neural.divhsk.settings import PRECISIONS
 from headsel.neural.extra import require_extra
-from headsel.neural.recipe import overridden, read_recipe
 from headsel.output.tables import Column, Table
 
 _Command = TypeVar("_Command", bound=Callable[..., Any])

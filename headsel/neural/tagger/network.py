@@ -1,41 +1,31 @@
 """The encoder's lower layers, with a small adapter (LoRA) and a head that scores each word."""
 
 import copy
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 import torch
 from torch import nn
+from torch.nn.functional import binary_cross_entropy_with_logits
 
 from headsel.common.arrays import Array, offsets_of
+from headsel.common.batches import by_length
 from headsel.errors import HeadselError
-from headsel.neural._pretrained import has_bfloat16, load_encoder, longest_input, pick_device
-from headsel.neural.tagger.adapter import Adapter, Shape
-from headsel.neural.tagger.pieces import Article, by_length
+from headsel.neural.backbone.adapter import Adapter
+from headsel.neural.backbone.devices import has_bfloat16, pick_device
+from headsel.neural.backbone.lora import AdaptedModel, adapt, shuffled_steps
+from headsel.neural.backbone.pretrained import load_encoder, longest_input
+from headsel.neural.tagger.bundled import Shape
+from headsel.neural.tagger.pieces import Article
 
 _PIECES_AT_ONCE = 32_768  # on a GPU
+_PIECES_A_STEP = 1536
 
 
-class Adapted(nn.Module):
-    """A frozen linear layer, plus a learned change of low rank."""
-
-    def __init__(self, base: nn.Linear, rank: int) -> None:
-        super().__init__()
-        self.base = base
-        self.down = nn.Parameter(
-            torch.randn(base.in_features, rank) / (3 * base.in_features) ** 0.5
-        )
-        self.up = nn.Parameter(torch.zeros(rank, base.out_features))
-
-    def forward(self, states: torch.Tensor) -> torch.Tensor:
-        flat = states.flatten(0, 1)
-        changed = self.base(flat).addmm(flat @ self.down.to(flat), self.up.to(flat))
-        return changed.unflatten(0, states.shape[:2])
-
-
-class Network(nn.Module):
+class Network(AdaptedModel):
     """For each word, the log-odds that the headline has it, and that it has the word's root.
 
     A use of a word is the mean of its pieces, and the odds of a word's uses add up. The second
@@ -45,31 +35,37 @@ class Network(nn.Module):
     def __init__(self, adapter: Adapter, device: str = "auto", copy_at: str = "") -> None:
         """An adapter with no weights starts afresh. `copy_at` is another source of its encoder."""
         super().__init__()
-        shape = self.shape = adapter.shape
+        shape = Shape(*adapter.shape)
         self.device, source = pick_device(device), copy_at or shape.encoder
         shared, self.tokenizer = _frozen(source, shape.layers, self.device)
         self.encoder = copy.deepcopy(shared, {id(each): each for each in shared.parameters()})
         width = shared.config.hidden_size
         with torch.random.fork_rng(devices=[]):
             torch.manual_seed(0)
-            for layer in self.encoder.encoder.layer[shape.frozen :]:
-                for name, module in list(layer.named_modules()):
-                    if isinstance(module, nn.Linear):
-                        layer.set_submodule(name, Adapted(module, shape.rank))
+            adapt(self.encoder.encoder.layer[shape.frozen :], shape.rank)
             self.head = nn.Sequential(nn.Linear(width, 256), nn.GELU(), nn.Linear(256, 2))
         nn.init.constant_(self.head[-1].bias, -2.5)
         self.to(self.device).eval()  # dropout stays off: so short a training has no use for it
-        if adapter.weights and _sizes(adapter.weights) != _sizes(self.learned):
-            raise HeadselError(f"the tagger's adapter is for {shape.encoder}, and not for {source}")
-        self.load_state_dict({n: torch.tensor(w) for n, w in adapter.weights.items()}, strict=False)
+        self.load_adapter(adapter, source)
 
-    @property
-    def learned(self) -> dict[str, nn.Parameter]:
-        return {name: value for name, value in self.named_parameters() if value.requires_grad}
+    def learn(
+        self,
+        articles: Sequence[Article],
+        rate: float,
+        epochs: int = 1,
+        seed: int = 0,
+        checkpoint: Path | None = None,
+    ) -> None:
+        """Learn which words these articles' headlines have."""
+        shares = torch.tensor([1, 0.5], device=self.device)  # of the word's loss and its root's
 
-    def adapter(self) -> Adapter:
-        halves = {name: value.detach().half().cpu().numpy() for name, value in self.learned.items()}
-        return Adapter(self.shape, halves)
+        def loss(rows: list[int]) -> torch.Tensor:
+            labels = self._tensor(np.vstack([articles[row].labels for row in rows]))
+            odds = self([articles[row] for row in rows])
+            return binary_cross_entropy_with_logits(odds, labels, shares)
+
+        lengths = [len(article.pieces) for article in articles]
+        self.fit(shuffled_steps(lengths, _PIECES_A_STEP, epochs, seed), loss, rate, checkpoint)
 
     def forward(self, articles: Sequence[Article]) -> torch.Tensor:
         """A row for each word of each article in turn."""
@@ -97,7 +93,9 @@ class Network(nn.Module):
         """
         found = [np.zeros(0)] * len(articles)
         rows = [row for row, article in enumerate(articles) if len(article.forms)]
-        for group in by_length(articles, rows, 0 if self.device.type == "cpu" else _PIECES_AT_ONCE):
+        budget = 0 if self.device.type == "cpu" else _PIECES_AT_ONCE
+        for places in by_length([len(articles[row].pieces) for row in rows], budget=budget):
+            group = [rows[place] for place in places]
             with torch.inference_mode():
                 values = self([articles[row] for row in group])[:, 0].cpu().double().numpy()
             cuts = np.cumsum([len(articles[row].forms) for row in group])[:-1]
@@ -110,10 +108,6 @@ class Network(nn.Module):
 
     def _tensor(self, values: Array) -> torch.Tensor:
         return torch.from_numpy(values).to(self.device)
-
-
-def _sizes(weights: Mapping[str, Any]) -> dict[str, tuple[int, ...]]:
-    return {name: tuple(value.shape) for name, value in weights.items()}
 
 
 @lru_cache(maxsize=1)

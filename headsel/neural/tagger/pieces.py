@@ -1,6 +1,6 @@
 """Articles as the encoder reads them: sub-word pieces, each tied to a word of the batch."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -56,15 +56,3 @@ def labelled(
         if labels := [(word in wanted, word[_ROOT] in roots) for word in words[article.forms]]:
             articles.append(article._replace(labels=np.array(labels, dtype=np.float32)))
     return articles
-
-
-def by_length(articles: Sequence[Article], rows: Sequence[int], budget: int) -> Iterator[list[int]]:
-    """These rows in groups of like length, each of about `budget` pieces with its padding."""
-    group: list[int] = []
-    for row in sorted(rows, key=lambda row: len(articles[row].pieces)):
-        if group and (len(group) + 1) * len(articles[row].pieces) > budget:
-            yield group
-            group = []
-        group.append(row)
-    if group:
-        yield group

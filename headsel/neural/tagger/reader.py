@@ -9,10 +9,9 @@ import numpy as np
 
 from headsel.common.arrays import Array
 from headsel.counting import Batch
-from headsel.errors import HeadselError
+from headsel.neural.backbone.adapter import Adapter
 from headsel.neural.extra import require_extra
 from headsel.neural.tagger import pieces
-from headsel.neural.tagger.adapter import Adapter
 
 _REMEMBERED = 4096  # articles
 
@@ -50,8 +49,4 @@ def open_reader(adapter: bytes, device: str, encoder: str) -> Reader:
     require_extra()
     from headsel.neural.tagger.network import Network
 
-    try:
-        opened = Adapter.from_bytes(adapter)
-    except Exception as error:  # a damaged zip file raises many kinds
-        raise HeadselError("this tagger's adapter is damaged; train the model again") from error
-    return Reader(Network(opened, device, encoder))
+    return Reader(Network(Adapter.from_bytes(adapter), device, encoder))

@@ -11,9 +11,10 @@ from headsel.common.arrays import Array, binary
 from headsel.counting import Batch, Counts
 from headsel.counting.tally import Example
 from headsel.evaluation.seen import seen_by
+from headsel.neural.backbone.adapter import Adapter
 from headsel.neural.extra import require_extra
 from headsel.neural.tagger import blend, pieces
-from headsel.neural.tagger.adapter import Adapter, bundled_adapter, bundled_blend
+from headsel.neural.tagger.bundled import bundled_adapter, bundled_blend
 from headsel.neural.tagger.reader import open_reader
 from headsel.scorers import Picks, Ranker, Scorer
 from headsel.scorers.picking import check_count
@@ -124,11 +125,10 @@ def _adapted(
     pairs: tuple[tuple[str, str], ...], epochs: int, seed: int, device: str, encoder: str
 ) -> bytes:
     from headsel.neural.tagger.network import Network
-    from headsel.neural.tagger.training import train
 
     network = Network(Adapter.from_bytes(bundled_adapter()), device, encoder)
     bodies, headlines = zip(*pairs, strict=True)
-    train(network, pieces.labelled(bodies, headlines, network.tokenizer), RATE, epochs, seed)
+    network.learn(pieces.labelled(bodies, headlines, network.tokenizer), RATE, epochs, seed)
     return network.adapter().to_bytes()
 
 

@@ -1,0 +1,120 @@
+"""Loading Hugging Face models."""
+
+import sys
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import torch
+from transformers import AutoConfig, AutoModel, AutoModelForSeq2SeqLM, AutoTokenizer
+from transformers.modeling_outputs import BaseModelOutput
+from transformers.utils import logging
+
+from headsel.errors import HeadselError
+
+
+def load_encoder(name: str, **options: Any) -> tuple[Any, Any]:
+    """An encoder, or the encoding half of an encoder-decoder, and its tokenizer."""
+    config = load(AutoConfig, name)
+    tokenizer = load_tokenizer(name)
+    model = load(AutoModel, name, **{"dtype": torch.float32} | options)
+    return (model.get_encoder() if config.is_encoder_decoder else model), tokenizer
+
+
+def load_seq2seq(name: str, **options: Any) -> tuple[Any, Any]:
+    """A sequence-to-sequence model and its tokenizer."""
+    check_seq2seq(name)
+    tokenizer = load_tokenizer(name)
+    return load(AutoModelForSeq2SeqLM, name, dtype=torch.float32, **options), tokenizer
+
+
+def check_seq2seq(name: str) -> None:
+    """Refuse a wrong name or kind of model, without loading any weights."""
+    config = load(AutoConfig, name)
+    if not config.is_encoder_decoder:
+        raise HeadselError(
+            f"{name} is a {config.model_type} model, which is not sequence-to-sequence: "
+            "give one like google-t5/t5-base"
+        )
+
+
+def encode_once(model: Any, sources: Mapping[str, torch.Tensor]) -> dict[str, Any]:
+    """Arguments for the model's decoder, from one encoder pass over each distinct input."""
+    ids, mask = sources["input_ids"].to(model.device), sources["attention_mask"].to(model.device)
+    distinct, places = torch.stack([ids, mask], dim=1).unique(dim=0, return_inverse=True)
+    distinct_ids, distinct_mask = distinct.transpose(0, 1).contiguous()
+    with torch.no_grad():
+        states = model.get_encoder()(input_ids=distinct_ids, attention_mask=distinct_mask)[0]
+    return {"encoder_outputs": BaseModelOutput(states[places]), "attention_mask": mask}
+
+
+def copy_model(name: str, folder: Path) -> None:
+    load(AutoModel, name).save_pretrained(folder)
+    load_tokenizer(name).save_pretrained(folder)
+
+
+def longest_input(model: Any, tokenizer: Any) -> int:
+    """How many tokens the model has positions for. T5's are relative, and never run out."""
+    positions = getattr(model.config, "max_position_embeddings", None)
+    if positions is None:
+        return 2**31
+    # RoBERTa counts two positions that it never uses; its tokenizer knows the true limit.
+    return min(positions, tokenizer.model_max_length)
+
+
+@contextmanager
+def evaluating(model: Any) -> Iterator[None]:
+    """No dropout and no gradient, even in the middle of training."""
+    was_training = model.training
+    model.eval()
+    try:
+        with torch.no_grad():
+            yield
+    finally:
+        model.train(was_training)
+
+
+def decoder_inputs(model: Any, labels: torch.Tensor) -> torch.Tensor:
+    """The labels, shifted as this kind of model expects: mBART starts from their last token."""
+    if hasattr(model, "prepare_decoder_input_ids_from_labels"):
+        return model.prepare_decoder_input_ids_from_labels(labels)
+    start = torch.full_like(labels[:, :1], model.config.decoder_start_token_id)
+    shifted = torch.cat([start, labels[:, :-1]], dim=1)
+    return shifted.masked_fill(shifted < 0, model.config.pad_token_id)
+
+
+@contextmanager
+def _quiet() -> Iterator[None]:
+    """No report of the weights that a model leaves unused, and no bar off a terminal."""
+    verbosity = logging.get_verbosity()
+    hide_bars = logging.is_progress_bar_enabled() and not sys.stderr.isatty()
+    logging.set_verbosity_error()
+    if hide_bars:
+        logging.disable_progress_bar()
+    try:
+        yield
+    finally:
+        logging.set_verbosity(verbosity)
+        if hide_bars:
+            logging.enable_progress_bar()
+
+
+def load_tokenizer(name: str) -> Any:
+    tokenizer = load(AutoTokenizer, name)
+    if tokenizer.pad_token_id is None:
+        raise HeadselError(f"{name} cannot pad a batch: give an encoder or an encoder-decoder")
+    tokenizer.padding_side = tokenizer.truncation_side = "right"
+    return tokenizer
+
+
+def load(loader: Any, name: str, **options: Any) -> Any:
+    """`loader.from_pretrained`, quietly, without remote code, and with an error that users can read."""
+    try:
+        with _quiet():
+            return loader.from_pretrained(name, trust_remote_code=False, **options)
+    except Exception as error:  # the hub, safetensors and tokenizers share no narrower base class
+        cause = next(iter(str(error).strip().splitlines()), type(error).__name__)
+        raise HeadselError(
+            f"Cannot load {name!r} as a Hugging Face model name or folder: {cause}"
+        ) from error

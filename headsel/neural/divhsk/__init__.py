@@ -1,0 +1,1 @@
+"""DivHSK and its six baselines: keywords from self-attention, and headlines that they guide."""

@@ -1,0 +1,1 @@
+"""Where keywords come from: attention heads, a statistical model or a knowledge graph."""

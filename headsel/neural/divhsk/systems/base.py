@@ -1,0 +1,95 @@
+"""What the training loop and the generator ask of a system."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import AbstractContextManager, nullcontext
+from pathlib import Path
+from typing import Any
+
+import torch
+from safetensors import safe_open
+
+from headsel.corpora import Corpus
+from headsel.errors import HeadselError
+from headsel.neural.divhsk.keywords.picking import Keywords, KeywordSource
+from headsel.neural.divhsk.settings import Settings
+
+Tensors = dict[str, torch.Tensor]
+_OWN = "headsel"  # the name under which a system's own weights hang on the model
+
+
+class System:
+    """By default, headline i is learned from reference i and the bare article.
+
+    Args:
+        saved: the folder that it is loaded from; None for a run that is about to train.
+    """
+
+    decoders = 1
+    takes_keywords = False  # whether its inputs open with keywords, and so need a separator
+    relearns = False  # whether training changes the keywords that it selects
+    source: KeywordSource | None = None
+
+    def __init__(
+        self, model: Any, tokenizer: Any, settings: Settings, saved: Path | None = None
+    ) -> None:
+        self.model, self.tokenizer, self.settings = model, tokenizer, settings
+        self.open(saved)
+        if saved:
+            self.load_weights(saved)
+
+    def open(self, saved: Path | None) -> None:
+        """Make or load whatever it has besides the model."""
+
+    def save(self, folder: Path) -> None:
+        """Write what `open` needs, other than weights."""
+
+    def prepare(self, corpus: Corpus) -> Sequence[Keywords] | None:
+        """Called before training. It may give the training articles' keywords, once for all."""
+        return None
+
+    def targets(self, references: Sequence[str]) -> list[tuple[str, float]]:
+        """An article's headlines, each with its weight. Too few references go round again."""
+        count = self.settings.clusters
+        return [(references[i % len(references)], 1 / count) for i in range(count)]
+
+    def select(self, bodies: Sequence[str]) -> Sequence[Keywords | None]:
+        """The keywords that lead each article's headlines."""
+        return self.source.select(bodies) if self.source else [None] * len(bodies)
+
+    def select_to_learn(
+        self, bodies: Sequence[str], headlines: Sequence[Sequence[str]]
+    ) -> Sequence[Keywords | None]:
+        """The keywords from which it learns these targets."""
+        return self.select(bodies)
+
+    def extras(self, bodies: Sequence[str], headlines: Sequence[Sequence[str]]) -> Tensors:
+        """What `extra_loss` reads. This runs in the data loader, so it must leave the GPU alone."""
+        return {}
+
+    def extra_loss(self, batch: Mapping[str, torch.Tensor]) -> torch.Tensor | float:
+        """What it learns besides writing, as a mean over the batch's articles."""
+        return 0.0
+
+    def decoder(self, number: int) -> AbstractContextManager[None]:
+        """While this is open, the model writes with that one of its `decoders`."""
+        return nullcontext()
+
+    def attach(self, weights: torch.nn.Module) -> None:
+        """As a part of the model, its own weights are trained, moved and saved with the rest."""
+        self.model.add_module(_OWN, weights.to(self.model.device))
+
+    def load_weights(self, saved: Path) -> None:
+        """Those that it attached, which transformers passes over when it loads a folder."""
+        if (weights := getattr(self.model, _OWN, None)) is None:
+            return
+        found: Tensors = {}
+        for path in saved.glob("model*.safetensors"):
+            with safe_open(path, "pt") as file:
+                names = [name for name in file.keys() if name.startswith(f"{_OWN}.")]  # noqa: SIM118
+                found |= {name.partition(".")[2]: file.get_tensor(name) for name in names}
+        try:
+            weights.load_state_dict(found)
+        except RuntimeError as error:
+            raise HeadselError(
+                f"{saved} lacks the weights of {self.settings.system} with these settings"
+            ) from error

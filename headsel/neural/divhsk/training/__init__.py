@@ -1,0 +1,1 @@
+"""Fine-tuning a sequence-to-sequence checkpoint as one of the systems."""

@@ -1,0 +1,102 @@
+"""Fine-tuning a sequence-to-sequence checkpoint as one of the systems."""
+
+from pathlib import Path
+
+import torch
+from transformers import set_seed
+
+from headsel.corpora import Corpus
+from headsel.errors import HeadselError
+from headsel.neural.backbone.devices import pick_device
+from headsel.neural.divhsk.generator import HeadlineGenerator, load_model, uses_bfloat16
+from headsel.neural.divhsk.inputs import Inputs
+from headsel.neural.divhsk.seen import record_seen
+from headsel.neural.divhsk.settings import Settings
+from headsel.neural.divhsk.systems import SYSTEMS
+from headsel.neural.divhsk.tokenizer import fit_tokenizer
+from headsel.neural.divhsk.training.examples import Examples
+from headsel.neural.divhsk.training.folder import RunFolder
+from headsel.neural.divhsk.training.loop import HeadlineTrainer, Progress, training_arguments
+from headsel.text.language import detect_language
+
+
+def train(
+    corpus: Corpus,
+    output: str | Path,
+    settings: Settings | None = None,
+    *,
+    dev: Corpus | None = None,
+    resume: bool = False,
+    device: str = "auto",
+    precision: str = "auto",
+    progress: Progress | None = None,
+) -> HeadlineGenerator:
+    """Train on `corpus`, save the model in the folder `output`, and return it.
+
+    With `dev`, the checkpoint with the lowest validation loss is kept, else the last. `progress`
+    gets the step and the losses every ten steps and at each validation.
+    """
+    settings = settings or Settings()
+    corpus = corpus.take(range(len(corpus))[: settings.articles]) if settings.articles else corpus
+    count = len(corpus.bodies)
+    if not count:
+        raise HeadselError("Training needs at least one article")
+    settings = settings.for_language(detect_language(corpus.bodies))
+    bodies = [*corpus.bodies, *(dev.bodies if dev else ())]
+    references = [*corpus.references, *(dev.references if dev else ())]
+    folder = RunFolder(Path(output), settings, bodies, references)
+    checkpoint = finished = None
+    if resume:
+        checkpoint = folder.last_checkpoint()
+        finished = folder.final_weights(checkpoint, settings.steps)
+    else:
+        folder.check_unused()
+    where = pick_device(device)
+    bfloat16 = uses_bfloat16(where, precision)
+    # Made before any model loads: under torchrun, this gives each process its own GPU.
+    arguments = training_arguments(
+        settings, folder.checkpoints, where, bfloat16, validate=len(bodies) > count
+    )
+
+    set_seed(settings.seed)
+    model, tokenizer = load_model(finished or settings.checkpoint, settings)
+    kind = SYSTEMS[settings.system]
+    if not finished:
+        headlines = [headline for own in references for headline in own]
+        fit_tokenizer(model, tokenizer, settings.language, headlines, kind.takes_keywords)
+    inputs = Inputs(model, tokenizer, settings)
+    inputs.check_articles(bodies)
+    system = kind(model.to(arguments.device), tokenizer, settings)
+    if finished:
+        system.load_weights(Path(finished))
+    inputs.check_headlines([text for own in references for text, _ in system.targets(own)])
+
+    examples = Examples(bodies, references, inputs, system, system.prepare(corpus) or ())
+    trainer = HeadlineTrainer(
+        examples,
+        system,
+        progress,
+        checkpoint,
+        model=model,
+        args=arguments,
+        processing_class=tokenizer,
+        train_dataset=range(count),
+        eval_dataset=range(count, len(bodies)),
+    )
+    if arguments.should_save:
+        folder.begin()
+    try:
+        if not finished:
+            trainer.train(resume_from_checkpoint=checkpoint)
+    except torch.OutOfMemoryError as error:
+        raise HeadselError(
+            "The GPU ran out of memory: lower batch_size, and raise accumulate to make up for it"
+        ) from error
+
+    model = trainer.accelerator.unwrap_model(model, keep_fp32_wrapper=False)
+    model.config.use_cache = True  # Trainer turns it off, which would slow every later user
+    generator = HeadlineGenerator(model, tokenizer, settings, system, bfloat16)
+    if arguments.should_save:
+        record_seen(Path(output), Path(settings.checkpoint), bodies[:count], bodies[count:])
+        generator.save(output)
+    return generator

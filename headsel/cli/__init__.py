@@ -12,60 +12,62 @@ import click
 
 from headsel import __version__
 from headsel.errors import HeadselError
+from headsel.output.escaping import escape_terminal
 
-_COMMANDS = {
-    "compare": "Compare selection methods on a corpus.",
-    "train": "Train a model on a corpus and save it.",
-    "select": "Pick headline words for articles.",
-    "suggest": "Draft headlines for articles.",
-    "check": "Hold headlines against their articles.",
-    "serve": "Serve a page for editors, and an API.",
-    "evaluate": "Score a model, or another system's output, against real headlines.",
-    "generators": "Compare headline generators on a corpus.",
-    "convergence": "Show how EM converges, iteration by iteration.",
-    "sweep": "Score a system at each value of a setting.",
-    "human": "Write blind sheets for judges, and tally them.",
-    "analyze": "Show what preprocessing does to each word.",
-    "corpora": "List the named corpora, or show one's statistics.",
-    "neural": "DivHSK: attention keywords and T5 headlines.",
+_SECTIONS = {
+    "For editors": {
+        "select": "Pick headline words for articles.",
+        "suggest": "Draft headlines for articles.",
+        "check": "Hold headlines against their articles.",
+        "serve": "Serve a page for editors, and an API.",
+        "train": "Train a model on your archive, and save it.",
+    },
+    "For researchers": {
+        "compare": "Train selection methods on a corpus, and compare them.",
+        "evaluate": "Score models, generators or predictions against real headlines.",
+        "sweep": "Score a system at each value of a setting.",
+        "convergence": "Show how EM converges, iteration by iteration.",
+        "human": "Write blind sheets for judges, and tally them.",
+        "analyze": "Show what preprocessing does to each word.",
+        "corpora": "List the named corpora, or show one's statistics.",
+        "neural": "DivHSK: attention keywords and T5 headlines.",
+    },
 }
-
-
-def _one_line(message: str) -> str:
-    """Messages quote users' files, which must not be able to drive the terminal."""
-    return "".join(" " if c < " " or "\x7f" <= c <= "\x9f" else c for c in message)
+_COMMANDS = [name for section in _SECTIONS.values() for name in section]
 
 
 class _Notices(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
-        click.echo(f"Notice: {_one_line(record.getMessage())}", err=True)
+        click.echo(f"Notice: {escape_terminal(record.getMessage())}", err=True)
 
 
 class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(_COMMANDS)
+        return _COMMANDS
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         return import_module(f"headsel.cli.{cmd_name}").command if cmd_name in _COMMANDS else None
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        with formatter.section("Commands"):
-            formatter.write_dl(list(_COMMANDS.items()))
+        width = max(map(len, _COMMANDS))
+        for heading, section in _SECTIONS.items():
+            with formatter.section(heading):
+                formatter.write_dl([(name.ljust(width), what) for name, what in section.items()])
 
     def invoke(self, ctx: click.Context) -> Any:
-        """Run a subcommand, and turn a user's mistake into one line."""
+        """Run a subcommand, and turn a user's mistake into one line, safe for a terminal."""
         try:
             result = super().invoke(ctx)
             sys.stdout.flush()
         except (BrokenPipeError, click.exceptions.NoArgsIsHelpError):
             raise  # click ends these quietly
         except click.UsageError as error:
-            raise click.UsageError(_one_line(error.format_message())) from error
+            raise click.UsageError(escape_terminal(error.format_message())) from error
         except HeadselError as error:
-            raise click.ClickException(_one_line(str(error))) from error
+            raise click.ClickException(escape_terminal(str(error))) from error
         except OSError as error:
             cause = f"{error.filename}: {error.strerror}" if error.filename else str(error)
-            raise click.ClickException(_one_line(cause)) from error
+            raise click.ClickException(escape_terminal(cause)) from error
         return result
 
 

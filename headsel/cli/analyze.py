@@ -37,7 +37,8 @@ def command(
 
     A .txt file or standard input is one text. Of a table or JSON Lines file, each body is one.
     """
-    from headsel.output.selection import json_line, title
+    from headsel.output.answers import title
+    from headsel.output.escaping import json_line
     from headsel.output.tables import Column, Table
     from headsel.text.analyzer import preprocessing_for
     from headsel.text.language import detect_language

@@ -42,7 +42,7 @@ def command(
     holds many, with their headlines. Findings do not change the exit status, and no finding does
     not mean that a headline is true.
     """
-    from headsel.output.findings import write_findings
+    from headsel.output.answers import FindingsView
 
     if headline is not None and not headline.strip():
         raise click.UsageError("--headline is empty")
@@ -61,7 +61,7 @@ def command(
         open_model(model, scorer), files, reading, with_headline, check=True, rules=rules
     )
     found = with_caveat(found, output_format)
-    sys.stdout.writelines(write_findings(found, output_format, columns["skip_bad"]))
+    sys.stdout.writelines(FindingsView().write(found, output_format, columns["skip_bad"]))
 
 
 def _all_plain_text(files: tuple[str, ...], input_format: str | None) -> bool:

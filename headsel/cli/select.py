@@ -40,11 +40,11 @@ def command(
     A .txt file or standard input is one article. A table or JSON Lines file holds many, and needs
     no headlines. With --input-format jsonl, each record from a pipe is answered as it comes.
     """
-    from headsel.output.selection import write_selections
+    from headsel.output.answers import WordsView
 
     selector = open_model(model, scorer)
     with connect(cluster) as client:
         found = answers(
             selector, files, columns, k=k, explain=explain, phrases=True, jobs=jobs, client=client
         )
-        sys.stdout.writelines(write_selections(found, output_format, explain, columns["skip_bad"]))
+        sys.stdout.writelines(WordsView(explain).write(found, output_format, columns["skip_bad"]))

@@ -52,11 +52,11 @@ def command(
 
     A .txt file or standard input is one article. A table or JSON Lines file holds many.
     """
-    from headsel.output.drafts import write_drafts
+    from headsel.output.answers import DraftsView
 
     selector, phrases = open_model(model, scorer), output_format in ("jsonl", "html")
     found = answers(
         selector, files, columns, phrases=phrases, drafts=n, max_chars=max_chars, rules=rules
     )
     found = with_caveat(found, output_format)
-    sys.stdout.writelines(write_drafts(found, output_format, columns["skip_bad"]))
+    sys.stdout.writelines(DraftsView().write(found, output_format, columns["skip_bad"]))

@@ -1,5 +1,6 @@
 """Users' text stays text, in every format that we write. Zero-width joiners always survive."""
 
+import json
 import re
 
 # Control codes, line separators, and the overrides that reverse the rest of a line.
@@ -27,6 +28,15 @@ def escape_terminal(text: str) -> str:
     'a [2J b'
     """
     return _CONTROL.sub(" ", text)
+
+
+def json_line(record: object) -> str:
+    """One line of JSON Lines, with Telugu left readable.
+
+    JSON allows some control codes in a string, which a terminal obeys or `splitlines` cuts at.
+    """
+    text = json.dumps(record, ensure_ascii=False)
+    return _CONTROL.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
 
 
 def escape_csv(text: str) -> str:

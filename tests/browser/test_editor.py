@@ -10,6 +10,8 @@ import pytest
 
 from headsel.checking.findings import CAVEAT, MESSAGES
 
+pytestmark = pytest.mark.slow
+
 PRICES = "గుంటూరు: మిర్చి ధర క్వింటాకు రూ. 3 వేలు పెరిగింది. మిర్చి రైతులు సంతోషం వ్యక్తం చేశారు."
 RAIN = "నగరంలో భారీ వర్షం కురిసింది. పాఠశాలలకు సెలవు ప్రకటించారు."
 WRONG = "మిర్చి ధర క్వింటాకు రూ. 5 వేలు పెరిగింది"

@@ -7,8 +7,9 @@ import pytest
 from headsel import Corpus, HeadlineSelector, Rules, compare, load_corpus
 from headsel.checking.checker import CAVEAT
 from headsel.corpora import Article
-from headsel.output.drafts import write_drafts
-from headsel.output.selection import write_selections
+from headsel.output.answers import DraftsView, WordsView
+
+pytestmark = pytest.mark.slow
 
 SAMPLE = load_corpus("telugu-sample").take(range(9))
 # Each of these would run, load something or hide text if a page took it for markup.
@@ -41,9 +42,9 @@ def files(browser, selector, tmp_path_factory):
     )
     corpus = Corpus(ids=ids, headlines=headlines, bodies=bodies)
     pages = {
-        "select": write_selections(selector.stream(articles, phrases=True), "html", False),
-        "explain": write_selections(selector.stream(articles, explain=True), "html", True),
-        "suggest": write_drafts(selector.stream(articles, drafts=3, rules=rules), "html"),
+        "select": WordsView().page(selector.stream(articles, phrases=True)),
+        "explain": WordsView(explain=True).page(selector.stream(articles, explain=True)),
+        "suggest": DraftsView().page(selector.stream(articles, drafts=3, rules=rules)),
         "compare": compare(corpus, scorers=["tfidf", "lm"]).render("html"),
     }
     for name, pieces in pages.items():

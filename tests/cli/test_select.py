@@ -13,7 +13,7 @@ from headsel import Answer, HeadlineSelector, load_corpus
 from headsel.cli import feeding
 from headsel.common import limits
 from headsel.corpora import Article
-from headsel.output.selection import write_selections
+from headsel.output.answers import WordsView
 
 SAMPLE = load_corpus("telugu-sample")
 BODIES = SAMPLE.bodies[40:43]
@@ -181,7 +181,7 @@ def test_a_batch_closes_at_either_bound(select, monkeypatch, bound, size):
 @pytest.mark.parametrize("output", FORMATS)
 def test_an_article_is_written_before_the_rest_are_read(output):
     articles = (Article(f"id{n}", "", "") for n in range(100))
-    pieces = write_selections((Answer(a, [], []) for a in articles), output, False)
+    pieces = WordsView().write((Answer(a, [], []) for a in articles), output)
     assert any("id1" in piece for piece in pieces)
     assert next(articles).id == "id2"
 

@@ -11,6 +11,8 @@ import pytest
 
 from headsel import HeadlineSelector
 
+pytestmark = pytest.mark.slow
+
 PIPES = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
 RECORD = json.dumps({"body": "పంట నష్టం"}).encode() + b"\n"
 

@@ -1,0 +1,101 @@
+"""An answer as a record, and the one way that a stream of answers is written."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import asdict
+from itertools import chain, islice
+from typing import Any
+
+from headsel.answers import Answer
+from headsel.corpora import Article
+from headsel.corpora.streams import is_standard_input
+from headsel.output.escaping import escape_terminal, json_line
+from headsel.output.tables import Cell, csv_line
+
+
+def record(answer: Answer, fields: Iterable[str], explain: bool = False) -> dict[str, Any]:
+    """These parts of an answer as plain data, for JSON Lines and the HTTP API alike.
+
+    Where reading changed the body, the record also has the `text` that its spans count in.
+    """
+    keys = ["word", "score", "spans", *["reasons"] * explain]
+    parts: dict[str, Callable[[], object]] = {
+        "words": lambda: [{key: getattr(word, key) for key in keys} for word in answer.words],
+        "phrases": lambda: list(map(asdict, answer.phrases)),
+        "headlines": lambda: answer.headlines,
+        "drafts": lambda: list(map(asdict, answer.drafts)),
+        "headline": lambda: answer.article.headline,
+        "findings": lambda: list(map(asdict, answer.findings)),
+        "notices": lambda: [notice._asdict() for notice in answer.notices],
+    }
+    text = {"text": answer.article.body} if answer.article.converted else {}
+    return {name: parts[name]() for name in fields} | text
+
+
+def title(article: Article) -> str:
+    return "Standard input" if is_standard_input(article.id) else f"Article {article.id}"
+
+
+class View:
+    """What a command shows of each answer. Ids, bad records and escaping are seen to here.
+
+    Attributes:
+        fields: the keys of its JSON Lines, from `record`.
+        columns: the headings of its CSV.
+        caveat: what a reader must be told once, whatever the answers.
+        explain: whether words come with their reasons.
+    """
+
+    fields: tuple[str, ...]
+    columns: tuple[str, ...]
+    caveat = ""
+    explain = False
+
+    def write(
+        self, answers: Iterable[Answer], output_format: str, errors: bool = False
+    ) -> Iterator[str]:
+        """The output in pieces, an answer at a time. `errors` adds a column to a CSV."""
+        rest = iter(answers)
+        # Take the first now, so that input which can't be read at all leaves no stray header.
+        answers = chain(list(islice(rest, 1)), rest)
+        if output_format == "html":
+            return self.page(answers)
+        writers = {
+            "table": self._text(answers),
+            "jsonl": map(self._json_line, answers),
+            "csv": self._csv(answers, errors),
+        }
+        return (f"{line}\n" for line in writers[output_format])
+
+    def lines(self, answer: Answer) -> Iterable[str]:
+        """For a terminal, with its title. None is wrapped, so a headline can be copied whole."""
+        raise NotImplementedError
+
+    def rows(self, answer: Answer) -> list[list[Cell]]:
+        """For a CSV, under `columns`."""
+        raise NotImplementedError
+
+    def page(self, answers: Iterable[Answer]) -> Iterator[str]:
+        raise NotImplementedError
+
+    def _text(self, answers: Iterable[Answer]) -> Iterator[str]:
+        notes: dict[str, None] = {}
+        for place, answer in enumerate(answers):
+            article = answer.article
+            skipped = [title(article), f"     Skipped: {article.error}"]
+            yield from [""] * bool(place)
+            yield from map(escape_terminal, skipped if article.error else self.lines(answer))
+            if self.caveat:
+                notes |= dict.fromkeys(["", self.caveat, *(n.message for n in answer.notices)])
+        yield from map(escape_terminal, notes)
+
+    def _json_line(self, answer: Answer) -> str:
+        if answer.article.error:
+            return json_line({"id": answer.article.id, "error": answer.article.error})
+        return json_line({"id": answer.article.id, **record(answer, self.fields, self.explain)})
+
+    def _csv(self, answers: Iterable[Answer], errors: bool) -> Iterator[str]:
+        """Every article has a row, so that the result lines up with the file that it came from."""
+        yield csv_line(["id", *self.columns, *["error"] * errors])
+        for answer in answers:
+            for row in self.rows(answer) or [[""] * len(self.columns)]:
+                yield csv_line([answer.article.id, *row, *[answer.article.error] * errors])

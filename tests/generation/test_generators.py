@@ -6,12 +6,7 @@ import pytest
 from headsel import HeadlineSelector, HeadselError, load_corpus
 from headsel.evaluation import Predictions
 from headsel.experiment import evaluate
-from headsel.generation import Generator, base, make_generator, register_generator
-
-
-@pytest.fixture(autouse=True)
-def own_registry(monkeypatch):
-    monkeypatch.setattr(base, "_USERS", {})
+from headsel.generation import Generator, make_generator, register_generator
 
 
 @pytest.fixture(scope="module")

@@ -1,3 +1,4 @@
+import subprocess
 import sys
 
 import pytest
@@ -5,7 +6,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from headsel import HeadlineSelector, HeadselError
-from headsel.scorers import registry
 from headsel.scorers.registry import make_scorer, split_scorers
 
 MODULE = """
@@ -28,7 +28,6 @@ def own_module(tmp_path, monkeypatch):
     (tmp_path / "desk_scorers.py").write_text(MODULE)
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(sys, "path", list(sys.path))
-    monkeypatch.setattr(registry, "_USERS", {})
     yield
     sys.modules.pop("desk_scorers", None)
 
@@ -43,19 +42,21 @@ def test_any_literal_survives_a_list(first, second):
 def test_bare_words_mean_what_they_say():
     assert make_scorer("lm(alpha=auto)").alpha == "auto"
     assert make_scorer("ranker(neighbours=false)").neighbours is False
+    assert make_scorer("lm(alpha=/runs/2026-06/t5.small)").alpha == "/runs/2026-06/t5.small"
+    assert make_scorer("lm(alpha=1e-3)").alpha == 0.001
 
 
 @pytest.mark.parametrize(
     ("text", "message"),
     [
         *((f"lm({bad}", "can't read") for bad in ["64)", "alpha=1", "alpha=len('a'))", "**{})"]),
-        *((f"lm({bad}", "can't read") for bad in ["alpha=1,alpha=2)", ")()", ").x", "alpha=2*2)"]),
+        *((f"lm({bad}", "can't read") for bad in ["alpha=1,alpha=2)", ")()", ").x", "alpha=2 * 2)"]),
         ("lm(alfa=1)", "no setting 'alfa'; it has alpha, "),
         ("tfidf(a=1)", "it has none"),
         ("no_such_module:Mine", "No module named"),
         ("mine.py/:Mine", "write mine:Mine"),
         ("json:JSONDecoder", "not a subclass"),
-        ("headsel.scorers:Scorer", "abstract"),
+        ("headsel.scorers:Scorer", "that defines score"),
     ],
 )
 def test_mistakes_are_named(text, message):
@@ -69,10 +70,9 @@ def test_a_class_in_the_current_folder_gets_a_row(cli, own_module):
     assert "desk_scorers:mine(power=2)" in result.stdout
 
 
+@pytest.mark.slow
 def test_a_model_file_imports_nothing(own_module):
     HeadlineSelector("desk_scorers:Mine").fit(["rain fell"], ["rain"]).save("own.headsel")
-    del sys.modules["desk_scorers"]
-    registry._USERS.clear()
-    with pytest.raises(HeadselError, match="register_scorer"):
-        HeadlineSelector.load("own.headsel")
-    assert "desk_scorers" not in sys.modules
+    command = [sys.executable, "-m", "headsel", "select", "--model", "own.headsel"]
+    opened = subprocess.run(command, input="rain fell", capture_output=True, text=True)
+    assert opened.returncode and "register_scorer" in opened.stderr

@@ -19,7 +19,7 @@ from time import process_time
 
 import Stemmer
 
-from headsel.text.stemmer import RuleStemmer, telugu_rules
+from headsel.text.stemmer import RuleStemmer, stemming_rules
 
 
 def f1(precision: float, recall: float) -> float:
@@ -60,7 +60,7 @@ def main() -> None:
         name: [row for row in rows if zlib.crc32(row[1].encode()) % 2 in parities]
         for name, parities in {"development": {0}, "held out": {1}, "all": {0, 1}}.items()
     }
-    stemmer = RuleStemmer(telugu_rules())
+    stemmer = RuleStemmer(stemming_rules("te"))
     methods: dict[str, Callable[[str], str]] = {"no stemming": str}
     for length in (3, 4, 5):
         methods[f"first {length} code points"] = itemgetter(slice(length))

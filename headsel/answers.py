@@ -11,11 +11,11 @@ from headsel.common.parallel import Workers
 from headsel.corpora import Article
 from headsel.counting import Batch
 from headsel.errors import HeadselError
+from headsel.languages import UNDETERMINED, language_of
 from headsel.model import Model
 from headsel.scorers.phrases.offering import Phrase, find_phrases
 from headsel.scorers.picking import Word, pick, to_words
 from headsel.text import tokens as tokenising
-from headsel.text.language import UNDETERMINED, language_of
 from headsel.text.markup import has_markup
 from headsel.text.tokens import Tokens
 

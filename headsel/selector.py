@@ -18,6 +18,7 @@ from headsel.counting.shards import tally_texts
 from headsel.counting.tally import Tally, training_pairs
 from headsel.errors import HeadselError
 from headsel.evaluation import score_words
+from headsel.languages import UNDETERMINED, language_code, language_of
 from headsel.model import Model
 from headsel.scorers import Scorer
 from headsel.scorers.picking import check_k
@@ -26,7 +27,6 @@ from headsel.storage.bundled import ByLanguage, bundled_model
 from headsel.storage.guard import Origin, check_replaceable, locked
 from headsel.storage.model_file import load_model, save_model
 from headsel.text.analyzer import Analyzer, preprocessing_for
-from headsel.text.language import UNDETERMINED, language_code, language_of
 from headsel.text.tokens import as_texts
 
 if TYPE_CHECKING:

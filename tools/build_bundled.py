@@ -23,6 +23,7 @@ from headsel import Analyzer, Corpus, load_corpus
 from headsel.counting import Batch, Counts
 from headsel.counting.style import HeadlineStyle
 from headsel.counting.tally import Tally
+from headsel.languages import FOLDER
 from headsel.model import Model
 from headsel.scorers import Ranker
 from headsel.scorers.ranker.examples import Examples, join, out_of_fold
@@ -142,7 +143,7 @@ def alphabetical(tally: Tally) -> Tally:
 def build_models() -> None:
     small = {code: read(name, "train", "dev") for code, name in WITH_DEV.items()}
     for code, corpus in (training_parts() | small).items():
-        save_model(bundled_model(code, corpus), TARGET / f"{code}.headsel", level=9)
+        save_model(bundled_model(code, corpus), FOLDER / code / "model.headsel", level=9)
 
 
 def build_telugu() -> None:
@@ -151,7 +152,7 @@ def build_telugu() -> None:
         read("telugu-translated", "train", "extra"),
     )
     model = bundled_model("te", native, translated, unpaired("bodies", "body")[::4])
-    save_model(model, TARGET / "te.headsel", level=9)
+    save_model(model, FOLDER / "te" / "model.headsel", level=9)
 
 
 if __name__ == "__main__":

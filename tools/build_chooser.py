@@ -17,17 +17,16 @@ from pathlib import Path
 
 import numpy as np
 
-import headsel.generation.drafts
 from headsel import Corpus, HeadlineSelector, load_corpus
 from headsel.corpora.tags import strip_tag
 from headsel.counting import Batch
 from headsel.evaluation import rouge_l
 from headsel.generation.drafts.chooser import ENDING, describe
 from headsel.generation.drafts.drafts import shortlists
+from headsel.languages import FOLDER, UNDETERMINED
 from headsel.text.tokens import Tokens
 from headsel.text.words import folded_words
 
-TARGET = Path(headsel.generation.drafts.__file__).parent / "data" / "chooser.json"
 DATA = Path(os.environ["HEADSEL_DATA"])
 # A language's weights are drawn towards those of all, with the weight of this many articles.
 PULL = 60
@@ -73,7 +72,7 @@ def examples(selector: HeadlineSelector, corpus: Corpus, table: dict) -> Iterato
     ):
         if found:
             yield [
-                describe(c, length, table)
+                describe(c, length, table.get(c.language.code, {}))
                 | {"target": target(rouge_l(c.text(), headline), c.statement.place)}
                 for c in found
             ]
@@ -103,17 +102,19 @@ def fit(articles: list[list[dict]], prior: dict[str, float], pull: float) -> dic
 def learn(by_language: dict[str, list[list[dict]]]) -> dict[str, dict[str, float]]:
     shared = fit([article for own in by_language.values() for article in own], {}, 3)
     return {language: fit(own, shared, PULL) for language, own in by_language.items()} | {
-        "other": shared
+        UNDETERMINED: shared
     }
 
 
 def main() -> None:
-    table, by_language = edges(), {}
+    table, by_language = {"te": edges()}, {}
     for language, train, dev in held_out():
         selector = HeadlineSelector().fit(train.bodies, train.headlines)
         by_language.setdefault(language, []).extend(examples(selector, dev, table))
-    learned = {"weights": learn(by_language), "edges": table}
-    TARGET.write_text(json.dumps(learned, ensure_ascii=False, indent=0) + "\n", "utf-8")
+    for code, weights in learn(by_language).items():
+        learned = {"weights": weights} | ({"edges": table[code]} if code in table else {})
+        text = json.dumps(learned, ensure_ascii=False, indent=0)
+        (FOLDER / code / "drafts.json").write_text(text + "\n", "utf-8")
 
 
 if __name__ == "__main__":

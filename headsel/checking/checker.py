@@ -1,6 +1,6 @@
 """An article, read once, against which any headline can be held."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property, lru_cache
 
 from headsel.checking.claims import check_attribution, check_conditions
@@ -18,29 +18,28 @@ from headsel.checking.polarity import check_negation, check_opposites
 from headsel.checking.rules import Rules
 from headsel.checking.statements import statements, without_tag
 from headsel.checking.support import Support, unsupported
-from headsel.checking.terms import Term, term
+from headsel.checking.terms import Term
 from headsel.common.notices import Notice
 from headsel.errors import HeadselError
+from headsel.languages import UNDETERMINED, Language
 from headsel.scorers.picking import Word
-from headsel.text.cues import LANGUAGES, PARTLY
 from headsel.text.preprocessing import Preprocessing
 from headsel.text.words import WORD
 
 __all__ = ["CAVEAT", "MAX_HEADLINE_CHARACTERS", "Checker", "limits_notice"]
 
 MAX_HEADLINE_CHARACTERS = 1000
-_LONG = {"en": 110}  # written characters; a syllable is one, so other scripts need fewer
-_LONG_OTHERWISE = 80
 _STRONG_WORDS = 3
 _CHECKS = check_negation, check_opposites, check_attribution, check_conditions
 
 
-def limits_notice(language: str) -> list[Notice]:
+def limits_notice(language: Language) -> list[Notice]:
     """Which checks a language lacks; empty if it has them all."""
-    if language in PARTLY:
-        return [Notice("check-language", PARTLY_LACKING.format(language))]
-    name = "this article's language" if language == "und" else f"this language ({language})"
-    return [] if language in LANGUAGES else [Notice("check-language", LACKING.format(name))]
+    code = language.code
+    if language.grammar == "partial":
+        return [Notice("check-language", PARTLY_LACKING.format(code))]
+    name = "this article's language" if code == UNDETERMINED else f"this language ({code})"
+    return [] if language.grammar == "full" else [Notice("check-language", LACKING.format(name))]
 
 
 class Checker:
@@ -61,7 +60,7 @@ class Checker:
         words: Sequence[Word] = (),
         rules: Rules | None = None,
     ) -> None:
-        self._article = Passage(body)
+        self._article = Passage(body, expected=preprocessing.language)
         self._support = Support(self._article)
         self._stop_words = preprocessing.stop_words
         self._words = words
@@ -80,8 +79,8 @@ class Checker:
                 f"the limit is {MAX_HEADLINE_CHARACTERS:,}"
             )
         article, untagged = self._article, without_tag(headline)
-        ours = Passage(untagged)
-        whole = ours if untagged == headline else Passage(headline)
+        ours = Passage(untagged, article)
+        whole = ours if untagged == headline else Passage(headline, article)
         found = list(check_numbers(ours, article))
         for statement in statements(ours, article):
             found += [each for check in _CHECKS for each in check(statement)]
@@ -93,16 +92,18 @@ class Checker:
         return list(dict.fromkeys(found))
 
     def _missing(self, headline: Passage) -> Iterator[Finding]:
-        picks = [pick for pick in self._words if pick.spans and term(pick.word).content]
+        picks = [pick for pick in self._words if pick.spans and headline.term(pick.word).content]
         amounts = self._article.amounts  # the "thousand" of "20 thousand" is no word to ask for
         picks = [p for p in picks if not any(a.start <= p.spans[0][0] < a.end for a in amounts)]
         support = Support(headline)
-        if left := [pick for pick in picks[:_STRONG_WORDS] if term(pick.word) not in support]:
+        if left := [
+            pick for pick in picks[:_STRONG_WORDS] if headline.term(pick.word) not in support
+        ]:
             yield finding("missing.words", [p.word for p in left], [p.spans[0] for p in left])
 
     def _length(self, headline: Passage, max_chars: int | None) -> Iterator[Finding]:
         length = written_length(headline.text.strip())
-        usual = _LONG.get(headline.language, _LONG_OTHERWISE)
+        usual = headline.language.usual_length
         if not headline.words:
             yield finding("length.empty")
         elif max_chars is not None and length > max_chars:
@@ -130,7 +131,7 @@ def _mentions(passage: Passage, phrases: Sequence[str]) -> list[tuple[int, int]]
     """The span of each phrase's first mention, in any inflection."""
     spans = set()
     for phrase in phrases:
-        wanted = _pattern(phrase)
+        wanted = _pattern(phrase, passage.term)
         starts = sorted(p for t, at in passage.places.items() if _fits(t, *wanted[0]) for p in at)
         for start in starts:
             theirs = passage.terms[start : start + len(wanted)]
@@ -143,7 +144,7 @@ def _mentions(passage: Passage, phrases: Sequence[str]) -> list[tuple[int, int]]
 
 
 @lru_cache(maxsize=2**12)
-def _pattern(phrase: str) -> list[tuple[Term, bool]]:
+def _pattern(phrase: str, term: Callable[[str], Term]) -> list[tuple[Term, bool]]:
     """Each word of a rule's phrase, and whether a star follows it."""
     return [(term(word[0]), phrase.startswith("*", word.end())) for word in WORD.finditer(phrase)]
 
@@ -151,6 +152,6 @@ def _pattern(phrase: str) -> list[tuple[Term, bool]]:
 def _fits(word: Term, wanted: Term, starred: bool) -> bool:
     if starred:
         return word.word.startswith(wanted.word)
-    # The Telugu and English stemmers are good; elsewhere an ending may follow the word as it is.
-    suffixed = wanted.language not in ("te", "en") and len(wanted.word) > 3
+    # With no stemmer of the language's own, an ending may follow the word as it is.
+    suffixed = not wanted.language.stemmer and len(wanted.word) > 3
     return word.stem == wanted.stem or (suffixed and word.word.startswith(wanted.word.rstrip("்")))

@@ -7,9 +7,9 @@ from headsel.checking.findings import Finding
 from headsel.checking.passage import Passage
 from headsel.checking.statements import Source, Statement, pointing
 from headsel.checking.terms import NEGATIONS
+from headsel.text.lists import listed
 
 _SAYING = ("reporting", "alleging", "hearsay")
-_AFTER_SPEAKER = frozenset({"on", "to", "after", "amid", "as", "over"})  # "claim: CM on floods"
 _LONGEST_SPEAKER, _SHORTEST_CLAIM = 5, 6  # words
 _LIKELY, _SURE = 0.6, 0.8  # the share of a statement's words that its source must have
 
@@ -35,7 +35,7 @@ def _attributed(statement: Statement) -> bool:
     if first == last:
         return False
     signed = any(mark in headline.gaps[last.start] for mark in ":-–—")
-    ends = (p for p in last if headline.terms[p].word in _AFTER_SPEAKER and last.start > 2)
+    ends = (p for p in last if headline.terms[p].word in listed("after_speaker") and last.start > 2)
     if signed and next(ends, last.stop) - last.start <= min(_LONGEST_SPEAKER, last.start + 1):
         return True
     # "Speaker: claim" differs from "Topic: claim" in that the sentence has it beside its verb.
@@ -61,7 +61,7 @@ def _claimed(statement: Statement, source: Source) -> Iterator[int]:
             yield from article.having([*after, *before], "reporting")
     closers = [p for p in article.having(source.places, "quotative") if p >= middle]
     for cue in article.having(source.places, *verbs, "hearsay"):
-        if article.terms[cue].language in ("en", "hi", "bn"):  # the claim may follow its verb
+        if article.terms[cue].language.claim_follows_verb:
             ends = cue >= source.places.stop - 3
             reports = ends or sum(place > cue for place in matched) >= min(2, len(matched) - 1)
         elif article.having([cue], "hearsay"):
@@ -108,7 +108,7 @@ def _qualifiers(statement: Statement, source: Source) -> Iterator[int]:
 def _undoing(statement: Statement, source: Source) -> Iterator[int]:
     article, matched = statement.article, source.matched
     for cue in article.having(source.places, "denial"):
-        if article.terms[cue].language == "en":
+        if not article.terms[cue].language.head_final:
             governs = any(0 < place - cue <= 3 for place in matched) or 0 < cue - matched[-1] <= 4
         else:
             governs = 0 < cue - matched[-1] <= 5
@@ -119,15 +119,17 @@ def _undoing(statement: Statement, source: Source) -> Iterator[int]:
 def _conditions(statement: Statement, source: Source) -> Iterator[int]:
     article = statement.article
     for cue in article.having(source.places, "condition"):
-        if article.terms[cue].language == "en" or cue <= source.matched[-1]:
+        if not article.terms[cue].language.head_final or cue <= source.matched[-1]:
             yield cue
 
 
 def _modals(statement: Statement, source: Source) -> Iterator[int]:
     article, headline = statement.article, statement.headline
     for ours, places in source.shared.items():
-        if headline.terms[ours].language == "en":
-            infinitive = any(headline.terms[p].word == "to" for p in headline.near(ours, 2, 0))
+        if not headline.terms[ours].language.head_final:
+            infinitive = any(
+                headline.terms[p].word in listed("infinitive") for p in headline.near(ours, 2, 0)
+            )
             cues = [] if infinitive else [_modal(article, place, 2) for place in places]
         else:
             last = ours == max(source.shared) or places[-1] == source.matched[-1]
@@ -138,5 +140,5 @@ def _modals(statement: Statement, source: Source) -> Iterator[int]:
 
 def _modal(article: Passage, place: int, reach: int) -> list[int]:
     found = article.having(article.governing(place, reach), "modal")
-    month = [p for p in found if article.words[p] == "May"]
+    month = [p for p in found if article.words[p] in listed("not_modal")]
     return [p for p in found if p not in month and not article.having([p], "future")]

@@ -9,10 +9,10 @@ from headsel.checking.passage import Passage
 from headsel.checking.statements import pointing
 from headsel.checking.terms import Term, akin
 from headsel.text.amounts import Amount, find_amounts
+from headsel.text.lists import listed
 
 _MOST_COMPARED = 200  # amounts whose surroundings are read
 _REACH = 4  # words
-_CONJUNCTIONS = frozenset({"and", "but", "while", "మరియు", "కాగా", "மற்றும்"})
 _MOST_FIGURES = 20  # of a headline, as each is held against every figure of the article
 
 
@@ -113,7 +113,7 @@ def _beside(passage: Passage, amount: Amount, side: int) -> list[Term]:
     for place in (after if side > 0 else before)[1:]:
         if find_amounts(passage.words[place]):
             return words if side > 0 else []  # words between two amounts go with the first
-        if side < 0 and passage.terms[place].word in _CONJUNCTIONS:
+        if side < 0 and passage.terms[place].word in listed("coordinators"):
             break
         if passage.terms[place].content:
             words.append(passage.terms[place])

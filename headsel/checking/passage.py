@@ -2,19 +2,21 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cached_property
 from itertools import accumulate
 
-from headsel.checking.terms import Term, akin, term
+from headsel.checking.terms import Term, akin, terms_in
 from headsel.common.caches import word_cache
+from headsel.languages import UNDETERMINED, Language, language, language_of
+from headsel.text.abbreviations import abbreviations
 from headsel.text.addresses import without_addresses
 from headsel.text.amounts import Amount, amounts_among
-from headsel.text.sentences import is_abbreviation
 from headsel.text.words import WORD
 
 _LONGEST_SENTENCE, _LONGEST_QUOTE = 120, 400  # words
 _LONGEST_EXCERPT = 240  # characters
+_UNKNOWN = language(UNDETERMINED)
 _MOST_FORMS = 200  # of those that start alike, which are compared with a word
 _STOP, _END, _BREAK, _PAUSE, _OPEN, _CLOSE = (1 << n for n in range(6))
 _MARKS = {
@@ -35,7 +37,12 @@ def _marks(gap: str) -> int:
 class Passage:
     """A place is the number of a word. Each list has an item for each place, unless it says not.
 
+    Args:
+        beside: for a headline, its article, which tells apart the languages of a script.
+        expected: the model's language; see `language_of`.
+
     Attributes:
+        term: reads any spelling as a word of this passage.
         gaps: what comes before each word, and after the last.
         clause: the number of the word's clause, which any pause ends.
         sentences: the places of each sentence.
@@ -43,14 +50,20 @@ class Passage:
         quotation: for each quoted word, the places of its quotation.
     """
 
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, beside: "Passage | None" = None, expected: str = "") -> None:
         self.text = text
         pieces = WORD.split(without_addresses(text))
         bounds = list(accumulate(map(len, pieces)))
         self.words: list[str] = pieces[1::2]
         self.gaps: list[str] = pieces[::2]
         self.starts, self.ends = bounds[:-1:2], bounds[1::2]
-        self.terms = list(map(term, self.words))
+        self.term: Callable[[str], Term] = beside.term if beside else terms_in(_UNKNOWN)
+        self.terms = list(map(self.term, self.words))
+        if not beside and (usual := self.language).script:
+            own = language(language_of(usual.script, text, expected))
+            if own is not usual:
+                self.term, self.language = terms_in(own), own
+                self.terms = list(map(self.term, self.words))
         self.clause: list[int] = []
         self.sentence: list[int] = []
         self.sentences: list[range] = []
@@ -74,7 +87,7 @@ class Passage:
             if marks & _OPEN:
                 opened.append(place)
             ends = marks & _END or (
-                marks & _STOP and not is_abbreviation(self.terms[place - 1].word)
+                marks & _STOP and not abbreviations().has(self.terms[place - 1].word)
             )
             if forced or (ends and not (marks & _CLOSE and "quotative" in self.terms[place].cues)):
                 self.sentences.append(range(sentence, sentence := place))
@@ -83,9 +96,9 @@ class Passage:
             clause += bool(part == place or marks & _PAUSE)
 
     @cached_property
-    def language(self) -> str:
+    def language(self) -> Language:
         languages = Counter(each.language for each in self.terms[:2000] if each.content)
-        return max(languages, key=languages.__getitem__, default="und")
+        return max(languages, key=languages.__getitem__, default=_UNKNOWN)
 
     @cached_property
     def amounts(self) -> list[Amount]:
@@ -126,14 +139,11 @@ class Passage:
         return [other for other in window if self.clause[other] == self.clause[place]]
 
     def governing(self, place: int, reach: int) -> list[int]:
-        """Where a word's auxiliaries stand: before it in English, and otherwise after it.
-
-        Hindi's "not" stands just before its verb.
-        """
-        language = self.terms[place].language
-        if language == "en":
+        """Where a word's auxiliaries stand: after it if heads are final, or else before it."""
+        own = self.terms[place].language
+        if not own.head_final:
             return self.near(place, reach, 0)
-        return self.near(place, min(reach, language == "hi"), reach)
+        return self.near(place, min(reach, own.negation_before_verb), reach)
 
     def sentence_of(self, place: int) -> range:
         return self.sentences[self.sentence[place]]

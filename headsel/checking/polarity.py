@@ -5,11 +5,10 @@ from collections.abc import Iterator
 from headsel.checking.findings import Finding
 from headsel.checking.passage import Passage
 from headsel.checking.statements import Source, Statement, pointing
-from headsel.checking.terms import NEGATIONS, Term, akin, term
-from headsel.text.cues import word_classes
+from headsel.checking.terms import NEGATIONS, Term, akin
+from headsel.text.lists import listed, word_classes
 
 _SAYS_NO = (*NEGATIONS, "denial", "refusal")
-_PREFIXES = ("un", "dis", "in", "im", "il", "ir", "non", "అ", "నిర్", "அ")
 _MOST_PLACES, _TOP = 200, 120  # words
 
 
@@ -30,7 +29,7 @@ def _affirmed(statement: Statement, place: int) -> int | None:
     """Where the article affirms what this word of the headline negates, unless it negates it."""
     article, headline = statement.article, statement.headline
     word = headline.terms[place]
-    if word.language == "en":
+    if not word.language.head_final:
         negated = [p for p in headline.near(place, 0, 3)[1:] if headline.terms[p].content][:1]
     elif word.content and len(word.stem) > 2 and article.find(word):
         negated = [place]
@@ -39,7 +38,7 @@ def _affirmed(statement: Statement, place: int) -> int | None:
     theirs = [p for ours in negated for p in article.find(headline.terms[ours])[:_MOST_PLACES]]
     if any(article.having(article.governing(p, 4), *_SAYS_NO) for p in theirs):
         return None
-    if word.language != "en" and word.content and word in article.places:
+    if word.language.head_final and word.content and word in article.places:
         return None
     if negated == [place] and theirs:  # the article has this very verb, and never with a no
         return theirs[0]
@@ -62,9 +61,9 @@ def _lost(statement: Statement, source: Source) -> Iterator[int]:
     """The negations that govern a word of the statement wherever this sentence has it."""
     article = statement.article
     for ours, places in source.shared.items():
-        english = statement.headline.terms[ours].language == "en"
+        final = statement.headline.terms[ours].language.head_final
         last = ours == max(source.shared) or places[-1] == source.matched[-1]
-        cues = [_negating(article, place, 3 if english else 2 if last else 0) for place in places]
+        cues = [_negating(article, place, 2 * last if final else 3) for place in places]
         if all(cues):
             yield cues[0][0]
 
@@ -91,7 +90,7 @@ def check_opposites(statement: Statement) -> Iterator[Finding]:
 
 
 def _sides(word: Term) -> frozenset[str]:
-    return word_classes("headsel.checking", "data/opposites.toml")(word.word)
+    return word_classes("opposites")(word.word)
 
 
 def _reverse(side: str) -> str:
@@ -129,7 +128,7 @@ def _opposed(statement: Statement, word: Term, side: str) -> list[int]:
             break
         agreeing = [p for p in source.places if side in _sides(article.terms[p])]
         opposing = [p for p in source.places if other in _sides(article.terms[p])]
-        if word.language == "en":  # whose short words have many senses, so look close by
+        if not word.language.suffixing:  # whose short words have many senses, so look close by
             opposing = [p for p in opposing if any(abs(p - q) <= 3 for q in source.matched)]
         if agreeing and not (opposing and _nearer(statement, source, word, opposing, agreeing)):
             return []
@@ -140,7 +139,7 @@ def _opposed(statement: Statement, word: Term, side: str) -> list[int]:
 
 def _only_opposed(article: Passage, word: Term, side: str) -> list[int]:
     """The opposites near the top of an article that has no word of this side at all."""
-    if word.language == "en" or any(side in _sides(each) for each in article.places):
+    if not word.language.suffixing or any(side in _sides(each) for each in article.places):
         return []
     return [p for p, each in enumerate(article.terms[:_TOP]) if _reverse(side) in _sides(each)]
 
@@ -171,7 +170,10 @@ def _prefixed(word: Term, article: Passage) -> list[int]:
     """The places of "unsafe" for "safe", or the reverse, when the article lacks the word itself."""
     if not word.content or article.find(word):
         return []
-    forms = [prefix + word.word for prefix in _PREFIXES]
-    forms += [word.word[len(prefix) :] for prefix in _PREFIXES if word.word.startswith(prefix)]
+    prefixes = listed("reversing_prefixes")
+    forms = [prefix + word.word for prefix in prefixes]
+    forms += [word.word[len(prefix) :] for prefix in prefixes if word.word.startswith(prefix)]
     long_enough = (form for form in forms if min(len(form), len(word.word)) >= 4)
-    return [place for form in long_enough for place in article.places.get(term(form), [])[:1]]
+    return [
+        place for form in long_enough for place in article.places.get(article.term(form), [])[:1]
+    ]

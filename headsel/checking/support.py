@@ -21,7 +21,7 @@ class Support:
         passage = self._passage
         if passage.find(word):
             return True
-        if word.language != "en" and len(word.stem) >= _SHORTEST_PART:
+        if word.language.suffixing and len(word.stem) >= _SHORTEST_PART:
             if word.stem[:-1] in self._joined:
                 return True
             cuts = range(_SHORTEST_PART, len(word.stem) - 2)
@@ -29,7 +29,7 @@ class Support:
                 word.stem[:n] in self._stems and word.stem[n + 1 :] in self._joined for n in cuts
             ):
                 return True
-        latin = word.language == "en"
+        latin = _is_latin(word)
         return not _keys(word).isdisjoint(self._indic_sounds if latin else self._latin_sounds)
 
     @cached_property
@@ -42,11 +42,11 @@ class Support:
 
     @cached_property
     def _latin_sounds(self) -> set[str]:
-        return {key for t in self._passage.places if t.language == "en" for key in _keys(t)}
+        return {key for t in self._passage.places if _is_latin(t) for key in _keys(t)}
 
     @cached_property
     def _indic_sounds(self) -> set[str]:
-        return {key for t in self._passage.places if t.language != "en" for key in _keys(t)}
+        return {key for t in self._passage.places if not _is_latin(t) for key in _keys(t)}
 
 
 def unsupported(headline: Passage, support: Support, stop_words: Collection[str]) -> list[str]:
@@ -61,6 +61,10 @@ def unsupported(headline: Passage, support: Support, stop_words: Collection[str]
         and not find_amounts(f"1 {spelling}")[0].end > 1
         and not find_amounts(spelling)
     ]
+
+
+def _is_latin(word: Term) -> bool:
+    return word.language.script == "LATIN"
 
 
 def _keys(word: Term) -> frozenset[str]:

@@ -1,26 +1,24 @@
 """What the checks know of one word, and when two words are forms of one."""
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from typing import NamedTuple
 
-import Stemmer
-
 from headsel.common.caches import word_cache
-from headsel.text.cues import cues
-from headsel.text.language import language_of, script_of
+from headsel.languages import Language
+from headsel.text.language import script_of
+from headsel.text.lists import cues
 from headsel.text.preprocessing import default_stemmer, default_stop_words
 from headsel.text.words import fold
 
 NEGATIONS = frozenset({"negation", "local_negation"})
-_SNOWBALL = {"ta": "tamil", "hi": "hindi"}
 _LONGEST_WORD = 60  # of which the rest is ignored
 
 
 class Term(NamedTuple):
     word: str  # folded
     stem: str
-    language: str  # by its own script
+    language: Language  # by its own script
     content: bool  # neither a stop word nor a figure
 
     @property
@@ -28,24 +26,23 @@ class Term(NamedTuple):
         return cues(self.word)
 
 
-@word_cache(2**17)
-def term(spelling: str) -> Term:
+@cache
+def terms_in(text_language: Language) -> Callable[[str], Term]:
+    """Reads a spelling as a word of a text in this language."""
+    return word_cache(2**17)(partial(_term, text_language))
+
+
+def _term(text_language: Language, spelling: str) -> Term:
     word = fold(spelling)[:_LONGEST_WORD]
-    language = language_of(script_of(word))
-    content = len(word) > 1 and word[0].isalpha() and word not in default_stop_words(language)
-    return Term(word, _stemmer(language)(word) or word, language, content)
+    own = text_language.for_script(script_of(word))
+    content = len(word) > 1 and word[0].isalpha() and word not in default_stop_words(own.code)
+    stemmer = default_stemmer(own.code, own.check_stemmer) or str
+    return Term(word, stemmer(word) or word, own, content)
 
 
 def akin(a: Term, b: Term) -> bool:
-    """Whether two words have one stem or, outside English, differ only in their endings."""
+    """Whether two words have one stem or, in a suffixing language, differ only in their endings."""
     if a.stem == b.stem:
         return True
     needed = max(4, min(len(a.stem), len(b.stem)) - 1, min(len(a.word), len(b.word)) // 2)
-    return a.language != "en" and a.word[:needed] == b.word[:needed]
-
-
-@cache
-def _stemmer(language: str) -> Callable[[str], str]:
-    if language in _SNOWBALL:
-        return lambda word: Stemmer.Stemmer(_SNOWBALL[language], 0).stemWord(word)
-    return default_stemmer(language) or str
+    return a.language.suffixing and a.word[:needed] == b.word[:needed]

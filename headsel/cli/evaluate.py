@@ -76,7 +76,7 @@ def command(
     from headsel.evaluation import Predictions, read_predictions
     from headsel.experiment import evaluate
     from headsel.selector import HeadlineSelector
-    from headsel.storage.bundled import LANGUAGES
+    from headsel.storage.bundled import bundled_languages
     from headsel.text.language import detect_language
 
     @cache
@@ -90,7 +90,7 @@ def command(
     system: HeadlineSelector | Predictions
     if model == "bundled" and not Path(model).is_file():
         own = detect_language(articles.bodies)
-        system = HeadlineSelector.pretrained(own if own in LANGUAGES else "te")
+        system = HeadlineSelector.pretrained(own if own in bundled_languages() else "te")
     elif predictions is None:
         system = HeadlineSelector.load(str(model))
     else:

@@ -14,7 +14,7 @@ from headsel.counting.lexicon import STOP, Frequencies, Lexicon
 from headsel.counting.shards import tally_texts
 from headsel.counting.tally import Tally, training_pairs
 from headsel.errors import HeadselError
-from headsel.text.language import language_of
+from headsel.languages import language_of
 from headsel.text.preprocessing import Preprocessing
 from headsel.text.stemmer import RuleStemmer
 from headsel.text.tokens import Tokens, as_texts

@@ -7,7 +7,7 @@ from importlib import metadata
 
 from headsel import __version__
 from headsel.corpora import Corpus
-from headsel.text.preprocessing import NORMALISERS, Preprocessing
+from headsel.text.preprocessing import Preprocessing
 
 _PACKAGES = {
     "ranker": ["numpy", "xgboost"],
@@ -33,7 +33,7 @@ def versions(preprocessing: Preprocessing, methods: Iterable[str | None] = ()) -
     """
     packages = {"regex", *(name for method in methods for name in _PACKAGES.get(method or "", []))}
     found = {name: version_of(name, f"{name}-cpu") for name in sorted(packages)}
-    if preprocessing.normalise and preprocessing.language in NORMALISERS:
+    if preprocessing.normaliser:
         found["indic-nlp"] = version_of("indic-nlp-library")
     return {"unicode": unicodedata.unidata_version, **found}
 

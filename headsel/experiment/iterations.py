@@ -16,11 +16,11 @@ from headsel.evaluation.statistics import LEVEL, holm, paired_p_values
 from headsel.experiment.design import Design, Scorers, label_scorers
 from headsel.experiment.fits import Fits
 from headsel.experiment.trial import Trial, tokenise
+from headsel.languages import language_of
 from headsel.output.convergence import Convergence
 from headsel.output.records import STUDY_ITERATIONS, Step, Verdict
 from headsel.scorers.em import EMScorer, Iteration
 from headsel.text.analyzer import Analyzer, preprocessing_for
-from headsel.text.language import language_of
 
 _EM_NAMES = "lm", "lm-literal", "lm-translation"
 _Course = list[tuple[Iteration, Marks]]

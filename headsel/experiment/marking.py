@@ -16,11 +16,11 @@ from headsel.evaluation.references import Marks
 from headsel.experiment.design import Design
 from headsel.experiment.fits import Fits
 from headsel.experiment.trial import Trial, tokenise
+from headsel.languages import language_of
 from headsel.output.records import Example
 from headsel.scorers import Scorer
 from headsel.scorers.registry import make_scorer
 from headsel.text.analyzer import Analyzer, preprocessing_for
-from headsel.text.language import language_of
 from headsel.text.preprocessing import Preprocessing
 
 Run = tuple[str, str]  # a system's label, and "before" or "after"

@@ -1,30 +1,34 @@
 """The models that come with headsel, one for each language."""
 
-from importlib.resources import as_file, files
 from typing import Any
 
 from headsel.errors import HeadselError
+from headsel.languages import language, languages
 from headsel.model import Model
 from headsel.scorers.registry import make_scorer, registry_name
 from headsel.storage.model_file import load_model
 
-LANGUAGES = "te", "ta", "ml", "bn", "hi", "en"
+MODEL_FILE = "model.headsel"
 
 
-def bundled_model(language: str, scorer: str = "ranker") -> Model:
+def bundled_languages() -> list[str]:
+    """The codes of the languages whose folder has a model."""
+    return [code for code, each in languages().items() if each.file(MODEL_FILE)]
+
+
+def bundled_model(code: str, scorer: str = "ranker") -> Model:
     """The file holds a ranker, and a tagger is made around it."""
-    if language not in LANGUAGES:
+    if not (path := language(code).file(MODEL_FILE)):
         raise HeadselError(
-            f"there is no bundled model for {language!r}; "
-            f"choose from {', '.join(LANGUAGES)}, or train one of your own"
+            f"there is no bundled model for {code!r}; "
+            f"choose from {', '.join(bundled_languages())}, or train one of your own"
         )
     wanted: Any = make_scorer(scorer)
     is_tagger = registry_name(wanted) == "tagger"
     if not is_tagger and str(scorer).strip().lower() != "ranker":
         raise HeadselError(f"the bundled models are ranker and tagger; train one for {scorer}")
-    with as_file(files("headsel") / "data" / f"{language}.headsel") as path:
-        model = load_model(path)
-    return model._replace(scorer=wanted.around(model.scorer, language)) if is_tagger else model
+    model = load_model(path)
+    return model._replace(scorer=wanted.around(model.scorer, code)) if is_tagger else model
 
 
 class ByLanguage:
@@ -34,10 +38,10 @@ class ByLanguage:
         self._scorer = scorer
         self._opened: dict[str, Model] = {}
 
-    def __call__(self, language: str) -> Model | None:
-        if language in LANGUAGES and language not in self._opened:
-            self._opened[language] = bundled_model(language, self._scorer)
-        return self._opened.get(language)
+    def __call__(self, code: str) -> Model | None:
+        if code not in self._opened and language(code).file(MODEL_FILE):
+            self._opened[code] = bundled_model(code, self._scorer)
+        return self._opened.get(code)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return ByLanguage, (self._scorer,)  # a worker has the same files

@@ -2,14 +2,13 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from headsel.common.caches import word_cache
-from headsel.text.cues import word_classes
+from headsel.text.lists import listed, word_classes
 from headsel.text.words import find_words, fold
 
-_OPENERS = ("రూ", "ரூ", "rs", "inr")  # these belong to the number after them
-_FIGURE = re.compile(f"({'|'.join(_OPENERS)})?" r"(\d[\d,]{0,30}(?:\.\d{1,12})?)(?![\d,.])(.*)")
 _SIGNS = {"₹": "rupee", "$": "dollar", "€": "euro", "£": "pound"}
 _BEFORE = re.compile(r"(?:(?<![^\s(])([-−+]))?(?:([₹$€£]) ?)?$")
 _PERCENT = re.compile(" ?%| per cent\\b")
@@ -74,19 +73,25 @@ def amounts_among(text: str, words: Sequence[tuple[str, int, int]]) -> Iterator[
     yield from _amount(text, run)
 
 
+@cache
+def _figure() -> re.Pattern[str]:
+    openers = "|".join(map(re.escape, listed("before_figure")))
+    return re.compile(f"({openers})?" r"(\d[\d,]{0,30}(?:\.\d{1,12})?)(?![\d,.])(.*)")
+
+
 @word_cache(2**16)
 def _part(word: str) -> _Part | None:
     word, number, step, unit = fold(word), None, 1.0, ""
-    if figure := _FIGURE.fullmatch(word):
+    if figure := _figure().fullmatch(word):
         unit, digits, word = "rupee" if figure[1] else "", figure[2], figure[3]
         number, step = float(digits.replace(",", "")), 10.0 ** -len(digits.partition(".")[2])
-    classes = sorted(word_classes("headsel.text", "data/amounts.toml")(word))
+    classes = sorted(word_classes("amounts")(word))
     numbers = [float(name) for name in classes if name[0].isdigit()]
     scale = max((float(name[1:]) for name in classes if name[0] == "x"), default=1.0)
     unit = next((name for name in classes if name.isalpha()), unit)
     if figure:
         return _Part(number, step, scale, unit, False, "" if classes else word)
-    tail = word if word in _OPENERS else ""
+    tail = word if word in listed("before_figure") else ""
     return _Part(max(numbers, default=None), step, scale, unit, True, tail) if classes else None
 
 

@@ -5,8 +5,10 @@ from typing import NamedTuple
 
 from sklearn.base import BaseEstimator
 
+from headsel import languages
 from headsel.errors import HeadselError
-from headsel.text.language import detect_language, language_code
+from headsel.languages import language_code
+from headsel.text.language import detect_language
 from headsel.text.preprocessing import Preprocessing, default_stemmer, default_stop_words
 from headsel.text.tokens import as_texts
 from headsel.text.words import find_words, fold_all, folded_words
@@ -74,4 +76,6 @@ def preprocessing_for(analyzer: Analyzer | None, detected_language: str) -> Prep
     if analyzer.stop_words is not None:
         stop_words = frozenset(folded_words(" ".join(as_texts(analyzer.stop_words, "stop_words"))))
     stemmer = analyzer.stemmer or default_stemmer(language)
-    return Preprocessing(language, stop_words, stemmer, digits=True, normalise=True)
+    return Preprocessing(
+        language, stop_words, stemmer, True, languages.language(language).normaliser
+    )

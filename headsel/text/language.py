@@ -1,38 +1,12 @@
-"""A text's language, as far as its script tells."""
+"""A text's language, by its script and, where languages share that, by its words."""
 
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable
 from itertools import islice
 
-import regex
-
-from headsel.errors import HeadselError
+from headsel.languages import language_of
 from headsel.text.words import WORD
-
-UNDETERMINED = "und"
-_LANGUAGE_OF_SCRIPT = {
-    "TELUGU": "te",
-    "LATIN": "en",
-    "TAMIL": "ta",
-    "KANNADA": "kn",
-    "MALAYALAM": "ml",
-    "DEVANAGARI": "hi",
-    "BENGALI": "bn",
-    "GUJARATI": "gu",
-    "GURMUKHI": "pa",
-    "ORIYA": "or",
-    "SINHALA": "si",
-}
-_NAMES = {
-    "te": "telugu tel",
-    "ta": "tamil tam",
-    "ml": "malayalam mal",
-    "bn": "bengali bangla ben",
-    "hi": "hindi hin",
-    "en": "english eng",
-}
-_ALIASES = {name: code for code, names in _NAMES.items() for name in names.split()}
 
 
 def script_of(word: str) -> str:
@@ -50,24 +24,12 @@ def main_script(word_counts: Iterable[tuple[str, int]]) -> str:
     return max(scripts, key=scripts.__getitem__, default="")
 
 
-def detect_script(texts: Iterable[str]) -> str:
-    """The main script of the openings of the first thousand texts."""
-    openings = " ".join(text[:1000] for text in islice(texts, 1000))
-    return main_script(Counter(WORD.findall(openings)).items())
-
-
-def language_of(script: str) -> str:
-    return _LANGUAGE_OF_SCRIPT.get(script, UNDETERMINED)
-
-
 def detect_language(texts: Iterable[str]) -> str:
-    return language_of(detect_script(texts))
+    """The code for the openings of the first thousand texts."""
+    return language_of_words(Counter(WORD.findall(" ".join(t[:1000] for t in islice(texts, 1000)))))
 
 
-def language_code(name: str) -> str:
-    """The code for what a user typed: `TE`, `te-IN` and `Telugu` are all `te`."""
-    code = regex.split("[-_]", str(name).strip().lower())[0]
-    code = _ALIASES.get(code, code)
-    if not regex.fullmatch("[a-z]{2,3}", code):
-        raise HeadselError(f"{name!r} is not a language code; give one such as te, ta or en")
-    return code
+def language_of_words(counts: Counter[str]) -> str:
+    """The code for a corpus that uses these words so often. Its commonest tell most."""
+    commonest = " ".join(word for word, _ in counts.most_common(300))
+    return language_of(main_script(counts.items()), commonest)

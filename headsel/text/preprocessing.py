@@ -4,9 +4,8 @@ import json
 import re
 import zlib
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
-from importlib.resources import files
 from itertools import compress, count
 from typing import Any, Self
 
@@ -14,40 +13,42 @@ import Stemmer
 from indicnlp.normalize import indic_normalize
 
 from headsel.errors import HeadselError
-from headsel.text.stemmer import RuleStemmer, telugu_rules
+from headsel.languages import FOLDER, language, read_table
+from headsel.text.abbreviations import Abbreviations, abbreviations
+from headsel.text.stemmer import RuleStemmer, stemming_rules
 from headsel.text.words import folded_words
 
 _DIGIT = re.compile(r"\d")
 _ODD_DIGIT = re.compile(r"\d(?:(?<![0-9])|(?<=[ఀ-ౣಀ-ೣ]0))")
 _TYPED_ZERO = re.compile(r"(?:(?<=[అ-ౌ])([౦0])|(?<=[ಅ-ೌ])[೦0])(?![\d.,])")
-# Each gives one spelling to letters that its script can write in several ways. For Tamil, NFC does.
-NORMALISERS = {
-    "te": indic_normalize.TeluguNormalizer(),
-    "ml": indic_normalize.MalayalamNormalizer(do_canonicalize_chillus=True),
-    "bn": indic_normalize.BengaliNormalizer(),
-    "hi": indic_normalize.DevanagariNormalizer(remove_nuktas=True),
-}
 
 
+@dataclass(frozen=True)
 class SnowballStemmer:
-    """The Snowball stemmer for English, as a callable that can be pickled."""
+    """A Snowball stemmer, as a callable that can be pickled."""
+
+    algorithm: str
 
     def __call__(self, word: str) -> str:
         return self.stem_all([word])[0]
 
     def stem_all(self, words: list[str]) -> list[str]:
-        return Stemmer.Stemmer("english", 0).stemWords(words)
+        return Stemmer.Stemmer(self.algorithm, 0).stemWords(words)
 
 
 @dataclass(frozen=True)
 class Preprocessing:
-    """A stop list and a stemmer, settled for one language. A saved model carries them whole."""
+    """How words are read, settled for one language.
+
+    A saved model carries it whole, so no later change to a language's folder reaches the model.
+    """
 
     language: str
     stop_words: frozenset[str] = frozenset()
     stemmer: Callable[[str], str] | None = None
     digits: bool = False  # whether every script's digits count as the same
-    normalise: bool = False  # whether the language's normaliser runs before the stemmer
+    normaliser: str = ""  # as `Language` names one; it runs before the stemmer
+    abbreviations: Abbreviations = field(default_factory=abbreviations, repr=False)
 
     @property
     def changes_words(self) -> bool:
@@ -57,8 +58,7 @@ class Preprocessing:
         """The stem of each folded word, stop word or not."""
         if self.digits:
             words = list(map(_plain_digits, words)) if _ODD_DIGIT.search("".join(words)) else words
-        if self.normalise:
-            words = _normalised(words, self.language)
+        words = _normalised(words, self.normaliser)
         if self.stemmer is None:
             return words
         if isinstance(self.stemmer, SnowballStemmer):
@@ -92,46 +92,71 @@ class Preprocessing:
         if type(self.stemmer) is RuleStemmer:
             stemmer = {"kind": "rules", "rules": self.stemmer.rules}
         elif type(self.stemmer) is SnowballStemmer:
-            stemmer = {"kind": "snowball", "version": Stemmer.version()}
+            stemmer = {"kind": "snowball", "version": Stemmer.version(), **vars(self.stemmer)}
         elif self.stemmer is not None:
             raise HeadselError(
                 f"cannot save a model with your own stemmer ({_name_of(self.stemmer)}): "
                 "a model file holds no code"
             )
-        stop_words = sorted(self.stop_words)
-        return vars(self) | {"stop_words": stop_words, "stemmer": stemmer}
+        return {
+            "language": self.language,
+            "stop_words": sorted(self.stop_words),
+            "stemmer": stemmer,
+            "digits": self.digits,
+            "normalise": self.normaliser,
+            "abbreviations": list(map(sorted, self.abbreviations)),
+        }
 
     @classmethod
     def from_json(cls, saved: dict[str, Any]) -> Self:
+        """What an early model does not hold comes from `unsaved.toml`, not from today's folders."""
         stemmer: Callable[[str], str] | None = None
-        if found := saved["stemmer"]:
-            stemmer = RuleStemmer(found["rules"]) if found["kind"] == "rules" else SnowballStemmer()
-        language, digits = saved["language"], saved.get("digits", stemmer is not None)
-        normalise = saved.get("normalise", language == "te" and isinstance(stemmer, RuleStemmer))
-        return cls(language, frozenset(saved["stop_words"]), stemmer, digits, normalise)
+        if (found := saved["stemmer"]) and found["kind"] == "rules":
+            stemmer = RuleStemmer(found["rules"])
+        elif found:
+            stemmer = SnowballStemmer(found.get("algorithm", "english"))
+        code, unsaved = saved["language"], read_table(FOLDER / "unsaved.toml")
+        normaliser = saved.get("normalise", code == "te" and isinstance(stemmer, RuleStemmer)) or ""
+        if normaliser is True:
+            normaliser = unsaved["normalisers"].get(code, "")
+        early = [unsaved[name].split() for name in ("abbreviations", "short_verbs")]
+        short = Abbreviations(*map(frozenset, saved.get("abbreviations", early)))
+        digits = saved.get("digits", stemmer is not None)
+        opened = cls(code, frozenset(saved["stop_words"]), stemmer, digits, normaliser, short)
+        opened.stems(["a"])  # an unknown stemmer or normaliser fails now, not on first use
+        return opened
 
 
 @cache
-def default_stop_words(language: str) -> frozenset[str]:
-    path = files("headsel.text") / "data" / f"stop-{language}.txt"
-    lines = path.read_text("utf-8").splitlines() if path.is_file() else []
-    words = folded_words(" ".join(line.partition("#")[0] for line in lines))
-    return frozenset(words + _normalised(words, language))
+def default_stop_words(code: str) -> frozenset[str]:
+    path = language(code).file("stop.txt")
+    words = folded_words(re.sub("#.*", "", path.read_text("utf-8-sig")) if path else "")
+    return frozenset(words + _normalised(words, language(code).normaliser))
 
 
 @cache
-def default_stemmer(language: str) -> Callable[[str], str] | None:
-    if language == "te":
-        return RuleStemmer(telugu_rules())
-    # Snowball has Tamil and Hindi too, but they lower exact F1: see docs/stemmer.md.
-    return SnowballStemmer() if language == "en" else None
+def default_stemmer(code: str, name: str = "") -> Callable[[str], str] | None:
+    """The stemmer that a language's folder names, or the one of this `name`."""
+    name = name or language(code).stemmer
+    if name == "rules":
+        return RuleStemmer(stemming_rules(code))
+    return SnowballStemmer(name) if name else None
 
 
-def _normalised(words: list[str], language: str) -> list[str]:
-    """On words only: given running text, a normaliser turns colons into visargas."""
-    if language not in NORMALISERS or not words:
+def _normalised(words: list[str], normaliser: str) -> list[str]:
+    """One spelling for letters that a script can write in several ways.
+
+    On words only: given running text, a normaliser turns colons into visargas.
+    """
+    if not normaliser or not words:
         return words
-    return NORMALISERS[language].normalize(" ".join(words)).split(" ")
+    return _normaliser(normaliser).normalize(" ".join(words)).split(" ")
+
+
+@cache
+def _normaliser(described: str) -> Any:
+    name, *options = described.split()
+    return getattr(indic_normalize, f"{name}Normalizer")(**dict.fromkeys(options, True))
 
 
 def _plain_digits(word: str) -> str:

@@ -18,6 +18,7 @@ _LETTER_NAMES = (
 _NAME_OF = str.maketrans(dict(enumerate(_LETTER_NAMES.split(), ord("a"))))
 _SPELLINGS = [("tion", "san"), ("ck", "k"), ("x", "ks"), ("c(?=[eiyh])", "s"), ("y$", "i")]
 _LONGEST_ACRONYM = 6
+_SINHALA = 0xD80  # the blocks before it have their letters in Devanagari's order
 
 
 def sounds_alike(a: str, b: str) -> bool:
@@ -69,6 +70,7 @@ def _indic_sounds() -> dict[int, str]:
     }
     return {
         point: sound_of.get(UnicodeIndicTransliterator.transliterate(chr(point), code, "hi"), "")
-        for code in ("hi", "bn", "pa", "gu", "or", "ta", "te", "kn", "ml")
-        for point in range(SCRIPT_RANGES[code][0], SCRIPT_RANGES[code][1] + 1)
+        for code, (first, last) in SCRIPT_RANGES.items()
+        if last < _SINHALA
+        for point in range(first, last + 1)
     }

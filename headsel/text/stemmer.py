@@ -4,15 +4,12 @@ The engine knows no language. Saved models carry their rules and must go on stem
 what a rule means here can never change; docs/stemmer.md describes the format.
 """
 
-import tomllib
 from collections.abc import Mapping
-from importlib.resources import files
 from itertools import chain, product
 from typing import Any, NamedTuple
 
 from headsel.errors import HeadselError
-
-__all__ = ["RuleStemmer", "telugu_rules"]
+from headsel.languages import FOLDER, read_table
 
 # Unicode reserves these code points for internal use, so they are in no real word.
 _START, _INHERENT, _JOIN = "\ufdd0", "\ufdd1", "\ufdd2"
@@ -22,9 +19,9 @@ _MAX_STEPS = 24
 _MAX_CHARACTERS = 2_000_000
 
 
-def telugu_rules() -> dict[str, Any]:
-    """The bundled Telugu rules, as a fresh dictionary that JSON can hold."""
-    return tomllib.loads((files("headsel.text") / "data/telugu-stemmer.toml").read_text("utf-8"))
+def stemming_rules(code: str) -> dict[str, Any]:
+    """A language's rules, as a fresh dictionary that JSON can hold."""
+    return read_table(FOLDER / code / "stemmer.toml")
 
 
 class _Script:
@@ -74,7 +71,7 @@ _Trie = dict[str, Any]
 class RuleStemmer:
     """Stem NFC, case-folded words that hold no zero-width characters.
 
-    >>> stem = RuleStemmer(telugu_rules())
+    >>> stem = RuleStemmer(stemming_rules("te"))
     >>> stem("రైతులకు"), stem("చేస్తున్నారని"), stem("2024లో")
     ('రైతు', 'చేయు', '2024')
     """

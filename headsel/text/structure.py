@@ -9,6 +9,7 @@ import numpy as np
 
 from headsel.common.arrays import Array, first_from, last_until
 from headsel.common.strings import each_point
+from headsel.text.abbreviations import Abbreviations, abbreviations
 from headsel.text.punctuation import Mark, find_punctuation, has
 from headsel.text.sentences import sentence_ends
 from headsel.text.tokens import Tokens
@@ -46,12 +47,12 @@ class Story(NamedTuple):
 
 
 class Structure:
-    """Each array is per token."""
+    """Each array is per token. A scorer gives its model's own abbreviations."""
 
-    def __init__(self, tokens: Tokens) -> None:
+    def __init__(self, tokens: Tokens, short: Abbreviations | None = None) -> None:
         punctuation = find_punctuation(tokens)
         self.before, self.after = punctuation
-        ends = sentence_ends(tokens, punctuation)
+        ends = sentence_ends(tokens, punctuation, short or abbreviations())
         pauses = has(self.after, Mark.COMMA | Mark.ELLIPSIS | Mark.COLON)
         self.clause = Stretches(ends | pauses, tokens)
         self.sentence = Stretches(ends, tokens)

@@ -9,6 +9,7 @@ from headsel.common.arrays import Array, blocks, number, offsets_of, rows_of
 from headsel.common.limits import MAX_ARTICLE_CHARACTERS
 from headsel.common.strings import Strings, code_points, factorise
 from headsel.errors import HeadselError
+from headsel.languages import language_of
 from headsel.text.addresses import without_addresses
 from headsel.text.language import script_of
 from headsel.text.scanning import find_spans, fold_distinct
@@ -107,6 +108,10 @@ class Tokens:
         votes = np.bincount(self.articles * shape[1] + of_token, minlength=shape[0] * shape[1])
         weights = [{"": 0, "LATIN": 1}.get(name, 2) for name in names]
         return np.array(list(names))[(votes.reshape(shape) * weights).argmax(axis=1)].tolist()
+
+    def languages(self, expected: str = "") -> list[str]:
+        """For each text, the code of its language; see `language_of`."""
+        return [language_of(*pair, expected) for pair in zip(self.scripts, self.texts, strict=True)]
 
     @cached_property
     def positions(self) -> Array:

@@ -7,7 +7,7 @@ import pytest
 
 from headsel import HeadlineSelector, HeadselError, load_corpus
 
-FILE = files("headsel") / "data" / "te.headsel"
+FILE = files("headsel") / "languages/te/model.headsel"
 
 
 @pytest.fixture(scope="module")
@@ -81,7 +81,7 @@ def test_a_page_declares_each_articles_language(cli):
 
 @pytest.mark.parametrize("code", ARTICLES)
 def test_every_model_is_small(code):
-    assert (files("headsel") / "data" / f"{code}.headsel").stat().st_size <= 1_500_000
+    assert (files("headsel") / f"languages/{code}/model.headsel").stat().st_size <= 1_500_000
 
 
 @pytest.mark.parametrize(("code", "name"), [("bn", "bengali"), ("hi", "hindi")])
@@ -94,7 +94,7 @@ def test_other_languages_models_beat_tfidf_by_half(code, name, data):
 
 
 def test_what_is_not_bundled_is_refused(tmp_path, cli):
-    with pytest.raises(HeadselError, match="no bundled model for 'kn'; choose from te, ta"):
+    with pytest.raises(HeadselError, match=r"no bundled model for 'kn'; choose from te, .*ta"):
         HeadlineSelector.pretrained("kn")
     with pytest.raises(HeadselError, match="train one for lm"):
         HeadlineSelector.pretrained(scorer="lm")

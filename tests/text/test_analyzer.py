@@ -7,8 +7,9 @@ from unicode_texts import texts
 
 from headsel import Analyzer, HeadselError
 from headsel.common import limits
+from headsel.languages import language_code
 from headsel.text import Token
-from headsel.text.language import detect_language, language_code
+from headsel.text.language import detect_language
 from headsel.text.words import find_words
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from headsel.text.cues import cues
+from headsel.text.lists import cues
 from headsel.text.words import folded_words
 
 NEGATIONS = {"negation", "local_negation"}

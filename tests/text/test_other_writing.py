@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from headsel import Analyzer, HeadlineSelector, HeadselError
 from headsel.text import split_sentences
 from headsel.text.addresses import without_addresses
-from headsel.text.stemmer import RuleStemmer, telugu_rules
+from headsel.text.stemmer import RuleStemmer, stemming_rules
 from headsel.text.tokens import Tokens
 from headsel.text.words import fold, folded_words
 
@@ -101,7 +101,7 @@ def test_an_absurd_run_of_marks_is_never_sorted_whole():
     ],
 )
 def test_stemming_rules_that_expand_without_end_are_refused(sets):
-    rules = telugu_rules()
+    rules = stemming_rules("te")
     rules["sets"] |= sets
     rules["steps"][rules["first"]]["rules"].append({"cut": "$s0"})
     with pytest.raises(HeadselError, match="stemming rules"):

@@ -10,9 +10,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from headsel.text.stemmer import RuleStemmer, telugu_rules
+from headsel.text.stemmer import RuleStemmer, stemming_rules
 
-stem = RuleStemmer(telugu_rules())
+stem = RuleStemmer(stemming_rules("te"))
 
 # Model-written. Each row is a stem, then forms that must have it.
 PARADIGMS = [
@@ -109,7 +109,7 @@ def test_copies_stem_alike():
 
 def toy(*rules, sets=None, then=""):
     step = {"keep": 2, "next": then, "else": "", "rules": list(rules)}
-    script = telugu_rules()["script"]
+    script = stemming_rules("te")["script"]
     return RuleStemmer({"first": "a", "script": script, "sets": sets or {}, "steps": {"a": step}})
 
 
@@ -147,7 +147,7 @@ class TestRuleFormat:
 
 
 def test_every_step_that_a_rule_names_exists():
-    steps = telugu_rules()["steps"]
+    steps = stemming_rules("te")["steps"]
     for step in steps.values():
         named = {step["next"], step["else"], *(rule.get("next", "") for rule in step["rules"])}
         assert named <= {"", *steps}
@@ -158,7 +158,7 @@ def test_every_step_that_a_rule_names_exists():
     [("te", "ఈ కూడా తెలిపారు", "లేదు కాదు వద్దు లేని"), ("en", "the of is", "no not never nor")],
 )
 def test_stop_lists_hold_normalised_words_and_no_negation(language, listed, negations):
-    text = (files("headsel.text") / f"data/stop-{language}.txt").read_text("utf-8")
+    text = (files("headsel.languages") / language / "stop.txt").read_text("utf-8")
     words = [word for line in text.splitlines() for word in line.partition("#")[0].split()]
     assert len(words) == len(set(words))
     assert all(word == unicodedata.normalize("NFC", word).casefold() for word in words)

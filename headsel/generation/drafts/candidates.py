@@ -7,11 +7,13 @@ from typing import NamedTuple
 
 import regex
 
-from headsel.generation.drafts import english, head_final
+from headsel.generation.drafts import head_final, head_first
 from headsel.generation.drafts.items import Item, Span, noun_for
 from headsel.generation.drafts.parts import Part, shortenings
 from headsel.generation.drafts.statements import Statement
-from headsel.text.language import language_of, main_script
+from headsel.languages import Language
+from headsel.text.language import main_script
+from headsel.text.lists import listed
 
 _QUOTE = regex.compile(r"[‘“”«»\"]|(?<!\p{Latin})['’]|['’](?!\p{Latin})")
 _PAIRS = regex.compile(r"""(?:‘’|“”|«»|""|'')*""")
@@ -23,7 +25,7 @@ _DAY_BOUND = "postposition", "time", "relative"
 
 class Candidate(NamedTuple):
     statement: Statement
-    language: str
+    language: Language
     items: Sequence[Item]
     kinds: Sequence[str]  # of the parts that it keeps
     longest_part: int  # in words
@@ -53,8 +55,8 @@ class Candidate(NamedTuple):
     def text(self) -> str:
         line = _line(self.items) + "?" * ("?" in self.statement.items[-1].gap)
         if speaker := self.statement.speaker:
-            line += (": " if self.language != "ta" else " - ") + _line(speaker)
-        return line[0].upper() + line[1:] if self.language == "en" else line
+            line += self.language.before_speaker + _line(speaker)
+        return line[0].upper() + line[1:] if self.language.capitals else line
 
     def spans(self) -> tuple[Span, ...]:
         """Runs of the article that it was made from, in the article's order."""
@@ -73,18 +75,21 @@ def find_candidates(statement: Statement, least_words: int, most_words: int) -> 
     items = _without_fillers(statement.items)
     if not items:
         return
-    language = language_of(main_script((item.text.lstrip("‘“"), 1) for item in items))
-    if language in ("te", "ta"):
+    script = main_script((item.text.lstrip("‘“"), 1) for item in items)
+    language = statement.sentence.language.for_script(script)
+    if language.grammar != "full":
+        parts = [Part(items, always=True)]
+    elif language.head_final:
         parts = head_final.find_parts(items, is_claim=bool(statement.speaker))
     else:
-        parts = english.find_parts(items) if language == "en" else [Part(items, always=True)]
+        parts = head_first.find_parts(items)
     spoken = len(statement.speaker) // 2  # a speaker's name is read apart, so it counts half
     question = "?" in items[-1].gap
     for kept in shortenings(parts, least_words - spoken, most_words - spoken):
         words, kinds = [item for part in kept for item in part.items], [part.kind for part in kept]
         if not question and "accusative" not in kinds:
             words = _nominal(words)
-        if language == "en":
+        if not language.head_final:
             words = _without_articles(words)
         if words and not (statement.speaker and words[-1].is_a("quotative")):
             yield Candidate(
@@ -93,7 +98,7 @@ def find_candidates(statement: Statement, least_words: int, most_words: int) -> 
 
 
 def _without_fillers(items: Sequence[Item]) -> list[Item]:
-    """Without the opening "however" or "in this regard", and without Telugu's "a"."""
+    """Without the opening "however" or "in this regard", and without a needless "a"."""
     kept = list(items)
     while len(kept) > 2 and (kept[0].is_a("connective") or kept[1].is_a("occasion")):
         if not (kept[0].is_a("connective") or kept[0].is_a("anaphor")):
@@ -117,7 +122,7 @@ def _without_articles(words: list[Item]) -> list[Item]:
         if not (item.is_a("article") and item.gap == " " and (not place or item.text.islower()))
         or place + 1 == len(words)
         or (place and "," in words[place - 1].gap)
-        or words[place + 1].text in ("few", "little")
+        or words[place + 1].text in listed("after_article")
     ]
 
 

@@ -4,19 +4,20 @@ import json
 import math
 from collections.abc import Mapping
 from functools import cache
-from importlib.resources import files
 from typing import Any
 
 from headsel.generation.drafts.candidates import Candidate
+from headsel.languages import FOLDER, UNDETERMINED, Language
 from headsel.text.words import fold
 
 ENDING = 3  # code points, which in Telugu show a word's role
 
 
 @cache
-def learned() -> dict[str, Any]:
-    """`weights` for each language, and `edges`: how real Telugu headlines open and close."""
-    return json.loads((files(__package__) / "data/chooser.json").read_text("utf-8"))
+def learned(language: Language) -> dict[str, Any]:
+    """Its `weights` and, if it has them, its `edges`: how real headlines open and close."""
+    path = language.file("drafts.json") or FOLDER / UNDETERMINED / "drafts.json"
+    return json.loads(path.read_text("utf-8"))
 
 
 def overlap(candidate: Candidate, length: int) -> float:
@@ -29,7 +30,6 @@ def describe(candidate: Candidate, length: int, edges: Mapping[str, Any]) -> dic
     statement, words, items = candidate.statement, candidate.words, candidate.items
     chances = [chance for item in words for _, chance in item.chances]
     expected, size = overlap(candidate, length), len(chances) / length
-    telugu = candidate.language == "te"
     return {
         "constant": 1,
         "overlap": expected,
@@ -50,14 +50,13 @@ def describe(candidate: Candidate, length: int, edges: Mapping[str, Any]) -> dic
         "anaphor": any(item.is_a("anaphor") for item in items),
         "number": any(item.is_a("number") for item in items),
         "ends_in_verb": items[-1].is_a("finite"),
-        "opening": telugu and edges["opening"].get(fold(words[0].text)[-ENDING:], 0),
-        "closing": telugu and edges["closing"].get(fold(words[-1].text)[-ENDING:], 0),
+        "opening": edges.get("opening", {}).get(fold(words[0].text)[-ENDING:], 0),
+        "closing": edges.get("closing", {}).get(fold(words[-1].text)[-ENDING:], 0),
     }
 
 
 def score(candidate: Candidate, length: int) -> float:
     """The ROUGE-L to expect against the desk's own headline, less a little for a late statement."""
-    weights = learned()["weights"]
-    own = weights.get(candidate.language, weights["other"])
-    features = describe(candidate, length, learned()["edges"])
-    return sum(weight * features[name] for name, weight in own.items())
+    own = learned(candidate.language)
+    features = describe(candidate, length, own.get("edges", {}))
+    return sum(weight * features[name] for name, weight in own["weights"].items())

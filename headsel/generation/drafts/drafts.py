@@ -13,6 +13,7 @@ from headsel.generation.drafts.chooser import overlap, score
 from headsel.generation.drafts.items import Reader
 from headsel.generation.drafts.statements import find_statements
 from headsel.generation.drafts.worth import weigh_words
+from headsel.languages import language
 from headsel.scorers import Scorer
 
 _OF_EACH_STATEMENT = 6  # candidates that the chooser sees
@@ -67,10 +68,10 @@ def shortlists(
         batch.tokens, batch.term_of_token, weigh_words(batch, scorer, batch.k or length)
     )
     most = length + _SPARE_WORDS
-    for article in range(len(batch)):
+    for article, code in enumerate(batch.tokens.languages(batch.lexicon.preprocessing.language)):
         sound: list[Candidate] = []
         poor: list[Candidate] = []
-        for statement in find_statements(list(reader.sentences(article))):
+        for statement in find_statements(list(reader.sentences(article, language(code)))):
             own: list[Candidate] = []
             for candidate in find_candidates(statement, length - 1, most):
                 size = len(candidate.words)

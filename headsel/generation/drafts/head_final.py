@@ -1,4 +1,4 @@
-"""The parts of a Telugu or Tamil statement, in which each phrase comes before its head."""
+"""The parts of a statement in which each phrase comes before its head, as in Telugu."""
 
 import re
 from collections.abc import Iterator, Sequence

@@ -9,7 +9,8 @@ import regex
 
 from headsel.common.arrays import Array
 from headsel.common.caches import word_cache
-from headsel.text.cues import cues, word_classes
+from headsel.languages import Language
+from headsel.text.lists import cues, word_classes
 from headsel.text.punctuation import Mark, has
 from headsel.text.structure import Structure
 from headsel.text.tokens import Tokens
@@ -53,20 +54,19 @@ class Sentence:
     paragraph: int
     caption: bool  # a line with no full stop and no final verb, which may be a subheading
     opens_story: bool  # it follows a dateline
+    language: Language  # its article's
 
 
 @word_cache(2**16)
 def roles_of(word: str) -> frozenset[str]:
     """A folded word's cues and roles."""
     number = {"number"} if word[0].isdigit() else set()
-    return cues(word) | word_classes("headsel.generation.drafts", "data/roles.toml")(word) | number
+    return cues(word) | word_classes("roles")(word) | number
 
 
 @word_cache(2**12)
 def noun_for(verb: str) -> str | None:
-    return min(
-        word_classes("headsel.generation.drafts", "data/nouns.toml")(fold(verb)), default=None
-    )
+    return min(word_classes("nouns")(fold(verb)), default=None)
 
 
 class Reader:
@@ -76,7 +76,7 @@ class Reader:
         self._tokens, self._structure = tokens, Structure(tokens)
         self._terms, self._chances = terms, chances
 
-    def sentences(self, article: int) -> Iterator[Sentence]:
+    def sentences(self, article: int, language: Language) -> Iterator[Sentence]:
         """Without datelines and bracketed asides."""
         tokens, structure, text = self._tokens, self._structure, self._tokens.readable[article]
         first, last = tokens.offsets[article : article + 2].tolist()
@@ -114,7 +114,7 @@ class Reader:
             if is_last or new_line or (closes and stopped and not goes_on):
                 if 0 < len(items) <= _LONGEST_SENTENCE:
                     caption = not (stopped or is_last or "finite" in roles[i])
-                    yield Sentence(items, paragraph, caption, opens_story)
+                    yield Sentence(items, paragraph, caption, opens_story, language)
                     opens_story = False
                 if i >= WORDS_READ and not quoted:
                     return

@@ -7,19 +7,14 @@ from itertools import pairwise, takewhile
 
 from headsel.generation.drafts.head_final import phrases
 from headsel.generation.drafts.items import Item, Sentence, noun_for
-from headsel.text.cues import LANGUAGES
-from headsel.text.language import language_of, script_of
+from headsel.languages import Language
+from headsel.text.language import script_of
+from headsel.text.lists import with_ending
 
 _PAUSE = re.compile(r"\.\.|[…;,]")
 _REPORTS = "reporting", "alleging"
 _SAYING = *_REPORTS, "saying"
 _LONGEST_SPEAKER, _LONGEST_SUBHEADING = 4, 9  # words
-# Reported words end in "that", and a headline gives them back their own ending.
-_UNQUOTED = {
-    **dict.fromkeys(["ార", "ాడ", "ాన", "లేద", "కాద", "లేవ", "లేర", "ద్ద", "చ్చ", "ండద", "రాద"], "ు"),
-    **dict.fromkeys(["ంద", "ాయ", "ాల"], "ి"),
-}
-_THAT = re.compile(f"({'|'.join(_UNQUOTED)}|మ)(?:ని|నీ|ంటూ)$|(ம|ல)ென(?:்று|வும்)?$")
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,18 +48,18 @@ def _readings(
     sentences: Sequence[Sentence], in_speech: bool
 ) -> Iterator[tuple[Sequence[Item], Sequence[Item]]]:
     """The statements of the first of these sentences, each with its speaker."""
-    items = sentences[0].items
+    items, language = sentences[0].items, sentences[0].language
     if (
         sentences[1:]
         and _undoes(sentences[1].items, items)
         and sentences[1].items[0].is_a("connective")
     ):
         items = [*items[:-1], replace(items[-1], gap=".. "), *sentences[1].items]
-    claim, speaker = _reported(items)
+    claim, speaker = _reported(items, language)
     if not speaker and _is_quotation(items):
         in_speech, claim, speaker = True, _quotation(items), _closing_speaker(sentences)
     elif not speaker and (closing := _unmarked_speech(sentences)):
-        in_speech, speaker = True, _reported(closing)[1]
+        in_speech, speaker = True, _reported(closing, language)[1]
     claims = list(_claims(claim)) if speaker else []
     yield from ((words, speaker) for words in claims)
     if claims and not claims[-1][-1].is_a("quotative"):
@@ -109,7 +104,7 @@ def _closing_speaker(sentences: Sequence[Sentence]) -> list[Item]:
     if any(mark in sentences[0].items[-1].text[-1] + sentences[0].items[-1].gap for mark in '’”"'):
         return []
     closing = next((s.items for s in sentences if not s.items[-1].quoted), None)
-    return _reported(closing)[1] if closing and closing[0].quoted else []
+    return _reported(closing, sentences[0].language)[1] if closing and closing[0].quoted else []
 
 
 def _unmarked_speech(sentences: Sequence[Sentence]) -> Sequence[Item]:
@@ -159,13 +154,11 @@ def _claims(items: Sequence[Item]) -> Iterator[Sequence[Item]]:
             yield words
         elif last.is_a("light", "light_doing") or noun_for(last.text):
             yield [*words, last]
-        elif found := _THAT.search(last.text):
-            ending = found[1] + _UNQUOTED[found[1]] if found[1] in _UNQUOTED else "ం"
-            ending = f"{found[2]}்" if found[2] else ending
-            yield [*words, last.rewritten(last.text[: found.start()] + ending)]
+        elif own := with_ending("unquoted", last.text):
+            yield [*words, last.rewritten(own)]
 
 
-def _reported(items: Sequence[Item]) -> tuple[Sequence[Item], list[Item]]:
+def _reported(items: Sequence[Item], language: Language) -> tuple[Sequence[Item], list[Item]]:
     """The claim and the speaker of "CLAIM that, SPEAKER said". With no speaker, it is not one."""
     closes = [
         place
@@ -181,7 +174,7 @@ def _reported(items: Sequence[Item]) -> tuple[Sequence[Item], list[Item]]:
     doubt = "negation", "local_negation", "denial", "modal", "condition", "hearsay", "finite"
     if not verbs or any(item.is_a(*doubt) for item in rest) or "?" in tail[-1].gap:
         return items, []
-    if language_of(script_of(verbs[0].text)) not in LANGUAGES:  # we can't tell its speaker's name
+    if language.for_script(script_of(verbs[0].text)).grammar != "full":  # we can't tell the name
         return items, []
     if any(item.is_a("negation", "modal", "condition") for item in verbs):
         return items, []
@@ -191,7 +184,8 @@ def _reported(items: Sequence[Item]) -> tuple[Sequence[Item], list[Item]]:
     speaker = [] if rest and rest[-1].is_a("stance") else _speaker(rest)
     if speaker and claim and (charge := next((v for v in verbs if v.is_a("alleging")), None)):
         # "The villagers' allegation": a plural takes its possessive form.
-        speaker[-1] = replace(speaker[-1], text=re.sub("లు$", "ల", speaker[-1].text))
+        name = speaker[-1].text
+        speaker[-1] = replace(speaker[-1], text=with_ending("possessive", name) or name)
         speaker.append(charge.rewritten(noun_for(charge.text) or charge.text))
     return claim, speaker if claim else []
 

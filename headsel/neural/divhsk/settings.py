@@ -93,7 +93,7 @@ class Settings:
         for setting in fields(self):
             _check(setting.name, getattr(self, setting.name), setting.default, **setting.metadata)
         if self.language:
-            from headsel.text.language import language_code  # not needed for --help
+            from headsel.languages import language_code  # not needed for --help
 
             object.__setattr__(self, "language", language_code(self.language))
         if self.theme > self.keywords:

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from headsel.counting.batch import Batch
 from headsel.counting.lexicon import STOP
-from headsel.text.cues import word_classes
+from headsel.text.lists import word_classes
 from headsel.text.words import fold
 
 _LONGEST = 6  # words; a longer run is a list, or a line in title case
@@ -15,8 +15,8 @@ _ENOUGH = 250  # training articles, without which every word looks rare
 
 
 def kinds(word: str) -> frozenset[str]:
-    """The classes of names.toml that a folded word is in."""
-    return word_classes("headsel.scorers.phrases", "names.toml")(word)
+    """The classes of the table `names` that a folded word is in."""
+    return word_classes("names")(word)
 
 
 class Names:

@@ -28,7 +28,8 @@ class FormTable:
     """
 
     def __init__(self, batch: Batch, history: History) -> None:
-        self.tokens, self.structure = batch.tokens, Structure(batch.tokens)
+        self.tokens = batch.tokens
+        self.structure = Structure(batch.tokens, batch.lexicon.preprocessing.abbreviations)
         self.first, self.tf, self.of_token = batch.forms
         self.article, self.word = self.tokens.articles[self.first], self.tokens.ids[self.first]
         self.length = np.diff(self.tokens.offsets)[self.article]

@@ -1,10 +1,11 @@
-"""The parts of an English statement: a core that stays, and what can go before, in and after it."""
+"""The parts of a head-first statement, as in English: a core, and what can go around it."""
 
 from collections.abc import Sequence
 from itertools import pairwise, takewhile
 
 from headsel.generation.drafts.items import GUARDS, Item
 from headsel.generation.drafts.parts import Part
+from headsel.text.lists import listed
 
 _SHORTEST_CORE = 4
 
@@ -18,7 +19,11 @@ def find_parts(items: Sequence[Item]) -> list[Part]:
         opening = not parts and piece[0].is_a("preposition") and "," in piece[-1].gap
         has_verb = any(item.is_a("verb") for item in core[1:-1]) and len(core) >= _SHORTEST_CORE
         limits = any(item.is_a("negation", "denial", "condition", "modal") for item in core)
-        if piece[-1].is_a("time") and len(piece) <= 3 and piece[0].text.lower() == "on":
+        if (
+            piece[-1].is_a("time")
+            and len(piece) <= 3
+            and piece[0].text.lower() in listed("before_day")
+        ):
             parts.append(Part(piece, "time"))
         elif not guarded and (opening or (enclosed and not has_verb)):
             parts.append(Part(piece, "modifier"))
@@ -40,7 +45,7 @@ def _pieces(items: Sequence[Item]) -> list[tuple[Sequence[Item], bool]]:
     for place, (item, following) in enumerate(pairwise(items), 1):
         if "," in item.gap or following.is_a("tail"):
             cuts.add(place)
-        if item.text.lower() == "on" and following.is_a("time"):
+        if item.text.lower() in listed("before_day") and following.is_a("time"):
             times = takewhile(lambda word: word.is_a("time"), items[place:])
             cuts |= {place - 1, place + len(list(times))}
     return [

@@ -1,0 +1,154 @@
+"""A language is a folder of data, named for its code. Code asks it for traits, never for its code.
+
+    language.toml   the fields of `Language`; the only file that a language must have
+    stop.txt        stop words
+    words.toml      word lists, in the notation of `text/lists.py`
+    stemmer.toml    rules for `text/stemmer.py`
+    drafts.json     weights that choose among drafts
+    model.headsel   the bundled model
+
+`und/` has no `language.toml`: it holds what serves the languages that have no folder.
+"""
+
+import re
+import tomllib
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from headsel.errors import HeadselError
+
+FOLDER = Path(__file__).parent
+UNDETERMINED = "und"
+DEFAULT = "te"  # whose bundled model answers for a language that has none
+_GRAMMARS = "none", "partial", "full"
+_SAMPLE = 2000  # characters that tell languages apart
+
+
+@dataclass(frozen=True, eq=False)
+class Language:
+    """A language's traits. The defaults describe one that has no folder.
+
+    Attributes:
+        name, aliases: what a user may type in place of the code.
+        script: the first word of its letters' Unicode names, in any case.
+        normaliser: one of indic-nlp-library's, and then the options to turn on.
+        stemmer: "rules" for those in `stemmer.toml`, or the name of a Snowball stemmer.
+        check_stemmer: the same for the check alone, where stemming would pick worse words.
+        grammar: what `words.toml` covers. "partial" is negation and attribution. With "full", the
+            check lacks nothing and drafts shorten a statement.
+        usual_length: the written characters past which a headline is long. A syllable is one.
+        head_final: whether a phrase comes before its head, and auxiliaries after their verb.
+        suffixing: whether words take many endings and join, so that a long start marks a word.
+        claim_follows_verb: whether reported words may come after the verb of saying.
+        negation_before_verb: whether "not" stands just before the verb, though heads are final.
+        capitals: whether a headline opens with a capital.
+        before_speaker: what a headline writes between a claim and its speaker.
+    """
+
+    code: str
+    name: str = ""
+    aliases: Sequence[str] = ()
+    script: str = ""
+    normaliser: str = ""
+    stemmer: str = ""
+    check_stemmer: str = ""
+    grammar: str = "none"
+    usual_length: int = 80
+    head_final: bool = True
+    suffixing: bool = True
+    claim_follows_verb: bool = False
+    negation_before_verb: bool = False
+    capitals: bool = False
+    before_speaker: str = ": "
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "script", self.script.upper())
+        if self.grammar not in _GRAMMARS:
+            raise ValueError(f"grammar must be one of {', '.join(_GRAMMARS)}")
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return language, (self.code,)
+
+    def file(self, name: str) -> Path | None:
+        """A file of its folder, if it has that one."""
+        path = FOLDER / self.code / name
+        return path if path.is_file() else None
+
+    def for_script(self, script: str) -> "Language":
+        """The language of a word in this script, within a text in this language."""
+        return self if script == self.script else language(language_of(script))
+
+
+def read_table(path: Path) -> dict[str, Any]:
+    try:
+        return tomllib.loads(path.read_text("utf-8-sig"))
+    except (OSError, ValueError) as error:
+        raise HeadselError(f"cannot read {path}: {error}") from None
+
+
+@cache
+def languages() -> dict[str, Language]:
+    """Those that have a folder, by code, with the default first."""
+    found = {}
+    for path in sorted(FOLDER.glob("*/language.toml"), key=lambda p: (p.parent.name != DEFAULT, p)):
+        traits = read_table(path)
+        try:
+            found[path.parent.name] = Language(path.parent.name, **traits)
+        except (AttributeError, TypeError, ValueError) as error:
+            raise HeadselError(f"{path}: {error}") from None
+    return found
+
+
+@cache
+def language(code: str) -> Language:
+    """The traits of any code, with a folder or without.
+
+    >>> language("ta").head_final, language("en").head_final, language("si").grammar
+    (True, False, 'none')
+    """
+    return languages().get(code) or Language(code)
+
+
+def language_code(name: str) -> str:
+    """The code for what a user typed: `TE`, `te-IN` and `Telugu` are all `te`."""
+    code = re.split("[-_]", str(name).strip().lower())[0]
+    for each in languages().values():
+        if code and code in map(str.lower, (each.name, *each.aliases)):
+            return each.code
+    if not re.fullmatch("[a-z]{2,3}", code):
+        raise HeadselError(f"{name!r} is not a language code; give one such as te, ta or en")
+    return code
+
+
+def language_of(script: str, text: str = "", expected: str = "") -> str:
+    """The code for a text in this script. The text is read only if languages share the script.
+
+    With no text, it is the script's usual language. One that py3langid doesn't know is given
+    only when it is `expected`, as when a model was trained for it.
+    """
+    codes = _written_in(script)
+    if len(codes) > 1 and text:
+        ranked = [code for code, _ in _identifier().rank(text[:_SAMPLE]) if code in codes]
+        if expected in codes and expected not in ranked:
+            return expected
+        if codes[0] in ranked:  # or else a known rival would win every text
+            return ranked[0]
+    return codes[0]
+
+
+@cache
+def _written_in(script: str) -> list[str]:
+    """A script's languages, the usual one first."""
+    usual = read_table(FOLDER / "scripts.toml").get(script)
+    codes = [each.code for each in languages().values() if script and each.script == script]
+    return list(dict.fromkeys([usual, *codes] if usual else codes)) or [UNDETERMINED]
+
+
+@cache
+def _identifier() -> Any:
+    from py3langid.langid import MODEL_FILE, LanguageIdentifier  # which takes half a second
+
+    return LanguageIdentifier.from_model_file(MODEL_FILE)

@@ -1,4 +1,4 @@
-"""The examples of the README and of every page in docs/ run as written.
+"""The examples of every page run as written, and its links lead somewhere.
 
 Each page runs in order, in a folder of its own that holds the files a reader is assumed to have.
 A `python` block runs with the names that the earlier ones defined, and an `sh` block as in bash.
@@ -6,10 +6,13 @@ In a `console` block, each `$` command must print the lines under it; `...` stan
 
 A comment on the line above a block, which readers don't see, changes that:
 
-    <!-- not run: REASON -->         its Python must compile, and its `headsel` commands parse
-    <!-- figures vary: REASON -->    its output may differ in the digits
+    <!-- not run: REASON -->             its Python must compile, and its `headsel` commands parse
+    <!-- tiny models: REASON -->         it runs with tiny models and articles for the real ones
+    <!-- within 0.02 for ROW: REASON --> the figures of the line that opens with ROW may be that
+                                         far off, as may a bound such as <0.001; no others may
 """
 
+import json
 import os
 import re
 import shlex
@@ -23,19 +26,30 @@ import click
 import pandas as pd
 import pytest
 from click.testing import CliRunner
+from neural.conftest import english, graph, tiny_bert, tiny_t5  # noqa: F401  (fixtures)
 
 from headsel import load_corpus
 from headsel.cli import main
+from headsel.neural.extra import missing_modules
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [
+    path.relative_to(ROOT).as_posix()
+    for pattern in ("README.md", "CHANGELOG.md", "docs/*.md", "corpora/*.md", "neural/*.md")
+    for path in sorted(ROOT.glob(pattern))
+]
 BLOCK = re.compile(
-    r"^(?:<!-- (not run|figures vary): [^\n]+ -->\n+)?```(\w*)\n(.*?)^```$",
+    r"^(?:<!-- (not run|tiny models|within [\d.]+ for \w+): [^\n]+ -->\n+)?```(\w*)\n(.*?)^```$",
     re.MULTILINE | re.DOTALL,
 )
 NOT_EXAMPLES = {"text", "toml", "json", "math"}
 REAL_CORPUS = re.compile(r"\b(telugu|mrhead)\b(?!-sample)")
 OPERATORS = {"|", "&&", "&", ">"}
+FIGURE = r"<?\d+\.\d+"
+
+
+def read(page):
+    return (ROOT / page).read_text("utf-8")
 
 
 @pytest.fixture(scope="module")
@@ -50,6 +64,34 @@ def desk(tmp_path_factory):
     frame[:5].set_axis(["id", "hed", "copy"], axis=1).to_excel(folder / "export.xlsx", index=False)
     (folder / "article.txt").write_text(sample.bodies[-1], "utf-8")
     return folder
+
+
+@pytest.fixture
+def shrink(request):
+    """shrink(code) names tiny models and a tiny corpus, and puts their files in this folder."""
+
+    def shrunk(text):
+        t5, bert, links = map(request.getfixturevalue, ("tiny_t5", "tiny_bert", "graph"))
+        text = re.sub(r"google-t5/t5-small|google/flan-t5-small", Path(t5).as_posix(), text)
+        text = text.replace("distilbert/distilbert-base-uncased", Path(bert).as_posix())
+        text = text.replace("wordnet.tsv", links.as_posix()).replace("paper.toml", "cpu.toml")
+        text = text.replace("mrhead", "news.json").replace("article.txt", "news.txt")
+        text = re.sub(r"(?m)^python .*\n", "", text)  # which needs WordNet's files
+        return re.sub(r"\b(steps|epochs)( ?= ?)\d+", r"\1\g<2>1", text)
+
+    def with_files(code):
+        if missing_modules():
+            stop = pytest.fail if os.environ.get("HEADSEL_REQUIRE_ALL") else pytest.skip
+            stop('needs the neural extra: pip install ".[neural]"')
+        news = request.getfixturevalue("english")
+        rows = zip(news.headlines, news.bodies, strict=True)
+        Path("news.json").write_text(json.dumps([{"headline": h, "body": b} for h, b in rows]))
+        Path("news.txt").write_text(news.bodies[0])
+        Path("neural").mkdir(exist_ok=True)
+        Path("neural/cpu.toml").write_text(shrunk(read("neural/cpu.toml")), "utf-8")
+        return shrunk(code)
+
+    return with_files
 
 
 def lines_of(script):
@@ -121,24 +163,39 @@ def steps_of(language, code):
     return [step.split("\n", 1) for step in steps]
 
 
+def matches(shown, printed, marker):
+    """Whether the output is what the page shows, within any margin that its marker states."""
+    margin, row = marker.split()[1::2] if marker.startswith("within") else (0, None)
+    pattern, figures = "", []
+    for line in shown.rstrip().splitlines(keepends=True):
+        loose = FIGURE if line.split()[:1] == [row] else r"<\d+\.\d+"
+        parts = re.split(f"( *{loose})", line) if row else [line]
+        texts = (".*".join(map(re.escape, text.split("..."))) for text in parts[::2])
+        pattern += f" *({FIGURE})".join(texts)
+        figures += parts[1::2]
+    found = re.fullmatch(pattern, re.sub(r"(?m) +$", "", printed).rstrip(), re.DOTALL)
+    return found and all(
+        round(abs(float(ours.strip(" <")) - float(theirs.strip("<"))), 9) <= float(margin)
+        for ours, theirs in zip(figures, found.groups(), strict=True)
+    )
+
+
 def check(script, shown, marker):
     if marker == "not run":
         for words in (words for line in lines_of(script) for words in commands_of(line)):
             if "headsel" in words[:-1]:
                 parse(words[words.index("headsel") + 1 :])
         return
-    pattern = ".*".join(map(re.escape, shown.rstrip().split("...")))
-    if marker == "figures vary":
-        pattern = re.sub(r"\d", r"\\d", pattern)
-    printed = re.sub(r" +$", "", shell(script), flags=re.MULTILINE).rstrip()
-    assert re.fullmatch(pattern, printed, re.DOTALL), f"{script} printed\n{printed}"
+    printed = shell(script)
+    assert matches(shown, printed, marker), f"{script} printed\n{printed}"
 
 
-def run(page):
+def run(text, shrink=None):
     names = {"__name__": "example"}
-    blocks = BLOCK.findall(page)
-    assert 2 * len(blocks) == len(re.findall(r"^\s*```", page, re.MULTILINE)), "a block is hidden"
-    for marker, language, code in blocks:
+    blocks = BLOCK.findall(text)
+    assert 2 * len(blocks) == len(re.findall(r"^\s*```", text, re.MULTILINE)), "a block is hidden"
+    for marker, language, written in blocks:
+        code = shrink(written) if marker == "tiny models" else written
         if language == "python":
             program = compile(code, "example", "exec")
             if marker != "not run":
@@ -150,16 +207,73 @@ def run(page):
             assert language in NOT_EXAMPLES, f"can't run a block of {language!r}"
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_the_examples_run(page, desk, tmp_path, monkeypatch, request):
-    text = page.read_text("utf-8")
-    examples = (code for marker, _, code in BLOCK.findall(text) if marker != "not run")
+def anchors_of(text):
+    """The anchors that GitHub gives a page's headings."""
+    headings = re.findall(r"(?m)^#+ (.+)$", BLOCK.sub("", text))
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+def dead_links(text, page):
+    """The links, and the paths from the repository's root, that lead nowhere."""
+    paths = re.findall(r"[` ]((?:benchmarks|headsel|tests|tools)/[\w/.-]*[\w/])", text)
+    dead = [path for path in paths if not (ROOT / path).exists()]
+    for link in re.findall(r"\]\((?!https?:)([^)]+)\)", BLOCK.sub("", text)):
+        name, _, anchor = link.partition("#")
+        target = (ROOT / page).parent / name if name else ROOT / page
+        if not target.exists() or (anchor and anchor not in anchors_of(read(target))):
+            dead.append(link)
+    return dead
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("page", [page for page in PAGES if "```" in read(page)])
+def test_the_examples_run(page, desk, shrink, tmp_path, monkeypatch, request):
+    blocks = BLOCK.findall(read(page))
+    examples = (code for marker, _, code in blocks if marker not in ("not run", "tiny models"))
     if any(map(REAL_CORPUS.search, examples)):
         monkeypatch.setenv("HEADSEL_DATA", str(request.getfixturevalue("data").resolve()))
     monkeypatch.chdir(shutil.copytree(desk, tmp_path / "desk"))
-    run(text)
+    run(read(page), shrink)
 
 
+@pytest.mark.parametrize("page", PAGES)
+def test_the_links_lead_somewhere(page):
+    assert dead_links(read(page), page) == []
+
+
+def test_the_pages_that_the_source_names_exist():
+    sources = [
+        *ROOT.glob("headsel/**/*.py"),
+        *ROOT.glob("headsel/**/*.toml"),
+        *ROOT.glob("tools/*.py"),
+    ]
+    named = {
+        (page, path) for path in sources for page in re.findall(r"docs/[\w-]+\.md", read(path))
+    }
+    assert [(page, path) for page, path in named if page not in PAGES] == []
+
+
+def test_a_dead_link_is_found():
+    text = "[a](files.md#limits) [b](files.md#nothing) [c](none.md) [d](#nowhere) `tools/none.py`"
+    dead = ["tools/none.py", "files.md#nothing", "none.md", "#nowhere"]
+    assert dead_links(text, "docs/check.md") == dead
+
+
+@pytest.mark.parametrize(
+    ("printed", "passes"),
+    [
+        ("lm 0.184   0.002\nranker 0.243", True),
+        ("lm 0.184  <0.001\nranker 0.244", False),
+        ("lm 0.185  <0.001\nranker 0.223", False),
+        ("lm 0.184   0.300\nranker 0.223", False),
+    ],
+)
+def test_a_margin_covers_only_its_row_and_the_bounds(printed, passes):
+    shown = "lm 0.184  <0.001\nranker 0.223\n"
+    assert bool(matches(shown, printed, "within 0.02 for ranker")) == passes
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("marker", "language", "code"),
     [
@@ -170,7 +284,7 @@ def test_the_examples_run(page, desk, tmp_path, monkeypatch, request):
         ("", "console", "$ echo rain\nsun..."),
         ("", "console", "$ echo 0.1\n0.2"),
         ("<!-- not run: -->", "sh", "false"),
-        ("<!-- figures vary: noise -->", "console", "$ echo rain 0.1\nsun 0.2"),
+        ("<!-- within 0.05 for rain: noise -->", "console", "$ echo rain 0.1\nrain 0.2"),
         ("<!-- not run: slow -->", "sh", "pip install . && headsel contrast"),
         ("<!-- not run: slow -->", "sh", "headsel neural train \\\n --no-such-flag"),
         ("<!-- not run: slow -->", "sh", "headsel select --format pdf article.txt"),

@@ -18,7 +18,7 @@ from headsel.counting.shards import tally_texts
 from headsel.counting.tally import Tally, training_pairs
 from headsel.errors import HeadselError
 from headsel.evaluation import score_words
-from headsel.languages import UNDETERMINED, language_code, language_of
+from headsel.languages import UNDETERMINED, language_code
 from headsel.model import Model
 from headsel.scorers import Scorer
 from headsel.scorers.picking import check_k
@@ -217,7 +217,7 @@ class HeadlineSelector(Answerer, BaseEstimator):
 
     def _fit_tally(self, tally: Tally, skip_repeats: bool, workers: Workers) -> Self:
         tally = reviewed(tally, 0, skip_repeats)
-        counts = Counts(tally, preprocessing_for(self.analyzer, language_of(tally.script)), workers)
+        counts = Counts(tally, preprocessing_for(self.analyzer, tally.language), workers)
         scorer = make_scorer(self.scorer)
         scorer.fit(counts)
         self._origin = self._by_language = None

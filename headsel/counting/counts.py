@@ -14,7 +14,6 @@ from headsel.counting.lexicon import STOP, Frequencies, Lexicon
 from headsel.counting.shards import tally_texts
 from headsel.counting.tally import Tally, training_pairs
 from headsel.errors import HeadselError
-from headsel.languages import language_of
 from headsel.text.preprocessing import Preprocessing
 from headsel.text.stemmer import RuleStemmer
 from headsel.text.tokens import Tokens, as_texts
@@ -76,7 +75,7 @@ class Counts:
         from headsel.text.analyzer import preprocessing_for  # which imports scikit-learn
 
         tally = tally_texts(*training_pairs(bodies, headlines))
-        return cls(tally, preprocessing_for(analyzer, language_of(tally.script)))
+        return cls(tally, preprocessing_for(analyzer, tally.language))
 
     def batch(self, bodies: Iterable[str], k: int | None = None) -> Batch:
         """New articles over the same columns, for a scorer fitted on these counts."""

@@ -13,7 +13,7 @@ from scipy.sparse import csr_array
 from headsel.common.arrays import Array, find, matrix, number, offsets_of, ranges
 from headsel.common.notices import Notice, log
 from headsel.errors import HeadselError
-from headsel.text.language import main_script
+from headsel.text.language import language_of_words, main_script
 from headsel.text.markup import has_markup
 from headsel.text.tokens import Tokens, as_texts
 
@@ -114,9 +114,18 @@ class Tally:
     @cached_property
     def script(self) -> str:
         """The main script of the commonest words of the bodies."""
+        return main_script(self._commonest.items())
+
+    @property
+    def language(self) -> str:
+        """The code of their language."""
+        return language_of_words(self._commonest)
+
+    @cached_property
+    def _commonest(self) -> Counter[str]:
         totals = self.bodies.sum(axis=0, dtype=np.int32)
         commonest = np.argsort(-totals, kind="stable")[:2000].tolist()
-        return main_script((self.words[word], int(totals[word])) for word in commonest)
+        return Counter({self.words[word]: int(totals[word]) for word in commonest})
 
 
 def training_pairs(bodies: Iterable[str], headlines: Iterable[str]) -> tuple[list[str], list[str]]:

@@ -16,7 +16,6 @@ from headsel.evaluation.statistics import LEVEL, holm, paired_p_values
 from headsel.experiment.design import Design, Scorers, label_scorers
 from headsel.experiment.fits import Fits
 from headsel.experiment.trial import Trial, tokenise
-from headsel.languages import language_of
 from headsel.output.convergence import Convergence
 from headsel.output.records import STUDY_ITERATIONS, Step, Verdict
 from headsel.scorers.em import EMScorer, Iteration
@@ -57,7 +56,7 @@ def convergence(
     converged, fits, preprocessing = dict.fromkeys(labelled, True), Fits(), None
     for training, testing in track(design.splits(), "Folds", total=folds or 1):
         tally = tally_texts(training.bodies, training.headlines)
-        preprocessing = preprocessing or preprocessing_for(analyzer, language_of(tally.script))
+        preprocessing = preprocessing or preprocessing_for(analyzer, tally.language)
         trial = Trial(tally, tokenise(testing.bodies), testing.headlines, preprocessing, design.k)
         for label, unfitted in track(labelled.items(), "Running EM"):
             scorer = clone(unfitted)

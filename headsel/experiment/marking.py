@@ -16,7 +16,6 @@ from headsel.evaluation.references import Marks
 from headsel.experiment.design import Design
 from headsel.experiment.fits import Fits
 from headsel.experiment.trial import Trial, tokenise
-from headsel.languages import language_of
 from headsel.output.records import Example
 from headsel.scorers import Scorer
 from headsel.scorers.registry import make_scorer
@@ -54,7 +53,7 @@ class Marking:
             tally, tokens = tally_texts(train.bodies, train.headlines), tokenise(test.bodies)
             copied = np.concatenate(list(map(CopyFinder(tally).find, tokens)))
             self.near_copies += [test.ids[row] for row in np.flatnonzero(copied)]
-            stages = stages or _stages(preprocessing_for(analyzer, language_of(tally.script)))
+            stages = stages or _stages(preprocessing_for(analyzer, tally.language))
             drawn = _draw_examples(test, _EXAMPLES - len(self.examples), design.seed)
             self.examples += drawn.values()
             words = {name: [own[row] for row in rows] for name, own in given.items()}

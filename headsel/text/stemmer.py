@@ -1,7 +1,7 @@
 """A stemmer that rewrites the end of a word by rules that are plain data.
 
 The engine knows no language. Saved models carry their rules and must go on stemming alike, so
-what a rule means here can never change; docs/stemmer.md describes the format.
+what a rule means here can never change; docs/languages.md describes the format.
 """
 
 from collections.abc import Mapping

@@ -4,10 +4,10 @@ from headsel.corpora.articles import Article
 from headsel.corpora.corpus import Corpus
 from headsel.corpora.document import read_document
 from headsel.corpora.download import CorpusUnavailable
-from headsel.corpora.loading import load_corpus, read_articles, read_records
+from headsel.corpora.loading import load_corpus, read_articles
 from headsel.corpora.reading import Reading
 from headsel.corpora.records import Record
-from headsel.corpora.sources import INPUT_FORMATS
+from headsel.corpora.sources import INPUT_FORMATS, read_records
 from headsel.corpora.streams import read_text
 
 __all__ = [

@@ -10,13 +10,11 @@ from headsel.common import limits
 from headsel.common.notices import Notice
 from headsel.corpora.cells import as_label, as_text, is_list, listed
 from headsel.corpora.columns import Columns
-from headsel.corpora.records import BadRecord, Record, listing
+from headsel.corpora.records import Record, listing
 from headsel.corpora.streams import NOT_TEXT, check_length
 from headsel.errors import HeadselError
 from headsel.text.markup import to_plain_text
 
-# JSON records may leave keys out, so a column is missing only if this many records lack it.
-_RECORDS_SEARCHED = 1000
 _QUESTION_MARKS = (
     "the text is mostly question marks, as when Excel saves Telugu as plain CSV; "
     'save the original as "CSV UTF-8" or as .xlsx'
@@ -32,7 +30,7 @@ class Article:
     Attributes:
         references: every headline that the record gave, if it gave several.
         error: why the record could not be read. It then has no headline and no body.
-        place: where such a record stands, as in "news.csv, line 7".
+        place: where the record stands, as in "news.csv, line 7".
         converted: whether markup was removed from the body.
         numbered: whether the id is only the record's number.
     """
@@ -54,26 +52,15 @@ def has_body(body: str) -> bool:
 
 
 def to_articles(
-    records: Iterable[Record],
-    columns: Columns,
-    source: str,
-    *,
-    headlines: bool,
-    checks: bool = False,
-    opens: bool = True,
+    records: Iterable[Record], columns: Columns, source: str, *, opens: bool = True
 ) -> Iterator[Article]:
     """One article a record. One that can't be read has an `error`, for `faults` to act on.
 
-    Records that open a source must show a column for the body, for any role that the user named,
-    and with `headlines` for the headline. Only with that or `checks` can a headline fail a record.
+    Records that open a source must show a column for each role that the job needs or the user
+    named. A headline can fail a record only in a job that uses it.
     """
-    records = (
-        r if isinstance(r, BadRecord) else Record(r.place, columns.reach(r.fields)) for r in records
-    )
-    if opens:
-        needed = ["body", *(["headline"] if headlines else []), *columns.given]
-        records = _with_columns(records, columns, needed, source)
-    place, uses_headline = source, headlines or checks
+    trains, uses_headline = columns.job == "train", columns.job != "select"
+    needed = ["body", *(["headline"] if trains else []), *columns.given] if opens else []
 
     @lru_cache(maxsize=1024)
     def column(role: str, names: tuple[str, ...]) -> str | None:
@@ -86,69 +73,41 @@ def to_articles(
 
     @cache
     def leave_out(name: str) -> None:
-        if headlines:
+        if trains:
             cause = "as it holds no list of headlines"
             columns.notify(Notice("column", f"{place}: not reading {listing([name])}, {cause}"))
 
     further = lru_cache(maxsize=1024)(columns.references)
-    for number, record in enumerate(records, 1):
-        place, fields, names, label = record.place, record.fields, tuple(record.fields), ""
-        if opens and not isinstance(record, BadRecord):
-            for role in (
-                "id",
-                "headline",
-                "body",
-            ):  # a doubt over the first one's columns is the file's fault
+    for number, record in enumerate(columns.requiring(needed, records, source), 1):
+        (place, fields, error), names = record, tuple(record.fields)
+        if opens and not error:  # a doubt over the first one's columns is the file's fault
+            for role in ("id", "headline", "body"):
                 column(role, names)
             opens = False
+        label, given, titles = "", "", tuple[str, ...]()
         try:
-            if (id_key := column("id", names)) is not None:
-                label = as_label(fields[id_key])
-            if isinstance(record, BadRecord):
-                raise HeadselError(record.error)
-            main = column("headline", names)
-            titles = _headlines(record, main, further(names), uses_headline, leave_out)
-            key = column("body", names)
-            given = "" if key is None else _text(fields[key], key, place)
-        except HeadselError as error:
-            yield Article(
-                label or str(number), "", "", error=str(error), place=place, numbered=not label
-            )
-        else:
-            if number == 1 and given.count("?") > max(10, len(given) / 2):
-                columns.notify(Notice("encoding", f"{place}: {_QUESTION_MARKS}"))
-            body = to_plain_text(given)
-            yield Article(
-                label or str(number),
-                "".join(titles[:1]),
-                body,
-                references=titles if len(titles) > 1 else (),
-                converted=body != given,
-                numbered=not label,
-            )
-
-
-def _with_columns(
-    records: Iterable[Record], columns: Columns, roles: Sequence[str], source: str
-) -> Iterator[Record]:
-    """The same records, once the opening ones have shown a column for each role."""
-    records = iter(records)
-    opening, names = list[Record](), dict[str, None]()
-    lacking: list[str] = []
-    for record in records:
-        if isinstance(record, BadRecord) and not opening:
-            yield record
-            continue
-        opening.append(record)
-        names.update(dict.fromkeys(record.fields))
-        found = columns.filled(record.fields)
-        lacking = [role for role in lacking or roles if role not in found]
-        if not lacking or len(opening) == _RECORDS_SEARCHED:
-            break
-    if lacking:
-        raise columns.missing(lacking[0], names, source)
-    yield from opening
-    yield from records
+            if (key := column("id", names)) is not None:
+                label = as_label(fields[key])
+            if not error:
+                main = column("headline", names)
+                titles = _headlines(record, main, further(names), uses_headline, leave_out)
+                key = column("body", names)
+                given = "" if key is None else _text(fields[key], key, place)
+        except HeadselError as fault:
+            error, titles = str(fault), ()
+        if number == 1 and given.count("?") > max(10, len(given) / 2):
+            columns.notify(Notice("encoding", f"{place}: {_QUESTION_MARKS}"))
+        body = to_plain_text(given)
+        yield Article(
+            label or str(number),
+            "".join(titles[:1]),
+            body,
+            references=titles if len(titles) > 1 else (),
+            error=error,
+            place=place,
+            converted=body != given,
+            numbered=not label,
+        )
 
 
 def _headlines(

@@ -1,17 +1,21 @@
 """Which columns hold the headline, the body and the id."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import lru_cache
-from typing import Any
+from typing import Any, Literal
 
 from headsel.common.notices import Notice, Notify, log
 from headsel.corpora.cells import is_list
-from headsel.corpora.records import listing
+from headsel.corpora.records import Record, listing
 from headsel.corpora.streams import NOT_TEXT, UNDECODED
 from headsel.errors import HeadselError
 
+Job = Literal["select", "check", "train", "rows"]
+
+# JSON records may leave keys out, so a column is missing only if this many records lack it.
+_RECORDS_SEARCHED = 1000
 _IGNORED = re.compile(r"[\s_.:*\-\u200b-\u200f\ufeff]+")
 _LONGEST_NAME = 200
 
@@ -80,6 +84,9 @@ class Columns:
     Readers also use it to tell the articles from what surrounds them: the header row from a
     title, the right sheet from the others, a JSON list from its wrapper. There is one for
     each reading of a source, and its readers give their notices to `notify`.
+
+    The `job` says what must be read. "select" needs a body. "check" uses the headline too.
+    "train" needs both, so a text's first line is its headline. "rows" uses every column.
     """
 
     def __init__(
@@ -88,8 +95,9 @@ class Columns:
         body: str | None = None,
         id: str | None = None,
         notify: Notify = log,
+        job: Job = "rows",
     ) -> None:
-        self.notify = notify
+        self.notify, self.job = notify, job
         named = {"headline": headline, "body": body, "id": id}
         self.given = {role: name for role, name in named.items() if name is not None}
         taken = {_plain(name) for name in self.given.values()}
@@ -158,6 +166,26 @@ class Columns:
             choice = f"{place}: reading the {role} from {listing(best)}, not {listing(rivals)}"
             self.notify(Notice("column", f"{choice}; --{role}-column changes that"))
         return best[0]
+
+    def requiring(
+        self, roles: Sequence[str], records: Iterable[Record], source: str
+    ) -> Iterator[Record]:
+        """The records, `reach`ed, once the opening ones have shown a column for each role."""
+        records = (Record(place, self.reach(fields), error) for place, fields, error in records)
+        opening: list[Record] = []
+        for record in records:
+            if record.error and not opening:
+                yield record
+                continue
+            opening.append(record)
+            roles = [role for role in roles if role not in self.filled(record.fields)]
+            if not roles or len(opening) == _RECORDS_SEARCHED:
+                break
+        if roles and opening:
+            names = dict.fromkeys(name for record in opening for name in record.fields)
+            raise self.missing(roles[0], names, source)
+        yield from opening
+        yield from records
 
     def missing(self, role: str, names: Iterable[str], source: str) -> HeadselError:
         """The error for a source that has no column for a role."""

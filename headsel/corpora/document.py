@@ -1,5 +1,6 @@
 """One uploaded document, read from its bytes."""
 
+from io import BytesIO
 from pathlib import PurePath
 
 from headsel.common import limits
@@ -25,7 +26,7 @@ def read_document(content: bytes, name: str) -> Article:
     elif chosen == "html":
         headline, body = page.story(decode([content], name), name)
     elif chosen == "docx":
-        headline, body = word.story(content, name, titled=False)
+        headline, body = word.story(BytesIO(content), name, titled=False)
     else:
         raise HeadselError(f"{name} is not a document; save it as .txt, .docx or .html")
     headline, body = to_plain_text(headline), to_plain_text(body)

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from typing import TypeVar
 
 from headsel.common.notices import Notice, Notify
 from headsel.corpora.articles import Article
-from headsel.corpora.records import BadRecord, Record
-from headsel.corpora.streams import NOT_TEXT, UNDECODED
+from headsel.corpora.records import Record
 from headsel.errors import HeadselError
 
+_Read = TypeVar("_Read", Article, Record)
 _PLACES_NAMED = 20
 
 
@@ -20,23 +21,20 @@ class BadRecords:
     count: int = 0
     places: list[str] = field(default_factory=list)  # of the first few; the first has its cause
 
-    def meet(self, place: str, error: str) -> None:
-        if not self.skip:
-            raise HeadselError(f"{error}; --skip-bad goes on past such records")
-        self.count += 1
-        if len(self.places) < _PLACES_NAMED:
-            self.places.append(place if self.places else error)
+    def watch(self, items: Iterable[_Read]) -> Iterator[_Read]:
+        """The same articles or records, with those that stand in for bad ones."""
+        for item in items:
+            if item.error:
+                if not self.skip:
+                    raise HeadselError(f"{item.error}; --skip-bad goes on past such records")
+                self.count += 1
+                if len(self.places) < _PLACES_NAMED:
+                    self.places.append(item.place if self.places else item.error)
+            yield item
 
-    def watch(self, articles: Iterable[Article]) -> Iterator[Article]:
-        """The same articles, with those that stand in for bad records."""
-        for article in articles:
-            if article.error:
-                self.meet(article.place, article.error)
-            yield article
-
-    def drop(self, articles: Iterable[Article]) -> Iterator[Article]:
-        """The articles that could be read."""
-        return (article for article in self.watch(articles) if not article.error)
+    def drop(self, items: Iterable[_Read]) -> Iterator[_Read]:
+        """Those that could be read."""
+        return (item for item in self.watch(items) if not item.error)
 
     def add(self, other: "BadRecords") -> None:
         self.count += other.count
@@ -47,26 +45,3 @@ class BadRecords:
             where = " | ".join(self.places + ["…"] * (self.count > len(self.places)))
             records = "record" if self.count == 1 else "records"
             notify(Notice("bad-records", f"skipped {self.count:,} bad {records}: {where}"))
-
-
-def sound_records(records: Iterable[Record], skip_bad: bool, notify: Notify) -> Iterator[Record]:
-    """The records that could be read, for a caller that may use any of their fields."""
-    bad = BadRecords(skip_bad)
-    for record in records:
-        if isinstance(record, BadRecord):
-            bad.meet(record.place, record.error)
-        elif _is_undecoded(record):
-            bad.meet(record.place, f"{record.place}: {NOT_TEXT}")
-        else:
-            yield record
-    bad.report(notify)
-
-
-def _is_undecoded(record: Record) -> bool:
-    values: list[object] = [dict(record.fields)]
-    for value in values:  # it grows as nested values are opened
-        if isinstance(value, str) and UNDECODED in value:
-            return True
-        if isinstance(value, dict | list | tuple):
-            values += value.items() if isinstance(value, dict) else value
-    return False

@@ -1,4 +1,4 @@
-"""The ways in: a whole corpus to learn from, a stream of articles to select for, or bare rows."""
+"""The ways in: a whole corpus to learn from, or a stream of articles to answer."""
 
 import os
 from collections import Counter
@@ -9,13 +9,13 @@ from typing import TYPE_CHECKING, Any, TypeAlias, TypeGuard
 
 from headsel.common.notices import Notice, Notify, log
 from headsel.corpora.articles import Article, has_body, to_articles
-from headsel.corpora.columns import Columns
+from headsel.corpora.columns import Job
 from headsel.corpora.corpus import Corpus
-from headsel.corpora.faults import BadRecords, sound_records
+from headsel.corpora.faults import BadRecords
 from headsel.corpora.formats.memory import read_objects
 from headsel.corpora.named import NAMED_CORPORA
 from headsel.corpora.reading import Reading
-from headsel.corpora.records import Record, listing
+from headsel.corpora.records import listing
 from headsel.corpora.sources import read_path
 from headsel.corpora.streams import StrPath, display_name, is_standard_input
 from headsel.errors import HeadselError
@@ -50,7 +50,7 @@ def load_corpus(
     if isinstance(source, str):
         check_exists(source)
     kept, skipped, bad = [], [], BadRecords(reading.skip_bad)
-    for article in bad.drop(source_articles(source, reading, notify, headlines=True)):
+    for article in bad.drop(source_articles(source, reading, "train", notify)):
         if article.headline and has_body(article.body):
             kept.append(article)
         else:
@@ -64,14 +64,12 @@ def load_corpus(
             f"for having no headline or no body (id {listing(skipped, most=3)})"
         )
         notify(Notice("skipped-rows", message))
-    ids, headlines, bodies = (
-        [a.id for a in kept],
-        [a.headline for a in kept],
-        [a.body for a in kept],
-    )
-    references = [article.references or (article.headline,) for article in kept]
     return Corpus(
-        name=_name(source), ids=ids, headlines=headlines, bodies=bodies, references=references
+        name=_name(source),
+        ids=[article.id for article in kept],
+        headlines=[article.headline for article in kept],
+        bodies=[article.body for article in kept],
+        references=[article.references or (article.headline,) for article in kept],
     )
 
 
@@ -90,25 +88,6 @@ def read_articles(
     return read_sources([source], replace(reading or Reading(), **options), notify=notify)
 
 
-def read_records(
-    path: StrPath,
-    input_format: str | None = None,
-    *,
-    key_column: str | None = None,
-    skip_bad: bool = False,
-    notify: Notify = log,
-) -> Iterator[Record]:
-    """The rows of a file as they stand, each with its place.
-
-    Numbers in text formats stay text. A table's header is the row that names an article's
-    columns; for other tables, `key_column` names a column to recognise it by. With `skip_bad`,
-    rows that can't be read are left out, and counted in one notice.
-    """
-    columns = Columns(body=key_column, notify=notify)
-    rows = read_path(path, input_format, columns, first_line_is_headline=False, every_column=True)
-    return sound_records(rows, skip_bad, notify)
-
-
 def read_sources(
     sources: Sequence[Source],
     reading: Reading,
@@ -120,28 +99,23 @@ def read_sources(
 
     With `checks`, the headlines will be used.
     """
+    job: Job = "check" if checks else "select"
+    # Open them all first, so that a mistyped name is reported before any result is printed.
+    readers = [source_articles(source, reading, job, notify) for source in sources]
 
-    def opened(source: Source) -> Iterator[Article]:
-        if isinstance(source, Corpus) or is_named(source):
-            corpus = load_corpus(source, notify=notify)
-            return map(Article, corpus.ids, corpus.headlines, corpus.bodies)
-        return source_articles(source, reading, notify, headlines=False, checks=checks)
-
-    def read(readers: list[Iterator[Article]]) -> Iterator[Article]:
+    def read() -> Iterator[Article]:
         bad, shared = BadRecords(reading.skip_bad), Counter(map(_name, sources))
         for source, articles in zip(sources, readers, strict=True):
             path, name = _describe(source), _name(source)
             for article in _noting_gaps(bad.watch(articles), path, notify):
                 if article.numbered and len(sources) > 1:
-                    yield replace(article, id=f"{path}:{article.id}")
+                    article = replace(article, id=f"{path}:{article.id}")
                 elif article.id == name and shared[name] > 1:
-                    yield replace(article, id=path)
-                else:
-                    yield article
+                    article = replace(article, id=path)
+                yield article
         bad.report(notify)
 
-    # Open them all first, so that a mistyped name is reported before any result is printed.
-    return read(list(map(opened, sources)))
+    return read()
 
 
 def _noting_gaps(articles: Iterable[Article], source: str, notify: Notify) -> Iterator[Article]:
@@ -161,20 +135,18 @@ def _noting_gaps(articles: Iterable[Article], source: str, notify: Notify) -> It
 
 
 def source_articles(
-    source: Source,
-    reading: Reading,
-    notify: Notify,
-    *,
-    headlines: bool,
-    checks: bool = False,
+    source: Source, reading: Reading, job: Job, notify: Notify
 ) -> Iterator[Article]:
-    """`to_articles` of a path or of objects."""
-    columns = Columns(reading.headline_column, reading.body_column, reading.id_column, notify)
+    """An article for each record of any source, bad ones included."""
+    if isinstance(source, Corpus) or is_named(source):
+        corpus = load_corpus(source, notify=notify)
+        return map(Article, corpus.ids, corpus.headlines, corpus.bodies)
+    columns = reading.columns(job, notify)
     if isinstance(source, str | os.PathLike):
-        records = read_path(source, reading.input_format, columns, first_line_is_headline=headlines)
+        records = read_path(source, reading.input_format, columns)
     else:
         records = read_objects(source, columns)
-    return to_articles(records, columns, _describe(source), headlines=headlines, checks=checks)
+    return to_articles(records, columns, _describe(source))
 
 
 def is_named(source: object) -> TypeGuard[str]:

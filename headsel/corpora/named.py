@@ -34,27 +34,18 @@ _MRHEAD_PAPER_SPLIT = {"train": 2330, "dev": 100, "test": 582}
 def _telugu(path: Path) -> Corpus:
     import sqlite3
 
-    address = _sqlite_address(path.absolute().as_uri())
-    with closing(sqlite3.connect(address, uri=True)) as database:
+    with closing(sqlite3.connect(":memory:")) as database:  # which leaves no lock or journal file
+        database.deserialize(path.read_bytes())
         rows = database.execute("SELECT uid, title, content FROM articles ORDER BY rowid")
         ids, headlines, bodies = map(list, zip(*rows, strict=True))
     parts = ["test" if zlib.crc32(uid.encode()) % 3 == 0 else "train" for uid in ids]
     return Corpus(name="telugu", ids=ids, headlines=headlines, bodies=bodies, parts=parts)
 
 
-def _sqlite_address(uri: str) -> str:
-    """Immutable, for no lock or journal files. A network share must be a path, and not a host.
-
-    >>> _sqlite_address("file://server/share/news.db")
-    'file:////server/share/news.db?immutable=1'
-    """
-    return re.sub("^file://(?=[^/])", "file:////", uri) + "?immutable=1"
-
-
 def _mrhead(path: Path) -> Corpus:
     ids, bodies = [], []
     references: list[tuple[str, ...]] = []
-    for number, (_, row) in enumerate(read_records(path), 1):
+    for number, (_, row, _) in enumerate(read_records(path), 1):
         others = ast.literal_eval(row["similar_headline"])
         scores = ast.literal_eval(row["similarity_scores"])
         chosen = choose_references(row["headline"], zip(others, scores, strict=True))

@@ -62,9 +62,8 @@ class Part:
 
     def _read(self, notify: Notify) -> Iterable[Article]:
         if self.end is None:
-            return source_articles(self.path, self.reading, notify, headlines=True)
-        given = self.reading
-        columns = Columns(given.headline_column, given.body_column, given.id_column, notify)
+            return source_articles(self.path, self.reading, "train", notify)
+        columns = self.reading.columns("train", notify)
         with suppress(HeadselError):
             articles = self._read_range(self.end, columns, first_line=1)
             if not self.start or not any(article.error for article in articles):
@@ -79,7 +78,7 @@ class Part:
         lines = split_lines(text, self.path, limits.MAX_ROW_CHARACTERS, lenient=True)
         records = line_records(enumerate(lines, first_line), self.path)
         # The file's opening must show its columns. After it, any run of records may lack one.
-        return list(to_articles(records, columns, self.path, headlines=True, opens=not self.start))
+        return list(to_articles(records, columns, self.path, opens=not self.start))
 
     def _lines_before(self) -> int:
         lines = 0

@@ -2,6 +2,9 @@
 
 from dataclasses import dataclass
 
+from headsel.common.notices import Notify
+from headsel.corpora.columns import Columns, Job
+
 
 @dataclass(frozen=True, kw_only=True)
 class Reading:
@@ -16,3 +19,7 @@ class Reading:
     id_column: str | None = None
     input_format: str | None = None
     skip_bad: bool = False
+
+    def columns(self, job: Job, notify: Notify) -> Columns:
+        """What finds the columns in one reading of one source."""
+        return Columns(self.headline_column, self.body_column, self.id_column, notify, job)

@@ -2,33 +2,24 @@
 
 from collections.abc import Iterable, Mapping
 from itertools import islice
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple
 
 
 class Record(NamedTuple):
-    """A row's values by column name, and its place for messages, such as "news.csv, line 7"."""
+    """A row's values by column name, and its place for messages, such as "news.csv, line 7".
+
+    One that can't be read has an `error`, and only those fields that could be, such as its id.
+    Its reader goes on, for `faults` to stop or skip. A fault of the whole file is raised instead.
+    """
 
     place: str
     fields: Mapping[str, Any]
+    error: str = ""
 
 
-class BadRecord(Record):
-    """Yielded in place of a record that can't be read, so that its reader can go on.
-
-    Whoever reads the records then stops or skips it, as `skip_bad` says. `fields` are any that
-    could be read, such as its id. A fault of the whole file is raised instead.
-
-    >>> BadRecord("news.jsonl, line 2", "not valid JSON").error
-    'news.jsonl, line 2: not valid JSON'
-    """
-
-    error: str
-
-    def __new__(cls, place: str, problem: str, fields: Mapping[str, Any] | None = None) -> Self:
-        """`problem` may be a whole message that already opens with the place."""
-        record = super().__new__(cls, place, fields or {})
-        record.error = problem if problem.startswith(place) else f"{place}: {problem}"
-        return record
+def bad_record(place: str, problem: str, fields: Mapping[str, Any] | None = None) -> Record:
+    """A record whose `error` names its place and its problem."""
+    return Record(place, fields or {}, f"{place}: {problem}")
 
 
 def listing(names: Iterable[object], most: int = 12) -> str:

@@ -7,38 +7,27 @@ from pathlib import Path
 
 from headsel.common.notices import Notify, log
 from headsel.corpora.columns import Columns
+from headsel.corpora.faults import BadRecords
 from headsel.corpora.formats import delimited, excel, feeds, folder, json_records, parquet, text
-from headsel.corpora.records import Record
-from headsel.corpora.streams import StrPath, is_standard_input
+from headsel.corpora.records import Record, bad_record
+from headsel.corpora.streams import NOT_TEXT, UNDECODED, StrPath, is_standard_input
 from headsel.errors import HeadselError
 
-_READERS: dict[str, Callable[[StrPath, Columns], Iterator[Record]]] = {
-    "csv": partial(delimited.read_file, usual=","),
-    "tsv": partial(delimited.read_file, usual="\t"),
-    "json": json_records.read_json,
-    "jsonl": json_records.read_json_lines,
-    "xlsx": excel.read_workbook,
-    "xml": feeds.read_feed,
-    "html": text.read_page,
+# Each format's reader, and the extensions that stand for it besides its name.
+_FORMATS: dict[str, tuple[Callable[[StrPath, Columns], Iterator[Record]], list[str]]] = {
+    "csv": (partial(delimited.read_file, usual=","), []),
+    "tsv": (partial(delimited.read_file, usual="\t"), ["tab"]),
+    "json": (partial(json_records.read_json, by_line=False), []),
+    "jsonl": (partial(json_records.read_json, by_line=True), ["ndjson", "jl", "jsonlines"]),
+    "xlsx": (excel.read_workbook, ["xlsm"]),
+    "xml": (feeds.read_feed, ["rss", "atom", "rdf", "wxr"]),
+    "html": (text.read_page, ["htm", "xhtml"]),
+    "parquet": (parquet.read_parquet, ["pq"]),
+    "docx": (text.read_word, []),
+    "txt": (text.read_file, ["text", "md", ""]),
 }
-INPUT_FORMATS = (*_READERS, "parquet", "docx", "txt")
-_OTHER_EXTENSIONS = {
-    "tab": "tsv",
-    "ndjson": "jsonl",
-    "jl": "jsonl",
-    "jsonlines": "jsonl",
-    "xlsm": "xlsx",
-    "pq": "parquet",
-    "rss": "xml",
-    "atom": "xml",
-    "rdf": "xml",
-    "wxr": "xml",
-    "htm": "html",
-    "xhtml": "html",
-    "text": "txt",
-    "md": "txt",
-    "": "txt",
-}
+INPUT_FORMATS = tuple(_FORMATS)
+_NAMES = {name: chosen for chosen, (_, others) in _FORMATS.items() for name in [chosen, *others]}
 
 
 def read_records(
@@ -46,30 +35,26 @@ def read_records(
     input_format: str | None = None,
     *,
     key_column: str | None = None,
+    skip_bad: bool = False,
     notify: Notify = log,
 ) -> Iterator[Record]:
     """The rows of a file as they stand, each with its place.
 
     Numbers in text formats stay text. A table's header is the row that names an article's
-    columns; for other tables, `key_column` names a column to recognise it by.
+    columns; for other tables, `key_column` names a column to recognise it by. With `skip_bad`,
+    rows that can't be read are left out, and counted in one notice.
     """
-    columns = Columns(body=key_column, notify=notify)
-    return read_path(path, input_format, columns, first_line_is_headline=False, every_column=True)
+    bad, mark = BadRecords(skip_bad), repr(UNDECODED).strip("'")
+    yield from bad.drop(
+        bad_record(record.place, NOT_TEXT) if mark in repr(record.fields) else record
+        for record in read_path(path, input_format, Columns(body=key_column, notify=notify))
+    )
+    bad.report(notify)
 
 
-def read_path(
-    path: StrPath,
-    input_format: str | None,
-    columns: Columns,
-    *,
-    first_line_is_headline: bool,
-    every_column: bool = False,
-) -> Iterator[Record]:
-    """The records of a file, a folder, or standard input.
-
-    Without `every_column`, a reader may leave undecoded the columns that can fill no role.
-    """
-    piped, titled = is_standard_input(path), first_line_is_headline
+def read_path(path: StrPath, input_format: str | None, columns: Columns) -> Iterator[Record]:
+    """The records of a file, a folder, or standard input, bad ones included."""
+    piped = is_standard_input(path)
     if not piped and not os.path.lexists(path):
         raise HeadselError(f"no such file or folder: {path}")
 
@@ -77,14 +62,9 @@ def read_path(
         chosen = format_of(file, input_format)
         if piped and chosen in ("xlsx", "parquet", "docx"):
             raise HeadselError(f"{chosen} can't be read from standard input; give the file's path")
-        if chosen == "txt":
-            may_be_table = input_format is None and (titled or not piped)
-            return text.read_file(file, columns, titled, may_be_table)
-        if chosen == "docx":
-            return text.read_word(file, columns, titled)
-        if chosen == "parquet":
-            return parquet.read_parquet(file, columns, every_column)
-        return _READERS[chosen](file, columns)
+        if chosen == "txt" and input_format is None and (columns.job == "train" or not piped):
+            return text.read_file(file, columns, may_be_table=True)
+        return _FORMATS[chosen][0](file, columns)
 
     if piped or not Path(path).is_dir():
         return read(path)
@@ -94,7 +74,7 @@ def read_path(
 
 def format_of(path: StrPath, input_format: str | None) -> str:
     """The format that was asked for, else the one that the extension stands for."""
-    if chosen := _format(input_format or _extension(path)):
+    if chosen := _NAMES.get((input_format or _extension(path)).lower().removeprefix(".")):
         return chosen
     formats = ", ".join(INPUT_FORMATS)
     if input_format:
@@ -107,7 +87,7 @@ def format_of(path: StrPath, input_format: str | None) -> str:
 
 def extension_format(path: StrPath) -> str | None:
     """The format that the extension stands for, if any."""
-    return _format(_extension(path))
+    return _NAMES.get(_extension(path).removeprefix("."))
 
 
 def _belongs(path: Path, asked: str | None) -> bool:
@@ -122,9 +102,3 @@ def _belongs(path: Path, asked: str | None) -> bool:
 
 def _extension(path: StrPath) -> str:
     return Path(Path(path).name.lower().removesuffix(".gz").removesuffix(".gzip")).suffix
-
-
-def _format(name: str) -> str | None:
-    name = name.lower().removeprefix(".")
-    chosen = _OTHER_EXTENSIONS.get(name, name)
-    return chosen if chosen in INPUT_FORMATS else None

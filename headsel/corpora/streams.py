@@ -8,6 +8,7 @@ import re
 import sys
 import zlib
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import webencodings
@@ -16,6 +17,7 @@ from headsel.common import limits
 from headsel.errors import HeadselError
 
 StrPath = str | os.PathLike[str]
+Line = tuple[int, str]  # its number and its text
 STANDARD_INPUT = "-"
 
 # A lenient reading leaves these where it failed, so that only the record which needs that part is
@@ -138,21 +140,32 @@ def check_expansion(expanded: int, stored: int, name: str) -> None:
         )
 
 
-def _read_bytes(path: StrPath) -> Iterator[bytes]:
-    if is_standard_input(path):
-        yield from _available(sys.stdin.buffer)  # type: ignore[arg-type]
-        return
+@contextmanager
+def opened(path: StrPath) -> Iterator[io.BufferedReader]:
+    """A file to read, whose faults become errors that name it."""
     try:
         with Path(path).open("rb") as file:
-            if file.peek(2).startswith(_GZIP_MAGIC) and file.seekable():
-                _refuse_bomb(file, display_name(path))
-                yield from _inflate(file, display_name(path))
-            else:
-                yield from _available(file)
+            yield file
     except (gzip.BadGzipFile, EOFError, zlib.error) as error:
         raise HeadselError(f"{path} is a damaged or incomplete gzip file ({error})") from error
     except OSError as error:
         raise HeadselError(f"can't read {path}: {error.strerror}") from error
+
+
+def _read_bytes(path: StrPath) -> Iterator[bytes]:
+    if is_standard_input(path):
+        yield from _available(sys.stdin.buffer)  # type: ignore[arg-type]
+        return
+    with opened(path) as file:
+        if not (file.peek(2).startswith(_GZIP_MAGIC) and file.seekable()):
+            yield from _available(file)
+            return
+        # First inflate the opening unparsed, since parsing a bomb's tiny rows would take long.
+        for _ in _inflate(file, display_name(path)):
+            if file.tell() * limits.MAX_EXPANSION_RATIO > limits.EXPANSION_ALLOWANCE_BYTES:
+                break
+        file.seek(0)
+        yield from _inflate(file, display_name(path))
 
 
 def _available(stream: io.BufferedIOBase) -> Iterator[bytes]:
@@ -165,11 +178,3 @@ def _inflate(file: io.BufferedIOBase, name: str) -> Iterator[bytes]:
         for chunk in _available(inflated):
             check_expansion(inflated.tell(), file.tell(), name)
             yield chunk
-
-
-def _refuse_bomb(file: io.BufferedIOBase, name: str) -> None:
-    """Inflate the file's opening unparsed, since parsing a bomb's tiny rows would take long."""
-    for _ in _inflate(file, name):
-        if file.tell() * limits.MAX_EXPANSION_RATIO > limits.EXPANSION_ALLOWANCE_BYTES:
-            break
-    file.seek(0)

@@ -11,7 +11,7 @@ from headsel.common import limits
 from headsel.corpora.cells import as_text
 from headsel.corpora.columns import Columns
 from headsel.corpora.formats import delimited
-from headsel.corpora.records import BadRecord, Record, listing
+from headsel.corpora.records import Record, listing
 from headsel.corpora.sources import read_path
 from headsel.corpora.streams import (
     StrPath,
@@ -108,7 +108,7 @@ def read_predictions(
             # Where Excel separates cells by semicolons, it leaves their commas unquoted.
             records = delimited.read_table(read_chunks(path), name, columns, _NO_SEPARATOR)
         else:
-            records = read_path(path, input_format, columns, first_line_is_headline=False)
+            records = read_path(path, input_format, columns)
         return _from_records(records, columns, id_column, name)
 
     lines = list(split_lines(read_chunks(path), name, limits.MAX_ARTICLE_CHARACTERS))
@@ -163,7 +163,7 @@ def _from_records(
 ) -> Predictions:
     rows = list(records)
     for row in rows:
-        if isinstance(row, BadRecord):
+        if row.error:
             raise HeadselError(row.error)
     if not rows:
         raise HeadselError(f"{source} has no predictions: it is empty, or has only a header")
@@ -171,7 +171,7 @@ def _from_records(
     column = columns.prediction(names, source)
     id_key = Columns(id=id_column).find("id", names, source) or columns.find("id", names, source)
     texts, ids, are_headlines = [], [], _plain(column) not in _WORD_LISTS
-    for place, fields in rows:
+    for place, fields, _ in rows:
         value: Any = fields.get(column)
         several = _is_list(value) and _plain(column) == "headlines"
         if _is_list(value) and not several:

@@ -8,7 +8,7 @@ from typing import Any
 from headsel.common.notices import Notice, log
 from headsel.corpora.cells import as_label
 from headsel.corpora.columns import Columns
-from headsel.corpora.records import BadRecord, listing
+from headsel.corpora.records import listing
 from headsel.corpora.sources import read_path
 from headsel.corpora.streams import StrPath
 from headsel.errors import HeadselError
@@ -33,10 +33,10 @@ def read_sheet(path: StrPath, items: Mapping[str, Any]) -> dict[tuple[str, str],
     answers: dict[tuple[str, str], int] = {}
     checks = {item["check"] for item in items.values()}
     columns = _SheetColumns(body="item", notify=_notify)
-    for record in read_path(path, None, columns, first_line_is_headline=False, every_column=True):
-        if isinstance(record, BadRecord):
+    for record in read_path(path, None, columns):
+        if record.error:
             raise HeadselError(record.error)
-        place, fields = record
+        place, fields, _ = record
         row = {_plain(name): as_label(value) for name, value in fields.items()}
         if missing := [name for name in ["item", *_ASKED] if _plain(name) not in row]:
             raise HeadselError(f"{place}: no column {listing(missing)} (it has {listing(fields)})")

@@ -6,11 +6,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from headsel.common import limits
-from headsel.common.parallel import Workers
-from headsel.corpora import load_corpus, read_articles, read_records
+from headsel import HeadlineSelector
+from headsel.corpora import Article, load_corpus, read_articles, read_records
 from headsel.corpora.streams import LONG_LINE, split_lines
-from headsel.counting.files import tally_files
 from headsel.errors import HeadselError
 
 GOOD = {"csv": b"h,good\n", "tsv": b"h\tgood\n", "jsonl": b'{"title": "h", "body": "good"}\n'}
@@ -21,8 +19,6 @@ BAD = [
     ("csv", b"h,one,two\n", "3 cells"),
     ("csv", b'h,"open\n', "double quote"),
     ("csv", b'h,"one\ntwo "three" four"\n', "double quote"),
-    ("csv", b"h," + b"a" * 1500 + b"\n", "limit of 1,000"),
-    ("csv", b"h," + b"a" * 300_000 + b"\n", "limit of 100,000"),
     ("tsv", b"h\t\xff\n", "not valid UTF-8"),
     ("jsonl", b"{bad\n", "not valid JSON"),
     ("jsonl", b"[INFO] started\n", "not valid JSON"),
@@ -31,15 +27,11 @@ BAD = [
     ("jsonl", b"\xff\xff\xfe\n", "not valid UTF-8"),
     ("jsonl", b'{"title": "h", "body": "\xff"}\n', "not valid UTF-8"),
     ("jsonl", b'{"title": "h", "body": {"html": "b"}}\n', "name one as body.FIELD"),
-    ("jsonl", b'{"body": "' + b"a" * 300_000 + b'"}\n', "limit of 100,000"),
 ]
 
 
 @pytest.fixture
-def save(tmp_path, monkeypatch):
-    monkeypatch.setattr(limits, "MAX_ARTICLE_CHARACTERS", 1000)
-    monkeypatch.setattr(limits, "MAX_ROW_CHARACTERS", 100_000)
-
+def save(tmp_path):
     def write(extension, content):
         (path := tmp_path / f"a.{extension}").write_bytes(content)
         return path
@@ -59,13 +51,23 @@ def test_it_stops_there_or_goes_on(save, kind, bad, cause, before):
     notices = []
     read = list(read_articles(path, skip_bad=True, notify=notices.append))
     assert [article.body for article in read] == ["good"] * before + ["", "good", "good"]
-    assert read[before] == (str(before + 1), "", "")
+    assert read[before] == Article(str(before + 1), "", "", error=read[before].error)
+    assert read[before] != Article(str(before + 1), "", "")
     assert read[before].error.startswith(f"{place}: ")
     assert notices == [("bad-records", f"skipped 1 bad record: {read[before].error}")]
     assert len(load_corpus(path, skip_bad=True)) == before + 2
 
 
-@given(st.lists(st.sampled_from([None, *(b[1] for b in BAD[8:-1])]), min_size=1))
+@pytest.mark.parametrize("limit", [2_000_000, pytest.param(32_000_000, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("kind", ["csv", "jsonl"])
+def test_a_record_past_a_limit_is_a_bad_one(save, kind, limit):
+    long = GOOD[kind].replace(b"good", b"a" * (limit + 1))
+    first, second = read_articles(save(kind, HEAD[kind] + long + GOOD[kind]), skip_bad=True)
+    assert f"limit of {limit:,} characters" in first.error
+    assert second == Article("2", "h", "good")
+
+
+@given(st.lists(st.sampled_from([None, *(b[1] for b in BAD if b[0] == "jsonl")]), min_size=1))
 def test_each_line_has_its_answer_in_its_place(tmp_path_factory, lines):
     path = tmp_path_factory.getbasetemp() / "mixed.jsonl"
     path.write_bytes(b"".join(line or GOOD["jsonl"] for line in lines))
@@ -121,13 +123,13 @@ def test_a_fault_of_the_whole_file_is_not_skipped(save, kind, content, cause):
     ],
 )
 def test_what_is_not_used_cannot_fail_it(save, kind, content, caplog):
-    assert list(read_articles(save(kind, content))) == [("ab", "h", "b")]
+    assert list(read_articles(save(kind, content))) == [Article("ab", "h", "b")]
     assert not caplog.messages
 
 
 def test_a_headline_fails_only_the_jobs_that_use_it(save):
     path = save("csv", b"id,title,body\n\xff,caf\xe9,b\n")
-    assert list(read_articles(path)) == [("\ufffd", "", "b")]
+    assert list(read_articles(path)) == [Article("\ufffd", "", "b")]
     with pytest.raises(HeadselError, match="line 2: not valid UTF-8"):
         load_corpus(path)
     with pytest.raises(HeadselError, match="1 of its records can't be read"):
@@ -142,11 +144,12 @@ def test_records_as_they_stand_use_every_field(save, caplog):
     assert "skipped 2 bad records" in caplog.text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("jobs", [1, 2])
-def test_training_counts_them_with_their_true_lines(save, monkeypatch, jobs):
-    monkeypatch.setattr("headsel.corpora.parts.PART_BYTES", 500)
-    path, notices = save("jsonl", (GOOD["jsonl"] * 49 + b"{bad\n") * 2), []
-    assert len(tally_files([path], Workers(jobs), False, {"skip_bad": True}, notices.append)) == 98
-    [(_, message)] = notices
+def test_training_counts_them_with_their_true_lines(save, jobs, caplog):
+    padded = GOOD["jsonl"].replace(b"}", b" " * 400_000 + b"}")  # so that the file has two parts
+    path = save("jsonl", (padded * 49 + b"{bad\n") * 2)
+    HeadlineSelector("tfidf").fit_files(path, skip_bad=True, jobs=jobs)
+    [message] = [message for message in caplog.messages if "bad records" in message]
     assert message.startswith(f"skipped 2 bad records: {path}, line 50: ")
     assert f"{path}, line 100" in message

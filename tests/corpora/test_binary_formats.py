@@ -10,7 +10,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 
-from headsel.corpora import load_corpus, read_articles, read_records
+from headsel.corpora import Article, load_corpus, read_articles, read_records
 from headsel.errors import HeadselError
 
 HEADER = ["id", "headline", "body"]
@@ -60,10 +60,10 @@ def test_cells_read_as_excel_shows_them(xlsx):
     book["News"]["B4"].number_format = "000"
     book.save(xlsx)
     assert list(read_articles(xlsx)) == [
-        ("007", "2024", "One\nTwo"),
-        ("008", "2024-05-02", "2.5"),
-        ("9", "NA", ""),
-        ("4", "TRUE", ""),
+        Article("007", "2024", "One\nTwo"),
+        Article("008", "2024-05-02", "2.5"),
+        Article("9", "NA", ""),
+        Article("4", "TRUE", ""),
     ]
 
 
@@ -98,6 +98,7 @@ def test_a_damaged_workbook(xlsx):
         load_corpus(xlsx)
 
 
+@pytest.mark.slow
 def test_a_workbook_that_expands_too_far(xlsx):
     rewrite_sheet(xlsx, b"</sheetData>", b" " * 70 * 2**20 + b"</sheetData>")
     with pytest.raises(HeadselError, match="200 times its size"):
@@ -114,7 +115,7 @@ def test_parquet_from_pandas(tmp_path):
         }
     )
     frame.to_parquet(path := tmp_path / "news.parquet.gzip", compression="gzip")
-    assert list(read_articles(path)) == [("7", "NA", "వర్షం"), ("2", "", "Hot.")]
+    assert list(read_articles(path)) == [Article("7", "NA", "వర్షం"), Article("2", "", "Hot.")]
 
 
 def test_a_damaged_parquet_file(tmp_path):
@@ -134,6 +135,7 @@ def test_a_damaged_parquet_file(tmp_path):
     ids=["one long value", "endless rows", "one value repeated"],
 )
 @pytest.mark.parametrize("store_schema", [True, False])
+@pytest.mark.slow
 def test_parquet_that_expands_too_far(make_column, store_schema, tmp_path):
     table = pa.table({"body": make_column()})
     path = tmp_path / "bomb.parquet"
@@ -181,7 +183,7 @@ def test_an_unused_parquet_value_cannot_fail_the_file(tmp_path):
     story = pa.StructArray.from_arrays([pa.array(["Wet."]), far], ["copy", "seen"])
     table = pa.table({"title": ["Rain"], "seen": far, "story": story})
     pq.write_table(table, path := tmp_path / "news.parquet")
-    assert list(read_articles(path, body_column="story.copy")) == [("1", "Rain", "Wet.")]
+    assert list(read_articles(path, body_column="story.copy")) == [Article("1", "Rain", "Wet.")]
     assert [record.fields["title"] for record in read_records(path)] == ["Rain"]
 
 

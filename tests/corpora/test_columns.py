@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from headsel.corpora import load_corpus, read_articles
+from headsel.corpora import Article, Reading, load_corpus, read_articles
 from headsel.errors import HeadselError
 
 
@@ -25,13 +25,24 @@ def row(names):
     ids=["Mukhyansh", "Andhra Jyothy", "TeClass", "XL-Sum", "other spellings"],
 )
 def test_usual_layouts_need_no_flags(layout, expected, caplog):
-    assert list(read_articles(row(layout))) == [expected]
+    assert list(read_articles(row(layout))) == [Article(*expected)]
     assert not caplog.messages
 
 
 def test_named_columns_win_in_any_case():
     options = {"headline_column": "HED", "body_column": "title", "id_column": "url"}
-    assert list(read_articles(row("id url hed title body"), **options)) == [("url", "hed", "title")]
+    assert list(read_articles(row("id url hed title body"), **options)) == [
+        Article("url", "hed", "title")
+    ]
+
+
+def test_the_options_may_be_one_value():
+    reading = Reading(headline_column="hed", body_column="copy")
+    assert load_corpus(row("hed copy lead"), reading).bodies == ["copy"]
+    changed = read_articles(row("hed copy lead"), reading, body_column="lead")
+    assert list(changed) == [Article("1", "hed", "lead")]
+    with pytest.raises(TypeError, match="body_colum"):
+        load_corpus(row("title text"), body_colum="text")
 
 
 def test_a_likelier_name_wins_with_one_notice(caplog):
@@ -47,7 +58,7 @@ def test_equally_likely_columns_must_be_chosen_between():
 
 
 def test_selecting_is_not_refused_over_headlines():
-    assert list(read_articles(row("title heading text"))) == [("1", "", "text")]
+    assert list(read_articles(row("title heading text"))) == [Article("1", "", "text")]
     with pytest.raises(HeadselError, match="--headline-column"):
         load_corpus(row("title heading text"))
 
@@ -76,9 +87,9 @@ def test_a_data_frame():
         }
     ).set_index("id")
     assert list(read_articles(frame)) == [
-        ("007", "2024", "One.\nTwo."),
-        ("008", "", ""),
-        ("009", "1.5", ""),
+        Article("007", "2024", "One.\nTwo."),
+        Article("008", "", ""),
+        Article("009", "1.5", ""),
     ]
 
 

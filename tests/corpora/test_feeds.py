@@ -6,8 +6,7 @@ import json
 import pytest
 
 from headsel import HeadlineSelector
-from headsel.common import limits
-from headsel.corpora import load_corpus, read_articles
+from headsel.corpora import Article, load_corpus, read_articles
 from headsel.errors import HeadselError
 
 RSS = """<?xml version="1.0" encoding="UTF-8"?>
@@ -41,7 +40,7 @@ def test_an_export_gives_its_published_posts(save):
     others = post(2, status="draft") + post(3, kind="page") + post(4, status="draft")
     path = save(RSS.format(post(1, "&#8216;వర్షం&#8217;", "<p>a</p><p>b</p>") + others))
     notices = []
-    assert list(read_articles(path, notify=notices.append)) == [("1", "‘వర్షం’", "a\n\nb")]
+    assert list(read_articles(path, notify=notices.append)) == [Article("1", "‘వర్షం’", "a\n\nb")]
     assert [notice.kind for notice in notices] == ["unpublished"]
     assert notices[0].message.endswith("left out 3 (draft: 2, page: 1)")
     assert load_corpus(path, id_column="wp:post_name").ids == ["p1"]
@@ -71,7 +70,7 @@ FORMS = {
 
 @pytest.mark.parametrize("name", FORMS)
 def test_every_feed_gives_its_fullest_text(name, save):
-    assert list(read_articles(save(FORMS[name], name))) == [("7", "Rain", "a & b")]
+    assert list(read_articles(save(FORMS[name], name))) == [Article("7", "Rain", "a & b")]
 
 
 @pytest.mark.parametrize(
@@ -102,12 +101,11 @@ def test_a_dtd_is_never_loaded(save):
         (b"<item></title></item></channel></rss>", "line 6: not valid XML"),
         (b"<item><title>a & b</title></item></channel></rss>", "line 6: not valid XML"),
         (b"<item><description>\xff</description></item></channel></rss>", "item 2: not valid UTF"),
-        (b"<item><title>" + b"a" * 300_000, "longer than the limit"),
+        (b"<item><title>" + b"a" * 32_200_000, "longer than the limit"),
     ],
     ids=["cut", "crossed", "ampersand", "bad byte", "long"],
 )
-def test_posts_before_a_fault_are_read(rest, cause, save, monkeypatch):
-    monkeypatch.setattr(limits, "MAX_ROW_CHARACTERS", 100_000)
+def test_posts_before_a_fault_are_read(rest, cause, save):
     articles = read_articles(save((RSS.partition("{}")[0] + post(1)).encode() + rest))
     assert next(articles).id == "1"
     with pytest.raises(HeadselError, match=cause):
@@ -137,6 +135,7 @@ def blocks(body):
     return "".join(block.format(escaped(line[:3]), escaped(line[3:])) for line in lines)
 
 
+@pytest.mark.slow
 def test_real_articles_score_the_same_from_an_export(data, save):
     test = load_corpus("telugu").split()[1]
     rows = [
@@ -149,6 +148,5 @@ def test_real_articles_score_the_same_from_an_export(data, save):
     train = load_corpus("telugu").split()[0]
     selector = HeadlineSelector().fit(train.bodies, train.headlines)
     scores = [selector.score(corpus.bodies, corpus.headlines) for corpus in corpora]
-    print("exact F1 as plain text, XML and REST JSON:", *(f"{score:.4f}" for score in scores))
     assert [len(corpus.bodies) for corpus in corpora] == [160] * 3
     assert max(scores) - min(scores) <= 0.002

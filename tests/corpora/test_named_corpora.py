@@ -1,8 +1,8 @@
 import hashlib
-import os
+import sys
 import threading
+from dataclasses import replace
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from pathlib import Path
 
 import pytest
 
@@ -68,13 +68,11 @@ def test_a_file_is_downloaded_once(mirror, tmp_path):
     [
         ("missing", "answered 404"),
         ("cut", "connection failed"),
-        ("silent", "no answer"),
-        ("trickle", "no answer"),
+        pytest.param("silent", "no answer", marks=pytest.mark.slow),
+        pytest.param("trickle", "no answer", marks=pytest.mark.slow),
     ],
 )
-def test_an_unreachable_corpus_says_how_to_get_it(fault, cause, mirror, tmp_path, monkeypatch):
-    if cause == "no answer":
-        monkeypatch.setattr(download, "_PATIENCE_SECONDS", 0.3)
+def test_an_unreachable_corpus_says_how_to_get_it(fault, cause, mirror, tmp_path):
     mirror.fault = fault
     with pytest.raises(CorpusUnavailable, match=cause) as error:
         load_corpus("telugu")
@@ -89,14 +87,12 @@ def test_a_mirror_that_is_not_an_address(mirror, monkeypatch):
         PINNED.fetch()
 
 
-@pytest.mark.parametrize("oversized", [False, True])
-def test_a_wrong_download_is_an_error_and_is_not_kept(oversized, mirror, tmp_path, monkeypatch):
-    if oversized:
-        monkeypatch.setattr(download, "_MAX_BYTES", len(CONTENT) - 1)
-    else:
-        mirror.content = b"<html>Sign in</html>"
+@pytest.mark.parametrize("oversized", [False, pytest.param(True, marks=pytest.mark.slow)])
+def test_a_wrong_download_is_an_error_and_is_not_kept(oversized, mirror, tmp_path):
+    mirror.content = b"n" * (64 * 2**20 + 1) if oversized else b"<html>Sign in</html>"
+    pinned = replace(PINNED, sha256=hashlib.sha256(mirror.content).hexdigest())
     with pytest.raises(HeadselError, match="wrong SHA-256") as error:
-        PINNED.fetch()
+        (pinned if oversized else PINNED).fetch()
     assert not isinstance(error.value, CorpusUnavailable)
     assert not files_in(tmp_path)
 
@@ -109,10 +105,12 @@ def test_a_wrong_file_on_disk_is_an_error_and_is_left_alone(mirror):
     assert path.read_bytes() == b"edited"
 
 
-def test_a_read_only_data_folder_sends_downloads_to_the_cache(mirror, tmp_path, monkeypatch):
-    monkeypatch.setattr(download, "user_cache_path", lambda *_, **__: tmp_path / "cache")
-    monkeypatch.setattr(os, "access", lambda path, mode: Path(path) != tmp_path)
-    assert PINNED.fetch() == tmp_path / "cache" / "tiny" / "news.db"
+@pytest.mark.skipif(sys.platform != "linux", reason="moves the cache with XDG_CACHE_HOME")
+def test_an_unwritable_data_folder_sends_downloads_to_the_cache(mirror, tmp_path, monkeypatch):
+    (tmp_path / "data").symlink_to(tmp_path / "unmounted")  # which not even root can write to
+    monkeypatch.setenv("HEADSEL_DATA", str(tmp_path / "data"))
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
+    assert PINNED.fetch() == tmp_path / "cache" / "headsel" / "tiny" / "news.db"
 
 
 def test_the_corpora_command_lists_without_downloading(mirror, tmp_path, cli):
@@ -133,6 +131,7 @@ def test_telugu_downloads_and_has_its_fixed_split(data, mirror):
     assert sum(a != b for a, b in zip(corpus.headlines, untagged, strict=True)) == 161
 
 
+@pytest.mark.slow
 def test_mrhead_has_three_references_and_the_papers_proportions(data):
     corpus = load_corpus("mrhead")
     assert [len(part) for part in corpus.split_with_dev(seed=5)] == [1910, 82, 476]

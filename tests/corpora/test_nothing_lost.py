@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from headsel.corpora import load_corpus, read_articles
+from headsel.corpora import Article, load_corpus, read_articles
 from headsel.errors import HeadselError
 
 POST = {
@@ -45,7 +45,7 @@ def read(tmp_path):
     ids=lambda value: value[:12],
 )
 def test_a_wordpress_post(read, name, text, options):
-    expected = ("5", "\u2018మిర్చి\u2019 ధర", "ధర భారీగా పడిపోయింది.")
+    expected = Article("5", "\u2018మిర్చి\u2019 ధర", "ధర భారీగా పడిపోయింది.")
     assert read(name, text, **options) == ([expected], [])
 
 
@@ -55,7 +55,9 @@ def test_a_wordpress_post(read, name, text, options):
 def test_a_dotted_name(read, column, body):
     row = {"a": {"b": {"c": "One."}, "parts": [{"text": "Two."}, {"text": "3."}, {"photo": 1}]}}
     for document in row, [row], {"data": [row], "links": [{"id": 1}, {"id": 2}]}:
-        assert read("a.json", json.dumps(document), body_column=column)[0] == [("1", "", body)]
+        assert read("a.json", json.dumps(document), body_column=column)[0] == [
+            Article("1", "", body)
+        ]
 
 
 def test_a_dotted_name_that_leads_nowhere(read):

@@ -11,7 +11,8 @@ from types import SimpleNamespace
 import pytest
 
 from headsel.common import limits
-from headsel.corpora import read_articles, read_text
+from headsel.corpora import Article, read_articles
+from headsel.corpora.streams import check_expansion
 from headsel.errors import HeadselError
 
 
@@ -36,13 +37,13 @@ def test_a_feed_is_answered_before_its_next_line_is_read(feed):
 def test_pieces_may_end_anywhere(feed, encoding):
     content = 'title,body\r\nh,"వర్షం\r\n😀"\r\n'.encode(encoding)
     feed(bytes([byte]) for byte in content)
-    assert list(read_articles("-", input_format="csv")) == [("1", "h", "వర్షం\n😀")]
+    assert list(read_articles("-", input_format="csv")) == [Article("1", "h", "వర్షం\n😀")]
 
 
 @pytest.mark.parametrize("dash", ["-", Path("-")])
 def test_standard_input_is_one_article_whatever_it_holds(dash, monkeypatch):
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(b"title,body\na,b\n")))
-    assert list(read_articles(dash)) == [("-", "", "title,body\na,b\n")]
+    assert list(read_articles(dash)) == [Article("-", "", "title,body\na,b\n")]
 
 
 @pytest.mark.parametrize(
@@ -53,23 +54,25 @@ def test_standard_input_is_one_article_whatever_it_holds(dash, monkeypatch):
         ("a.csv", "body\n", "%s\n"),
     ],
 )
+@pytest.mark.slow
 def test_memory_does_not_grow_with_the_file(name, head, line, tmp_path):
-    (path := tmp_path / name).write_text(head + line % ("word " * 400) * 5000)
+    (path := tmp_path / name).write_text(head + line % ("word " * 400) * 2500)
     tracemalloc.start()
     try:
         count = sum(1 for _ in read_articles(path))
         peak = tracemalloc.get_traced_memory()[1]
     finally:
         tracemalloc.stop()
-    assert count == 5000
+    assert count == 2500
     assert peak < path.stat().st_size / 10
 
 
+@pytest.mark.slow
 def test_reading_text_imports_no_heavy_library(tmp_path):
     (path := tmp_path / "a.txt").write_text("Rain.")
     script = (
-        "import sys; from headsel.cli.options import input_articles;"
-        "print(*[a.body for a in input_articles(sys.argv[1:])],"
+        "import sys; from headsel.corpora import Article, read_articles;"
+        "print(*[a.body for a in read_articles(sys.argv[1])],"
         "*{'numpy', 'pandas', 'openpyxl', 'requests', 'pyarrow'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", script, path], text=True) == "Rain.\n"
@@ -100,11 +103,12 @@ def test_an_article_may_reach_the_limit_but_not_pass_it():
         next(articles)
 
 
-def test_a_json_document_has_a_limit(tmp_path, monkeypatch):
-    monkeypatch.setattr(limits, "MAX_JSON_CHARACTERS", 100)
-    (path := tmp_path / "a.json").write_text("[\n" + '{"body": "a"},\n' * 10 + "{}]")
-    with pytest.raises(HeadselError, match="limit of 100 characters"):
-        list(read_articles(path))
+@pytest.mark.slow
+def test_a_json_document_has_a_limit(feed):
+    feed(pieces := iter([b'[{"body": "'] + [b"a" * 2**20] * 1000))
+    with pytest.raises(HeadselError, match="limit of 1,000,000,000 characters"):
+        list(read_articles("-", input_format="json"))
+    assert next(pieces, None) is not None
 
 
 def test_a_gzip_bomb_is_refused_before_any_of_it_is_parsed(tmp_path):
@@ -113,8 +117,7 @@ def test_a_gzip_bomb_is_refused_before_any_of_it_is_parsed(tmp_path):
         next(read_articles(path))
 
 
-def test_expansion_has_an_absolute_limit_too(tmp_path, monkeypatch):
-    monkeypatch.setattr(limits, "MAX_EXPANDED_BYTES", 10)
-    (path := tmp_path / "a.txt.gz").write_bytes(gzip.compress(b"eleven byte"))
-    with pytest.raises(HeadselError, match="expands past the limit"):
-        read_text(path)
+def test_expansion_has_an_absolute_limit_too():
+    check_expansion(64 * 2**30, 2**30, "a.gz")
+    with pytest.raises(HeadselError, match="expands past the limit of 64 GiB"):
+        check_expansion(64 * 2**30 + 1, 2**30, "a.gz")

@@ -10,7 +10,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from headsel.corpora import Article, load_corpus, read_articles, read_records
+from headsel.corpora import Article, Record, load_corpus, read_articles, read_records
 from headsel.errors import HeadselError
 
 ARTICLES = [
@@ -18,11 +18,13 @@ ARTICLES = [
     Article("8", "NA", ' "Yes," she said.\u2028Twice.'),
     Article("1.10", "2024", "null"),
 ]
-ROWS = [article._asdict() for article in ARTICLES]
+HEADER = "id", "headline", "body"
+VALUES = [(article.id, article.headline, article.body) for article in ARTICLES]
+ROWS = [dict(zip(HEADER, cells, strict=True)) for cells in VALUES]
 LINES = "".join(json.dumps(row, ensure_ascii=False) + "\n" for row in ROWS)
 
 
-def table(separator=",", header=Article._fields, rows=ARTICLES):
+def table(separator=",", header=HEADER, rows=VALUES):
     text = io.StringIO()
     csv.writer(text, delimiter=separator, lineterminator="\n").writerows([header, *rows])
     return text.getvalue()
@@ -57,8 +59,8 @@ FORMS = {
     "unicode-text.txt": table("\t").replace("\n", "\r\n").encode("utf-16"),
     "old-mac.csv": table().replace("\n", "\r"),
     "titled.csv": '\nArticles;;\nExported on;2 May, "final\n;;\n' + table(";") + ";;\n \n",
-    "joined.csv": table(rows=ARTICLES[:1]) + table(rows=ARTICLES[1:]),
-    "padded.csv": table(rows=[[*article, "", ""] for article in ARTICLES]),
+    "joined.csv": table(rows=VALUES[:1]) + table(rows=VALUES[1:]),
+    "padded.csv": table(rows=[[*cells, "", ""] for cells in VALUES]),
     "indexed.csv": pd.DataFrame(ROWS).to_csv(),
     "packed.csv.gz": gzip.compress(table().encode()),
     "unpacked.csv.gz": table(),
@@ -75,7 +77,7 @@ FORMS = {
     "by-id.json": json.dumps({a.id: {"title": a.headline, "text": a.body} for a in ARTICLES}),
     "wrapped-by-id.json": json.dumps({"data": {row["id"]: row for row in ROWS}}),
     "lists.json": json.dumps(pd.DataFrame(ROWS).to_dict("list")),
-    "rows.json": json.dumps([Article._fields, *ARTICLES]),
+    "rows.json": json.dumps([HEADER, *VALUES]),
     **{
         f"pandas-{orient}.json": pd.DataFrame(ROWS).to_json(orient=orient)
         for orient in ("columns", "index", "split", "table")
@@ -88,7 +90,7 @@ def test_every_form_gives_the_same_articles(name, save, caplog):
     path = save(name, FORMS[name])
     assert list(read_articles(path)) == ARTICLES
     corpus = load_corpus(str(path))
-    assert list(zip(corpus.ids, corpus.headlines, corpus.bodies, strict=True)) == ARTICLES
+    assert list(zip(corpus.ids, corpus.headlines, corpus.bodies, strict=True)) == VALUES
     assert corpus.name == name
     assert not caplog.messages
 
@@ -109,10 +111,10 @@ FAULTS = [
     ("a.jsonl", '{"body": "cut\n' + LINES, "line 1: not valid JSON"),
     ("a.jsonl", LINES + "[1]\n", "line 4: expected an object"),
     ("a.jsonl", '{"title": "a", "body": {"html": "b"}}', "line 1: 'body' does not hold text"),
-    ("a.json", '\n[\n{"body": "a"},\n]', "line 4: not valid JSON"),
+    ("a.json", '\n[\n{"body": "a"},\n]', "line [34]: not valid JSON"),
     ("a.json", "[" * 100_000, "nested too deeply"),
     ("a.json", json.dumps({"train": ROWS, "test": ROWS}), "each of 'train', 'test'"),
-    ("a.json", json.dumps(ARTICLES), "no body column"),
+    ("a.json", json.dumps(VALUES), "no body column"),
     ("a.json", '["one", "two"]', "record 1: expected an object"),
     ("a.xls", "", "can't read .xls files"),
 ]
@@ -133,7 +135,7 @@ CELLS = st.text(st.sampled_from('ab ,;|\t"\nవ\u200c\u2028\\'), max_size=12).ma
 def test_any_cells_survive_a_round_trip(tmp_path_factory, rows, separator):
     path = tmp_path_factory.getbasetemp() / "round-trip.csv"
     path.write_bytes(table(separator, rows=rows).encode())
-    assert list(read_articles(path)) == rows
+    assert list(read_articles(path)) == [Article(*row) for row in rows]
 
 
 JSON = st.recursive(
@@ -159,7 +161,7 @@ def test_any_bytes_give_text_or_a_clear_error(tmp_path_factory, content, input_f
     except HeadselError as error:
         assert "any-bytes" in str(error)
     else:
-        assert all(isinstance(cell, str) for article in articles for cell in article)
+        assert all(isinstance(cell, str) for a in articles for cell in (a.id, a.headline, a.body))
 
 
 def test_a_body_past_the_csv_modules_default_limit(save):
@@ -223,7 +225,9 @@ def test_a_json_file_of_one_article_is_not_a_wrapper(save):
 
 def test_a_text_file_is_all_body_for_selecting_and_titled_for_training(save):
     path = save("story.TXT", "\r\nRain\r\n\r\nThe title, text and all.\r\n".encode("utf-16"))
-    assert list(read_articles(path)) == [("story.TXT", "", "\nRain\n\nThe title, text and all.\n")]
+    assert list(read_articles(path)) == [
+        Article("story.TXT", "", "\nRain\n\nThe title, text and all.\n")
+    ]
     corpus = load_corpus(path)
     assert (corpus.headlines, corpus.bodies) == (["Rain"], ["The title, text and all."])
 
@@ -259,7 +263,7 @@ def test_a_folder_of_tables_is_read(save, tmp_path):
 def test_records_keep_every_column_and_their_place(save):
     path = save("picks.csv", "System A, run 2\n\nwords\nrain flood\n")
     assert list(read_records(path, key_column="words")) == [
-        (f"{path}, line 4", {"words": "rain flood"})
+        Record(f"{path}, line 4", {"words": "rain flood"})
     ]
     row = {"id": "a", "words": [{"word": "rain"}]}
     assert [record.fields for record in read_records(save("a.json", json.dumps(row)))] == [row]

@@ -5,21 +5,14 @@ import re
 from collections import deque
 from collections.abc import Iterable, Iterator
 from itertools import chain, dropwhile, islice
-from typing import NamedTuple
 
 from headsel.common import limits
 from headsel.common.notices import Notice, Notify
+from headsel.corpora import streams
 from headsel.corpora.columns import Columns
 from headsel.corpora.formats import header
-from headsel.corpora.records import BadRecord, Record
-from headsel.corpora.streams import (
-    LONG_LINE,
-    StrPath,
-    display_name,
-    read_chunks,
-    split_lines,
-    too_long,
-)
+from headsel.corpora.records import Record, bad_record
+from headsel.corpora.streams import LONG_LINE, Line, StrPath
 from headsel.errors import HeadselError
 
 _SEPARATORS = ",;\t|"
@@ -27,17 +20,11 @@ _EXCEL_HINT = re.compile(r'"?sep=([^"\s]|\t)"?[,;\s]*', re.IGNORECASE)
 _LONGEST_HEADER = 50_000
 _LINES_SEARCHED = 50
 
-_Line = tuple[int, str]
-
-
-class _Dialect(NamedTuple):
-    separator: str
-    is_spaced: bool  # "a, b": the space belongs to the separator, not to the cell
-
 
 def read_file(path: StrPath, columns: Columns, usual: str) -> Iterator[Record]:
     """A table that has the `usual` separator unless its header shows otherwise."""
-    return read_table(read_chunks(path, lenient=True), display_name(path), columns, usual)
+    chunks = streams.read_chunks(path, lenient=True)
+    return read_table(chunks, streams.display_name(path), columns, usual)
 
 
 def opens_with_header(text: str, columns: Columns) -> bool:
@@ -49,31 +36,32 @@ def opens_with_header(text: str, columns: Columns) -> bool:
 
 def read_table(chunks: Iterable[str], name: str, columns: Columns, usual: str) -> Iterator[Record]:
     """The rows under the header, without empty rows and repeats of the header."""
-    lines = enumerate(split_lines(chunks, name, limits.MAX_ROW_CHARACTERS, lenient=True), 1)
-    dialect, from_header = _find_header(lines, columns, usual)
-    names: list[str] = []
-    short_rows = first_short = 0
-    for number, cells in _Rows(from_header, dialect, name, columns.notify):
+    lines = enumerate(streams.split_lines(chunks, name, limits.MAX_ROW_CHARACTERS, lenient=True), 1)
+    separator, from_header = _find_header(lines, columns, usual)
+    if (first := next(from_header, None)) is None:
+        return
+    is_spaced = f"{separator} " in first[1]  # "a, b": the space belongs to the separator
+    rows = iter(_Rows(chain([first], from_header), separator, is_spaced, name, columns.notify))
+    number, cells = next(rows)
+    if isinstance(cells, str):
+        raise HeadselError(f"{name}, line {number}: {cells}")
+    names = header.column_names(cells, columns, f"{name}, line {number}")
+    width, short_rows, first_short = len(names), 0, 0
+    while len(names) > 1 and not names[-1]:
+        names.pop()
+    for number, cells in rows:
         place = f"{name}, line {number}"
         if isinstance(cells, str):
-            if not names:
-                raise HeadselError(f"{place}: {cells}")
-            yield BadRecord(place, cells)
-            continue
-        if not names:
-            names = header.column_names(cells, columns, place)
-            width = len(names)
-            while len(names) > 1 and not names[-1]:
-                names.pop()
+            yield bad_record(place, cells)
             continue
         if header.is_empty(cells) or [cell.strip() for cell in cells[: len(names)]] == names:
             continue
         if not header.is_empty(cells[width:]):
             problem = (
                 f"{len(cells)} cells, but the header has {width}; "
-                f"put double quotes around any cell that holds {dialect.separator!r}"
+                f"put double quotes around any cell that holds {separator!r}"
             )
-            yield BadRecord(place, problem, {names[0]: cells[0]})  # later cells may have shifted
+            yield bad_record(place, problem, {names[0]: cells[0]})  # later cells may have shifted
             continue
         if len(cells) < len(names):
             short_rows, first_short = short_rows + 1, first_short or number
@@ -87,13 +75,11 @@ def read_table(chunks: Iterable[str], name: str, columns: Columns, usual: str) -
         columns.notify(Notice("short-rows", message))
 
 
-def _find_header(
-    lines: Iterator[_Line], columns: Columns, usual: str
-) -> tuple[_Dialect, Iterator[_Line]]:
-    """How the table is written, and its lines from the header on."""
+def _find_header(lines: Iterator[Line], columns: Columns, usual: str) -> tuple[str, Iterator[Line]]:
+    """The table's separator, and its lines from the header on."""
     separators = usual + _SEPARATORS.replace(usual, "")
-    opening: list[_Line] = []
-    filled: list[_Line] = []
+    opening: list[Line] = []
+    filled: list[Line] = []
     for number, line in lines:
         if not filled and (hint := _EXCEL_HINT.fullmatch(line)):
             separators = hint[1]
@@ -107,12 +93,11 @@ def _find_header(
         if is_certain or line == LONG_LINE or len(opening) == _LINES_SEARCHED:
             break
     if not filled:
-        return _Dialect(usual, False), lines
+        return usual, lines
     found = {s: header.find_header((_cells(t, s) for _, t in filled), columns) for s in separators}
     separator = max(found, key=lambda s: found[s].likelihood)
     first = filled[found[separator].position]
-    dialect = _Dialect(separator, is_spaced=f"{separator} " in first[1])
-    return dialect, chain(opening[opening.index(first) :], lines)
+    return separator, chain(opening[opening.index(first) :], lines)
 
 
 def _cells(line: str, separator: str) -> list[str]:
@@ -129,12 +114,12 @@ class _Rows:
     """
 
     def __init__(
-        self, lines: Iterator[_Line], dialect: _Dialect, name: str, notify: Notify
+        self, lines: Iterator[Line], separator: str, is_spaced: bool, name: str, notify: Notify
     ) -> None:
         self._lines, self._name, self._notify = lines, name, notify
-        self._separator, self._is_spaced = dialect
-        self._taken: list[_Line] = []  # the lines of the row being read
-        self._returned: deque[_Line] = deque()
+        self._separator, self._is_spaced = separator, is_spaced
+        self._taken: list[Line] = []  # the lines of the row being read
+        self._returned: deque[Line] = deque()
         self._size = self._width = 0
 
     def __iter__(self) -> Iterator[tuple[int, list[str] | str]]:
@@ -157,12 +142,9 @@ class _Rows:
             yield self._taken[0][0], cells
 
     def _quoted_row(self) -> list[str]:
-        lines = iter(self._take, None)
-        return next(
-            csv.reader(
-                lines, delimiter=self._separator, skipinitialspace=self._is_spaced, strict=True
-            )
-        )
+        lines, spaced = iter(self._take, None), self._is_spaced
+        rows = csv.reader(lines, delimiter=self._separator, skipinitialspace=spaced, strict=True)
+        return next(rows)
 
     def _take(self) -> str | None:
         line = self._returned.popleft() if self._returned else next(self._lines, None)
@@ -177,7 +159,7 @@ class _Rows:
             raise csv.Error("a quoted cell runs on")
         return line[1] + "\n"
 
-    def _are_plain_rows(self, lines: list[_Line]) -> bool:
+    def _are_plain_rows(self, lines: list[Line]) -> bool:
         if self._separator != "\t" or self._width < 2:
             return False
         if any(text.startswith("\t") for _, text in lines[1:]):  # an indented paragraph
@@ -215,7 +197,7 @@ class _Rows:
         """What is wrong with a broken row. Reading goes on at the next line that could open one."""
         (first, text), *rest = self._taken
         if text == LONG_LINE:
-            return too_long(limits.MAX_ROW_CHARACTERS)
+            return streams.too_long(limits.MAX_ROW_CHARACTERS)
         rest = list(dropwhile(lambda line: not self._may_open_row(line[1]), rest))
         self._returned.extendleft(reversed(rest))
         last = rest[0][0] - 1 if rest else self._taken[-1][0]

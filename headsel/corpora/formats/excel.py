@@ -2,9 +2,7 @@
 
 import re
 import warnings
-import zipfile
 from collections.abc import Iterator
-from contextlib import closing
 from itertools import islice
 from pathlib import Path
 from typing import IO, Any, NamedTuple
@@ -13,6 +11,7 @@ from headsel.common.notices import Notice
 from headsel.corpora.cells import as_text
 from headsel.corpora.columns import Columns
 from headsel.corpora.formats import header
+from headsel.corpora.formats.binary import checked_zip, parsing
 from headsel.corpora.records import Record, listing
 from headsel.corpora.streams import StrPath, check_expansion
 from headsel.errors import HeadselError
@@ -32,34 +31,21 @@ class _Table(NamedTuple):
 
 def read_workbook(path: StrPath, columns: Columns) -> Iterator[Record]:
     """The rows under each such sheet's header, as the text that Excel shows."""
-    stored, expanded = Path(path).stat().st_size, 0
-    try:
-        with Path(path).open("rb") as file, closing(_open(file, stored, str(path))) as workbook:
-            for record in _records(workbook, columns, str(path)):
-                # A workbook stores a repeated text once, which compresses it a second time.
-                expanded += sum(map(len, record.fields.values()))
-                check_expansion(expanded, stored, str(path))
-                yield record
-    except HeadselError:
-        raise
-    except Exception as error:  # openpyxl has no error class of its own for a damaged file
-        raise HeadselError(
-            f"can't read {path} as an Excel workbook ({error}); "
-            "save it again as .xlsx, without a password"
-        ) from error
-
-
-def _open(file: IO[bytes], stored: int, name: str) -> Any:
     import openpyxl
 
-    with zipfile.ZipFile(file) as archive:  # zipfile reads no more than these sizes declare
-        check_expansion(sum(member.file_size for member in archive.infolist()), stored, name)
+    name, advice, expanded = str(path), "save it again as .xlsx, without a password", 0
+    with parsing(name, "an Excel workbook", advice), Path(path).open("rb") as file:
+        stored, archive = Path(path).stat().st_size, checked_zip(file, name)
         for member in archive.namelist():
             if member.endswith((".xml", ".rels")):
-                with archive.open(member) as part:
-                    _check_part(part, name)
-    with warnings.catch_warnings(action="ignore"):  # about styles, which don't matter here
-        return openpyxl.load_workbook(file, read_only=True, data_only=True, keep_links=False)
+                _check_part(archive.open(member), name)
+        with warnings.catch_warnings(action="ignore"):  # about styles, which don't matter here
+            book = openpyxl.load_workbook(file, read_only=True, data_only=True, keep_links=False)
+        for record in _records(book, columns, name):
+            # A workbook stores a repeated text once, which compresses it a second time.
+            expanded += sum(map(len, record.fields.values()))
+            check_expansion(expanded, stored, name)
+            yield record
 
 
 def _check_part(part: IO[bytes], name: str) -> None:
@@ -112,7 +98,7 @@ def _table(sheet: Any, columns: Columns) -> _Table | None:
     while not cells[-1].strip():
         cells.pop()
     rows = _rows(sheet, number + 1, len(cells))
-    return _Table(sheet.title, sheet.sheet_state == "visible", found.score, cells, rows)
+    return _Table(sheet.title, sheet.sheet_state == "visible", found.likelihood[0], cells, rows)
 
 
 def _rows(sheet: Any, first: int = 1, width: int | None = None) -> Iterator[tuple[int, list[str]]]:

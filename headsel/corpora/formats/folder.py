@@ -1,18 +1,17 @@
 """A folder: the articles of every readable file in it and below it."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from itertools import chain, islice
 from pathlib import Path
-from typing import Any
 
 from headsel.common.notices import Notice
 from headsel.corpora.cells import as_label
 from headsel.corpora.columns import Columns
-from headsel.corpora.records import BadRecord, Record, listing
+from headsel.corpora.records import Record, listing
 from headsel.errors import HeadselError
 
 _SYSTEM_FILES = ("__macosx", "thumbs.db", "desktop.ini", "_success")
-_RECORDS_SEARCHED = 1000  # for a body, as JSON records may leave it out
 
 
 def read_folder(
@@ -29,72 +28,54 @@ def read_folder(
             f"the folder {folder} has no files of a readable format; if they are of one, say "
             f"which with --input-format (files there: {listing(names, most=5)})"
         )
-    if others := sorted(set(names) - set(readable)):
-        _name_unread(folder, others, "of other formats", columns)
-    ids, bodiless, seen = _Ids(columns), [], dict[str, None]()
+    _name_unread(folder, sorted(set(names) - set(readable)), "of other formats", columns)
+    owners: dict[str, str] = {}
+    bodiless, cause = dict.fromkeys(readable), None
     for name in readable:
-        records = _until_fault(read, folder / name)
-        opening: list[Record] = []
-        for record in islice(records, _RECORDS_SEARCHED):
-            opening.append(record)
-            if isinstance(record, BadRecord) or "body" in columns.roles(record.fields):
-                yield from ids.named(chain(opening, records), name)
-                break
-        else:
-            bodiless.append(name)
-            seen.update(dict.fromkeys(opening[0].fields if opening else ()))
-    if len(bodiless) == len(readable) and seen:
-        raise columns.missing("body", seen, str(folder))
-    if bodiless:
-        _name_unread(folder, bodiless, "with no rows or no body column", columns)
-
-
-class _Ids:
-    """Gives each record an id that no other file has: its own, else its file's path and row."""
-
-    def __init__(self, columns: Columns) -> None:
-        self._columns = columns
-        self._files: dict[str, str] = {}
-
-    def named(self, records: Iterator[Record], name: str) -> Iterator[Record]:
-        opening = list(islice(records, 2))
-        for number, record in enumerate(chain(opening, records), 1):
-            fields = self._columns.reach(record.fields)
-            column = self._column(fields, record.place)
-            if column is None:
+        records = columns.requiring(["body"], _until_fault(read, folder / name), str(folder / name))
+        try:
+            for record in _with_ids(records, name, owners, columns):
+                bodiless.pop(name, None)
                 yield record
-                continue
-            own = as_label(fields.get(column))
+        except HeadselError as error:
+            bodiless[name], cause = None, cause or error
+    if cause and len(bodiless) == len(readable):
+        raise cause
+    _name_unread(folder, list(bodiless), "with no rows or no body column", columns)
+
+
+def _with_ids(
+    records: Iterator[Record], name: str, owners: dict[str, str], columns: Columns
+) -> Iterator[Record]:
+    """Each with an id that no other file owns: its own, else its file's path and row."""
+    opening = list(islice(records, 2))
+    for number, record in enumerate(chain(opening, records), 1):
+        column = None  # one that is missing or in doubt is for others to report
+        with suppress(HeadselError):
+            usual = None if "id" in columns.given else "id"
+            column = columns.find("id", list(record.fields), record.place) or usual
+        if column is not None:
+            own = as_label(record.fields.get(column))
             if own in ("", Path(name).name):
                 own = name if len(opening) == 1 else f"{name}:{number}"
-            elif self._files.setdefault(own, name) != name:
+            elif owners.setdefault(own, name) != name:
                 own = f"{name}:{own}"
-            fields = {**record.fields, column: own}
-            if isinstance(record, BadRecord):
-                yield BadRecord(record.place, record.error, fields)
-            else:
-                yield Record(record.place, fields)
-
-    def _column(self, fields: Mapping[str, Any], place: str) -> str | None:
-        """Where the id goes, or None if its column is missing or in doubt, for others to report."""
-        try:
-            found = self._columns.find("id", list(fields), place)
-        except HeadselError:
-            return None
-        return found or (None if "id" in self._columns.given else "id")
+            record = record._replace(fields={**record.fields, column: own})
+        yield record
 
 
 def _until_fault(read: Callable[[Path], Iterator[Record]], path: Path) -> Iterator[Record]:
     try:
         yield from read(path)
     except HeadselError as error:
-        message = str(error)
-        yield BadRecord(message if str(path) in message else str(path), message)
+        message = str(error) if str(path) in str(error) else f"{path}: {error}"
+        yield Record(message, {}, message)
 
 
 def _name_unread(folder: Path, names: list[str], cause: str, columns: Columns) -> None:
-    message = f"{folder}: left out {len(names):,} of its files, {cause}: {listing(names, most=3)}"
-    columns.notify(Notice("unread-files", message))
+    if names:
+        message = f"{folder}: left out {len(names):,} of its files, {cause}: {listing(names, 3)}"
+        columns.notify(Notice("unread-files", message))
 
 
 def _visible_files(folder: Path) -> Iterator[str]:

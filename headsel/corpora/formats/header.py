@@ -11,27 +11,21 @@ ROWS_SEARCHED = 30  # not counting empty ones
 
 
 class Header(NamedTuple):
-    """The likeliest header among some rows."""
+    """A row as a header. Of two, the greater `likelihood` is the likelier."""
 
-    score: int
-    is_wide: bool  # a title has a single cell
+    likelihood: tuple[int, bool]  # its score, and whether it has more cells than a title's one
     position: int
-
-    @property
-    def likelihood(self) -> tuple[int, bool]:
-        """Greater for the likelier header."""
-        return self.score, self.is_wide
 
 
 def find_header(rows: Iterable[Sequence[str]], columns: Columns) -> Header:
     """The first row that best names an article's columns."""
-    best, widest = Header(-1, False, 0), 1
+    best, widest = Header((-1, False), 0), 1
     for position, cells in enumerate(rows):
         filled = [cell for cell in cells if cell.strip()]
         roles = columns.roles(filled)
         # Under a row as wide as its own, a lone "News" or "text" is a value, not a column's name.
         is_value = len(roles) == 1 and 1 < len(filled) <= widest and not roles & set(columns.given)
-        found = Header(0 if is_value else columns.score(filled), len(filled) > 1, position)
+        found = Header((0 if is_value else columns.score(filled), len(filled) > 1), position)
         if found.likelihood > best.likelihood:
             best = found
         widest = max(widest, len(filled))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import Any
 
 from headsel.corpora.columns import Columns
 from headsel.corpora.formats import header
@@ -10,13 +10,7 @@ from headsel.corpora.records import listing
 from headsel.errors import HeadselError
 
 _WRAPPERS_SEARCHED = 3
-
-
-class _Reading(NamedTuple):
-    """One way to see rows in a document."""
-
-    path: str
-    rows: list[Any]
+_Reading = tuple[str, list[Any]]  # one way to see rows in a document: their path, and the rows
 
 
 def unwrap(document: Any, columns: Columns, name: str) -> list[Any]:
@@ -27,22 +21,24 @@ def unwrap(document: Any, columns: Columns, name: str) -> list[Any]:
     if not isinstance(document, dict):
         return _list_rows(document, columns, name) if isinstance(document, list) else [document]
     own = columns.reach(document)
-    flat = [key for key, value in own.items() if _is_cell(value) or key not in document]
+    flat = [
+        key
+        for key, value in own.items()
+        if key not in document or not isinstance(value, dict | list)
+    ]
     if "body" in columns.filled(flat):  # one article, whose headline may be a list
         flat += [key for key, value in own.items() if _all_are(value, str)]
     readings = list(_readings(document, columns, name, "", _WRAPPERS_SEARCHED))
-    scores = [columns.score(_keys(reading.rows)) for reading in readings]
+    scores = [columns.score(_keys(rows)) for _, rows in readings]
     if not readings or columns.score(flat) >= max(1, *scores):
         return [document]
-    best = [
-        reading for reading, score in zip(readings, scores, strict=True) if score == max(scores)
-    ]
+    best = [found for found, score in zip(readings, scores, strict=True) if score == max(scores)]
     if len(best) > 1 and max(scores):
         raise HeadselError(
-            f"{name} has articles under each of {listing(reading.path for reading in best)}; "
+            f"{name} has articles under each of {listing(path for path, _ in best)}; "
             "save the ones to read as a file of their own"
         )
-    return max(best, key=lambda reading: len(reading.rows)).rows
+    return max((rows for _, rows in best), key=len)
 
 
 def _readings(
@@ -51,36 +47,31 @@ def _readings(
     values = list(table.values())
     if isinstance(table.get("columns"), list) and _all_are(table.get("data"), list):
         rows = _list_rows([table["columns"], *table["data"]], columns, name)
-        yield _Reading(path, _indexed(rows, table.get("index"), columns))
+        yield path, _indexed(rows, table.get("index"), columns)
         return
     if isinstance(schema := table.get("schema"), dict) and _all_are(table.get("data"), dict):
         keys = schema["primaryKey"] if _all_are(schema.get("primaryKey"), str) else []
         labels = ["/".join(str(row.get(key)) for key in keys) for row in table["data"]]
-        yield _Reading(path, _indexed(table["data"], labels if keys else None, columns))
+        yield path, _indexed(table["data"], labels if keys else None, columns)
         return
     if _all_are(values, dict) and not any(_holds_rows(value) for value in values):
         if columns.score(table) > columns.score(_keys(values)):  # {column: {row: value}}
             index = dict.fromkeys(row for column in values for row in column)
             rows = [{key: table[key].get(row) for key in table} for row in index]
-            yield _Reading(path, _indexed(rows, list(index), columns))
-        else:
-            yield _Reading(path, _keyed_rows(table, columns))
+            yield path, _indexed(rows, list(index), columns)
+        else:  # {id: row}
+            yield path, _indexed(values, list(table), columns)
         if columns.score(_keys(values)):
             return
     is_columns = _all_are(values, list) and len(set(map(len, values))) == 1
     if is_columns and not _holds_rows(table):  # {column: [value]}
         cells = zip(*values, strict=True)
-        yield _Reading(path, [dict(zip(table, row, strict=True)) for row in cells])
+        yield path, [dict(zip(table, row, strict=True)) for row in cells]
     for key, value in table.items():
-        if _has_objects(value):
-            yield _Reading(path + key, value)
+        if isinstance(value, list) and any(isinstance(item, dict) for item in value):
+            yield path + key, value
         elif isinstance(value, dict) and depth:
             yield from _readings(value, columns, name, f"{path}{key}.", depth - 1)
-
-
-def _keyed_rows(table: dict[str, Any], columns: Columns) -> list[Any]:
-    """{id: row}."""
-    return _indexed(list(table.values()), list(table), columns)
 
 
 def _indexed(rows: list[Any], index: Any, columns: Columns) -> list[Any]:
@@ -106,14 +97,6 @@ def _list_rows(rows: list[Any], columns: Columns, name: str) -> list[Any]:
         else HeadselError(f"{len(row)} values for {len(names)} columns")
         for row in rows[1:]
     ]
-
-
-def _is_cell(value: Any) -> bool:
-    return not isinstance(value, dict | list)
-
-
-def _has_objects(values: Any) -> bool:
-    return isinstance(values, list) and any(isinstance(value, dict) for value in values)
 
 
 def _all_are(values: Any, kind: type) -> bool:

@@ -5,7 +5,7 @@ from typing import Any
 
 from headsel.corpora.columns import Columns
 from headsel.corpora.formats import header
-from headsel.corpora.records import BadRecord, Record
+from headsel.corpora.records import Record
 from headsel.errors import HeadselError
 
 
@@ -26,9 +26,9 @@ def read_objects(source: Any, columns: Columns) -> Iterator[Record]:
         if isinstance(row, Mapping):
             yield Record(f"row {number}", row)
         else:
-            problem = f"row {number} is {type(row).__name__}, not a dict"
             advice = "for plain lists, use Corpus(headlines=..., bodies=...)"
-            yield BadRecord(f"row {number}", f"{problem}; {advice}")
+            problem = f"row {number} is {type(row).__name__}, not a dict; {advice}"
+            yield Record(f"row {number}", {}, problem)
 
 
 def _frame_rows(frame: Any, columns: Columns) -> Iterable[Mapping[str, Any]]:

@@ -1,68 +1,58 @@
 """Parquet, a few rows at a time."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 from headsel.corpora.columns import Columns
 from headsel.corpora.formats import header
+from headsel.corpora.formats.binary import parsing
 from headsel.corpora.records import Record
 from headsel.corpora.streams import UNDECODED, StrPath, check_expansion
-from headsel.errors import HeadselError
 
 _BATCH_ROWS = 32  # few, because a value stored once may be repeated in every row
+_DEFAULT_INDEX = {"kind": "range", "name": None, "start": 0, "step": 1}
 
 
-def read_parquet(path: StrPath, columns: Columns, every_column: bool) -> Iterator[Record]:
-    """One record a row. Without `every_column`, those that can fill no role are left empty."""
-    import pyarrow
-    import pyarrow.parquet
+def read_parquet(path: StrPath, columns: Columns) -> Iterator[Record]:
+    """One record a row. For articles, the columns that can fill no role are left empty."""
+    from pyarrow.parquet import ParquetFile
 
-    stored, expanded, number = Path(path).stat().st_size, 0, 0
-    try:
-        with pyarrow.parquet.ParquetFile(Path(path), buffer_size=2**20, pre_buffer=False) as file:
-            check_expansion(_declared_size(file.metadata), stored, str(path))
-            names = file.schema_arrow.names
-            header.column_names(names, columns, str(path))
-            index = _Index(file.schema_arrow.pandas_metadata or {}, names, columns)
-            used = [name for name in names if name in index.stored or columns.score([name])]
-            if every_column or "body" not in columns.roles(names):
-                used = names
-            for batch in file.iter_batches(_BATCH_ROWS, columns=used, use_threads=False):
-                expanded += sum(_decoded(column).nbytes for column in batch.columns)
-                check_expansion(expanded, stored, str(path))
-                for values in zip(*map(_values, batch.columns), strict=True):
-                    row = dict.fromkeys(names) | dict(zip(batch.schema.names, values, strict=True))
-                    yield Record(f"{path}, row {number + 1}", row | index.fields(row, number))
-                    number += 1
-    except HeadselError:
-        raise
-    except (pyarrow.ArrowException, OSError, ValueError, OverflowError) as error:
-        raise HeadselError(f"can't read {path} as Parquet ({error}); export it again") from error
+    with (
+        parsing(path, "Parquet", "export it again"),
+        ParquetFile(Path(path), buffer_size=2**20, pre_buffer=False) as file,
+    ):
+        stored, expanded, number = Path(path).stat().st_size, 0, 0
+        check_expansion(_declared_size(file.metadata), stored, str(path))
+        names = used = file.schema_arrow.names
+        header.column_names(names, columns, str(path))
+        key, levels = _index(file.schema_arrow, columns)
+        if columns.job != "rows" and "body" in columns.roles(names):
+            used = [name for name in names if name in levels or columns.score([name])]
+        for batch in file.iter_batches(_BATCH_ROWS, columns=used, use_threads=False):
+            expanded += sum(_decoded(column).nbytes for column in batch.columns)
+            check_expansion(expanded, stored, str(path))
+            for values in zip(*map(_values, batch.columns), strict=True):
+                row = dict.fromkeys(names) | dict(zip(batch.schema.names, values, strict=True))
+                labels = [row[x] if x in names else x["start"] + number * x["step"] for x in levels]
+                if labels:
+                    row[key] = labels if len(labels) > 1 else labels[0]
+                number += 1
+                yield Record(f"{path}, row {number}", row)
 
 
-class _Index:
-    """A pandas index, as the ids of a table with no column for them.
+def _index(schema: Any, columns: Columns) -> tuple[str, list[Any]]:
+    """The column to put a pandas index in, and those of its levels that give the ids.
 
-    pandas stores an index as columns, or if it is evenly spaced only as a range in the metadata.
+    A level is a column's name, or if it is evenly spaced only a range in the metadata.
     """
-
-    def __init__(self, metadata: Mapping[str, Any], names: list[str], columns: Columns) -> None:
-        levels = [] if "id" in columns.roles(names) else metadata.get("index_columns", [])
-        self.stored = [level for level in levels if level in names and not columns.score([level])]
-        self._range: tuple[int, int] | None = None
-        self._name = "id"
-        for level in levels:
-            if isinstance(level, dict) and level.get("kind") == "range":
-                name, steps = level.get("name"), (level.get("start", 0), level.get("step", 1))
-                self._range = steps if name is not None or steps != (0, 1) else None
-                self._name = name if name and name == columns.given.get("id") else "id"
-
-    def fields(self, row: Mapping[str, Any], position: int) -> dict[str, Any]:
-        if self._range:
-            return {self._name: self._range[0] + position * self._range[1]}
-        levels = [row[name] for name in self.stored]
-        return {"id": levels if len(levels) > 1 else levels[0]} if levels else {}
+    levels = (schema.pandas_metadata or {}).get("index_columns", [])
+    if not levels or "id" in columns.roles(schema.names):
+        return "id", []
+    if not isinstance(first := levels[0], dict):
+        return "id", [name for name in levels if name in schema.names and not columns.score([name])]
+    key = first["name"] if first["name"] == columns.given.get("id", "id") else "id"
+    return key, [] if _DEFAULT_INDEX.items() <= first.items() else levels
 
 
 def _values(column: Any) -> list[Any]:

@@ -9,16 +9,13 @@ from headsel.common import limits
 from headsel.corpora.columns import Columns
 from headsel.corpora.formats import delimited, page, word
 from headsel.corpora.records import Record
-from headsel.corpora.streams import StrPath, display_name, join_text, read_chunks
-from headsel.errors import HeadselError
+from headsel.corpora.streams import StrPath, display_name, join_text, opened, read_chunks
 
 _SENTENCE_END = re.compile(r"[.!?।۔,:][\"'”’)]*\s*$")
 _SEPARATOR = re.compile(r"[,;|\t]")
 
 
-def read_file(
-    path: StrPath, columns: Columns, titled: bool, may_be_table: bool
-) -> Iterator[Record]:
+def read_file(path: StrPath, columns: Columns, may_be_table: bool = False) -> Iterator[Record]:
     """One article, unless the file opens with a header: Excel saves "Unicode Text" as .txt."""
     name, rest = display_name(path), read_chunks(path)
     opening = "".join(islice(rest, 1))
@@ -27,7 +24,7 @@ def read_file(
         yield from delimited.read_table(chunks, name, columns, "\t")
         return
     headline, text = "", join_text(chunks, name, limits.MAX_ARTICLE_CHARACTERS)
-    if titled:
+    if columns.job == "train":
         headline, _, text = text.strip().partition("\n")
         text = text.lstrip()
     yield _record(path, headline, text, columns)
@@ -38,13 +35,10 @@ def read_page(path: StrPath, columns: Columns) -> Iterator[Record]:
     yield _record(path, *page.story(read_chunks(path), display_name(path)), columns)
 
 
-def read_word(path: StrPath, columns: Columns, titled: bool) -> Iterator[Record]:
+def read_word(path: StrPath, columns: Columns) -> Iterator[Record]:
     """The text of a Word document."""
-    try:
-        content = Path(path).read_bytes()
-    except OSError as error:
-        raise HeadselError(f"can't read {path}: {error.strerror}") from error
-    yield _record(path, *word.story(content, str(path), titled), columns)
+    with opened(path) as file:
+        yield _record(path, *word.story(file, str(path), columns.job == "train"), columns)
 
 
 def _is_table(opening: str, columns: Columns) -> bool:

@@ -1,14 +1,12 @@
 """A Word document, as it reads with its tracked changes accepted."""
 
 import html
-import io
-import zipfile
 from collections.abc import Iterator
-from typing import Any
+from typing import IO, Any
 
 from headsel.common import limits
-from headsel.corpora.streams import check_expansion, check_length
-from headsel.errors import HeadselError
+from headsel.corpora.formats.binary import checked_zip, parsing
+from headsel.corpora.streams import check_length
 
 _W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 # Word stores a text box twice, the second time as a fallback.
@@ -17,17 +15,9 @@ _SIGNS = {f"{_W}tab": " ", f"{_W}br": "\n", f"{_W}cr": "\n", f"{_W}noBreakHyphen
 _OPENING = 3  # paragraphs: a slug or a byline may stand above the headline
 
 
-def story(content: bytes, name: str, titled: bool) -> tuple[str, str]:
+def story(file: IO[bytes], name: str, titled: bool) -> tuple[str, str]:
     """Its headline and body, as HTML. With no heading, a `titled` one gives its first line."""
-    try:
-        paragraphs = list(_paragraphs(content, name))
-    except HeadselError:
-        raise
-    except Exception as error:  # python-docx has no error class of its own for a damaged file
-        raise HeadselError(
-            f"can't read {name} as a Word document; "
-            "save it again as an ordinary (not Strict) .docx, without a password"
-        ) from error
+    paragraphs = list(_paragraphs(file, name))
     texts, headline = [text for _, text in paragraphs], ""
     for position, (style, _) in enumerate(paragraphs[:_OPENING]):
         if style in ("title", "heading 1") or (style.startswith("heading") and not position):
@@ -39,21 +29,20 @@ def story(content: bytes, name: str, titled: bool) -> tuple[str, str]:
     return html.escape(headline, quote=False), body.replace("\n", "<br>")
 
 
-def _paragraphs(content: bytes, name: str) -> Iterator[tuple[str, str]]:
+def _paragraphs(file: IO[bytes], name: str) -> Iterator[tuple[str, str]]:
     """Each one's style and text, with those in tables, text boxes and tracked insertions."""
     import docx
     from lxml import etree
 
-    with zipfile.ZipFile(file := io.BytesIO(content)) as archive:
-        check_expansion(sum(member.file_size for member in archive.infolist()), len(content), name)
-    document = docx.Document(file)
-    styles = {style.style_id: (style.name or "").lower() for style in document.styles}
-    etree.strip_elements(document.element, *_UNSEEN)
-    size = 0
-    for paragraph in document.element.iter(f"{_W}p"):
-        if text := "".join(_pieces(paragraph)).strip():
-            check_length(size := size + len(text), limits.MAX_ARTICLE_CHARACTERS, name)
-            yield styles.get(paragraph.style, ""), text
+    advice, size = "save it again as an ordinary (not Strict) .docx, without a password", 0
+    with parsing(name, "a Word document", advice), checked_zip(file, name):
+        document = docx.Document(file)
+        styles = {style.style_id: (style.name or "").lower() for style in document.styles}
+        etree.strip_elements(document.element, *_UNSEEN)
+        for paragraph in document.element.iter(f"{_W}p"):
+            if text := "".join(_pieces(paragraph)).strip():
+                check_length(size := size + len(text), limits.MAX_ARTICLE_CHARACTERS, name)
+                yield styles.get(paragraph.style, ""), text
 
 
 def _pieces(element: Any) -> Iterator[str]:

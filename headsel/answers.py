@@ -1,11 +1,14 @@
-"""Articles in, and for each an answer out: in batches, in this process or in workers."""
+"""Articles in, and for each an answer out: its words, then headlines, then findings."""
 
 import re
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, NamedTuple
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple
 
+from headsel import checking
+from headsel.common.batches import batches
 from headsel.common.notices import Notice
 from headsel.common.parallel import Workers
 from headsel.corpora import Article
@@ -19,9 +22,8 @@ from headsel.text import tokens as tokenising
 from headsel.text.markup import has_markup
 from headsel.text.tokens import Tokens
 
-if TYPE_CHECKING:
-    from headsel.checking import Finding, Rules
-    from headsel.generation.drafts import Draft
+if TYPE_CHECKING:  # `select` should wait for neither these nor the checks
+    from headsel.generation import Draft, Generator
 
 BATCH_ARTICLES = 1000  # larger batches are no faster, and memory grows with them
 
@@ -37,6 +39,7 @@ _GARBLED_NOTICE = Notice(
     "an article looks garbled, as when UTF-8 is decoded as Latin-1, so expect poor words; "
     "export it again",
 )
+_NO_ARTICLE = Article("", "", "")
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,7 +62,7 @@ class Answer:
     notices: list[Notice]
     phrases: list[Phrase] = field(default_factory=list)
     drafts: "list[Draft]" = field(default_factory=list)
-    findings: "list[Finding]" = field(default_factory=list)
+    findings: "list[checking.Finding]" = field(default_factory=list)
     language: str = UNDETERMINED
 
     @property
@@ -69,123 +72,146 @@ class Answer:
 
 
 class Request(NamedTuple):
+    """The arguments of `HeadlineSelector.stream`, known to be sound."""
+
     k: int | str | None  # None is the model's own
-    explain: bool = False
-    phrases: bool = False
-    drafts: int = 0
-    check: bool = False
-    max_chars: int | None = None
-    rules: "Rules | None" = None
-    by_language: Callable[[str], Model | None] | None = None  # in place of the model, if it has one
+    explain: bool
+    phrases: bool
+    drafts: int
+    generator: "Generator | None"  # None if no drafts are wanted
+    check: bool
+    max_chars: int | None
+    rules: "checking.Rules | None"
+    by_language: Callable[[str], Model | None] | None  # in place of the model, if it has one
 
 
 def answer_all(
-    articles: Iterable[Article], model: Model, request: Request, workers: Workers, most: int
+    articles: Iterable[Article], model: Model, request: Request, workers: Workers, live: bool
 ) -> Iterator[Answer]:
-    """The answers in order, reading only a few batches of `most` articles ahead."""
+    """The answers in order, reading only a few batches ahead, or if `live`, nothing."""
     waiting: deque[list[Article]] = deque()
     fault: HeadselError | None = None
 
-    def batches() -> Iterator[list[Article]]:
+    def read() -> Iterator[list[Article]]:
         nonlocal fault
+        most = 1 if live else BATCH_ARTICLES
         try:
-            for batch in in_batches(articles, most):
+            for batch in batches(articles, most, tokenising.BATCH_CHARACTERS, _size):
                 waiting.append(batch)
                 yield batch
         except HeadselError as error:
             fault = error  # it waits until the workers have answered what came before it
 
-    for found in workers.map(_answer_batch, batches(), model._replace(tally=None), request):
-        for article, fields in zip(waiting.popleft(), found, strict=True):
-            yield Answer(article, **fields)
+    for found in workers.map(_answer_batch, read(), model._replace(tally=None), request):
+        for article, answer in zip(waiting.popleft(), found, strict=True):
+            yield replace(answer, article=article)
     if fault:
         raise fault
 
 
-def in_batches(articles: Iterable[Article], most: int) -> Iterator[list[Article]]:
-    """Batches of bounded size. Those before an unreadable article come before its error."""
-    batch: list[Article] = []
-    size = 0
-    try:
-        for article in articles:
-            batch.append(article)
-            size += len(article.id) + len(article.headline) + len(article.body)
-            if len(batch) >= most or size >= tokenising.BATCH_CHARACTERS:
-                yield batch
-                batch, size = [], 0
-    except HeadselError:
-        if batch:
-            yield batch
-        raise
-    if batch:
-        yield batch
+def _size(article: Article) -> int:
+    return len(article.id) + len(article.headline) + len(article.body)
 
 
-def _answer_batch(articles: list[Article], model: Model, request: Request) -> list[dict[str, Any]]:
-    """The fields of each answer, less the article, which a worker need not send back."""
+def _answer_batch(articles: list[Article], model: Model, request: Request) -> list[Answer]:
+    """Each article goes to the model of its script. A worker need not send the articles back."""
     tokens = Tokens([article.body for article in articles])
     if not request.by_language:
-        return _answer_with(model, articles, tokens, request)
+        return _Steps(articles, tokens, model, request).run()
     scripts = tokens.scripts
-    found: dict[int, dict[str, Any]] = {}
+    found: dict[int, Answer] = {}
     for script in dict.fromkeys(scripts):
         rows = [row for row, own in enumerate(scripts) if own == script]
         some, language = [articles[row] for row in rows], language_of(script)
         is_own = language == model.lexicon.preprocessing.language
         chosen = model if is_own else request.by_language(language) or model
         read = tokens if len(some) == len(articles) else Tokens([article.body for article in some])
-        found.update(zip(rows, _answer_with(chosen, some, read, request), strict=True))
+        found.update(zip(rows, _Steps(some, read, chosen, request).run(), strict=True))
     return [found[row] for row in range(len(articles))]
 
 
-def _answer_with(
-    model: Model, articles: list[Article], tokens: Tokens, request: Request
-) -> list[dict[str, Any]]:
-    batch = Batch(tokens, model.lexicon, model.resolve_k(request.k))
-    picks = pick(model.scorer, batch)
-    words = to_words(batch, picks, model.scorer.explain(batch, picks) if request.explain else None)
-    notices = list(_script_notices(batch.tokens, model.lexicon.script))
-    for article, own in zip(articles, notices, strict=True):
-        texts = [] if article.converted else [article.body, *[article.headline] * request.check]
-        if any(map(has_markup, texts)):
-            own.append(_MARKUP)
-    found: dict[str, list[Any]] = {"words": words, "notices": notices}
-    found["language"] = [model.lexicon.preprocessing.language] * len(articles)
-    if request.phrases:
-        found["phrases"] = find_phrases(batch, picks)
-    if request.drafts or request.check:
-        from headsel.checking.checker import Checker  # `select` should not wait for this
+class _Steps:
+    """One model at work on one batch. Each step adds to the answers of the one before."""
 
-        checkers = [
-            Checker(body, model.lexicon.preprocessing, words=picked, rules=request.rules)
-            for body, picked in zip(batch.texts, words, strict=True)
+    def __init__(
+        self, articles: list[Article], tokens: Tokens, model: Model, request: Request
+    ) -> None:
+        self.articles, self.model, self.request = articles, model, request
+        self.batch = Batch(tokens, model.lexicon, model.resolve_k(request.k))
+
+    def run(self) -> list[Answer]:
+        answers = self.words()
+        if self.request.generator:
+            answers = self.headlines(answers, self.request.generator)
+        return self.findings(answers) if self.request.check else answers
+
+    def words(self) -> list[Answer]:
+        batch, scorer = self.batch, self.model.scorer
+        picks = pick(scorer, batch)
+        reasons = scorer.explain(batch, picks) if self.request.explain else None
+        words = to_words(batch, picks, reasons)
+        phrases = find_phrases(batch, picks) if self.request.phrases else [[] for _ in words]
+        language = self.model.lexicon.preprocessing.language
+        return [
+            Answer(_NO_ARTICLE, own, [*self._notices(row, script)], phrases[row], language=language)
+            for row, (own, script) in enumerate(zip(words, batch.tokens.scripts, strict=True))
         ]
-        found["notices"] = [[*own, *c.notices] for own, c in zip(notices, checkers, strict=True)]
-    if request.drafts:
-        from headsel.generation.drafts.drafts import draft_headlines
 
-        limit = request.max_chars or (request.rules.max_chars if request.rules else None)
-        found["drafts"] = draft_headlines(
-            batch, model.scorer, model.style, request.drafts, checkers, limit
+    def headlines(self, answers: list[Answer], generator: "Generator") -> list[Answer]:
+        from headsel.generation import Brief
+        from headsel.generation.checked import write_checked
+
+        rules = self.request.rules
+        brief = Brief(
+            self.batch,
+            self.model.scorer,
+            [answer.words for answer in answers],
+            self.model.style.usual_length,
+            self.request.drafts,
+            self.request.max_chars or (rules.max_chars if rules else None),
+            rules,
+            self.checks,
         )
-    if request.check:
-        found["findings"] = [
-            [] if article.error else checker.check(article.headline, request.max_chars)
-            for article, checker in zip(articles, checkers, strict=True)
-        ]
-    return [dict(zip(found, row, strict=True)) for row in zip(*found.values(), strict=True)]
-
-
-def _script_notices(tokens: Tokens, own: str) -> Iterator[list[Notice]]:
-    for text, found in zip(tokens.texts, tokens.scripts, strict=True):
-        if found == "LATIN" and _GARBLED.search(text):
-            yield [_GARBLED_NOTICE]
-        elif own and found and found != own:
-            message = (
-                f"this model learned from {own.title()} script, but an article is in "
-                f"{found.title()} script, so expect poor words; "
-                "train a model on such articles with `headsel train`"
+        return [
+            replace(answer, drafts=list(drafts), notices=_added(answer, notices))
+            for answer, (drafts, notices) in zip(
+                answers, write_checked(generator, brief), strict=True
             )
-            yield [Notice("script", message)]
-        else:
-            yield []
+        ]
+
+    def findings(self, answers: list[Answer]) -> list[Answer]:
+        pairs = {
+            row: checking.Pair(article.body, article.headline, tuple(answers[row].words))
+            for row, article in enumerate(self.articles)
+            if not article.error
+        }
+        answers = answers.copy()
+        for row, verdict in zip(pairs, self.checks.check([*pairs.values()]), strict=True):
+            notices = _added(answers[row], verdict.notices)
+            answers[row] = replace(answers[row], findings=[*verdict.findings], notices=notices)
+        return answers
+
+    @cached_property
+    def checks(self) -> "checking.Checks":
+        """Those for the article's own headline and for every generator's. List a new one here."""
+        preprocessing, request = self.model.lexicon.preprocessing, self.request
+        return checking.Checks(checking.WordCheck(preprocessing, request.rules, request.max_chars))
+
+    def _notices(self, row: int, script: str) -> Iterator[Notice]:
+        article, own = self.articles[row], self.model.lexicon.script
+        if script == "LATIN" and _GARBLED.search(article.body):
+            yield _GARBLED_NOTICE
+        elif own and script and script != own:
+            yield Notice(
+                "script",
+                f"this model learned from {own.title()} script, but an article is in "
+                f"{script.title()} script, so expect poor words; "
+                "train a model on such articles with `headsel train`",
+            )
+        texts = [article.body, article.headline] if self.request.check else [article.body]
+        if not article.converted and any(map(has_markup, texts)):
+            yield _MARKUP
+
+
+def _added(answer: Answer, notices: Iterable[Notice]) -> list[Notice]:
+    return list(dict.fromkeys([*answer.notices, *notices]))

@@ -1,43 +1,47 @@
-"""An analyzer and a scorer, joined into one estimator."""
+"""The estimator. It follows scikit-learn's protocol without importing it, which takes a second."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import repeat
 from os import PathLike
 from pathlib import Path
 from threading import Lock
 from typing import TYPE_CHECKING, Any, Self
 
-from sklearn.base import BaseEstimator, clone
-from sklearn.utils.validation import check_is_fitted
-
-from headsel.answerer import Answerer
+from headsel import checking
+from headsel.answers import Answer, Request, answer_all
+from headsel.common.notices import Notice, log_once
 from headsel.common.parallel import Workers
-from headsel.corpora import Reading
+from headsel.common.parameters import Parameters, clone
+from headsel.common.progress import track
+from headsel.corpora import Article, Reading
 from headsel.counting import Counts
 from headsel.counting.review import reviewed
 from headsel.counting.shards import tally_texts
 from headsel.counting.tally import Tally, training_pairs
 from headsel.errors import HeadselError
-from headsel.evaluation import score_words
 from headsel.languages import UNDETERMINED, language_code
 from headsel.model import Model
 from headsel.scorers import Scorer
-from headsel.scorers.picking import check_k
+from headsel.scorers.picking import Word, check_count, check_k
 from headsel.scorers.registry import make_scorer
 from headsel.storage.bundled import ByLanguage, bundled_model
 from headsel.storage.guard import Origin, check_replaceable, locked
 from headsel.storage.model_file import load_model, save_model
 from headsel.text.analyzer import Analyzer, preprocessing_for
-from headsel.text.tokens import as_texts
+from headsel.text.tokens import as_texts, check_list, check_text
 
 if TYPE_CHECKING:
     from distributed import Client
+
+    from headsel.checking import Finding, Rules
+    from headsel.generation import Draft, Generator
 
 
 _UPDATING = Lock()  # not a selector's own, since a lock can't be pickled
 
 
-class HeadlineSelector(Answerer, BaseEstimator):
-    """Learns from articles and their headlines, then picks headline words for new articles.
+class HeadlineSelector(Parameters):
+    """Learns from articles and their headlines, then picks words, drafts and checks for new ones.
 
     Args:
         scorer: a name such as "lm", or a `Scorer`.
@@ -60,6 +64,7 @@ class HeadlineSelector(Answerer, BaseEstimator):
     ['Floods', 'follow']
     """
 
+    _by_language: ByLanguage | None = None  # the other bundled models, for pretrained("auto")
     _origin: Origin | None = None  # the file that it was read from, or last saved in
     _updated = False  # since then
 
@@ -146,8 +151,121 @@ class HeadlineSelector(Answerer, BaseEstimator):
         tally = tally_files(sources, workers, strip_tags, reading)
         return (self._add_tally if update else self._fit_tally)(tally, skip_repeats, workers)
 
+    def select(
+        self,
+        bodies: Iterable[str],
+        k: int | str | None = None,
+        *,
+        explain: bool = False,
+        jobs: int = 1,
+        client: "Client | None" = None,
+    ) -> list[list[Word]]:
+        """For each article its best `k` words, best first; with `explain`, their reasons too."""
+        texts = as_texts(bodies, "bodies")
+        found = self.stream(texts, k, explain=explain, jobs=jobs, client=client)
+        return [answer.words for answer in self._logged(found, len(texts))]
+
+    def suggest(
+        self,
+        bodies: Iterable[str],
+        n: int = 3,
+        *,
+        k: int | str | None = None,
+        max_chars: int | None = None,
+        generator: "Generator | str | None" = None,
+    ) -> list[list[str]]:
+        """`draft`, with the headlines as plain strings."""
+        found = self.draft(bodies, n, k=k, max_chars=max_chars, generator=generator)
+        return [[draft.text for draft in drafts] for drafts in found]
+
+    def draft(
+        self,
+        bodies: Iterable[str],
+        n: int = 3,
+        *,
+        k: int | str | None = None,
+        max_chars: int | None = None,
+        rules: "Rules | None" = None,
+        generator: "Generator | str | None" = None,
+    ) -> "list[list[Draft]]":
+        """For each article up to `n` draft headlines, best first, built on its best `k` words.
+
+        `max_chars` limits their length in written characters, in place of the limit in `rules`.
+        The `generator` that writes them is "drafts", unless another is given or named. Whichever
+        it is, they come with the check's findings.
+        """
+        texts, n = as_texts(bodies, "bodies"), check_count(n, "n")
+        found = self.stream(
+            texts, k, drafts=n, generator=generator, max_chars=max_chars, rules=rules
+        )
+        return [answer.drafts for answer in self._logged(found, len(texts))]
+
+    def check(
+        self, bodies: Iterable[str], headlines: Iterable[str], *, rules: "Rules | None" = None
+    ) -> "list[list[Finding]]":
+        """Hold each headline against its article. No finding does not mean that it is true."""
+        texts, titles = as_texts(bodies, "bodies"), as_texts(headlines, "headlines")
+        if len(texts) != len(titles):
+            raise HeadselError(f"got {len(texts):,} bodies but {len(titles):,} headlines")
+        found = self.stream(map(Article, repeat(""), titles, texts), check=True, rules=rules)
+        return [answer.findings for answer in self._logged(found, len(texts))]
+
+    def stream(
+        self,
+        articles: Iterable[Article | str],
+        k: int | str | None = None,
+        *,
+        explain: bool = False,
+        phrases: bool = False,
+        drafts: int = 0,
+        generator: "Generator | str | None" = None,
+        check: bool = False,
+        max_chars: int | None = None,
+        rules: "Rules | None" = None,
+        live: bool = False,
+        jobs: int = 1,
+        client: "Client | None" = None,
+    ) -> Iterator[Answer]:
+        """An `Answer` for each article in turn. Nothing is logged.
+
+        Beside its words, it has its `phrases` and up to `drafts` of the `generator`'s headlines,
+        if those are asked for. `check` holds each article's own headline against it. `max_chars`
+        and `rules` apply to that headline and to the drafts.
+
+        Any number of articles can pass, as only a few batches are read ahead. With `live`, each
+        is answered before the next is read, in this process. If reading fails, the articles
+        before the fault are answered first.
+        """
+        self._check_fitted()
+        check_list(articles, "articles")
+        self.model_.resolve_k(k)  # a bad k should fail here, and not in a worker
+        drafts = check_count(drafts, "drafts", least=0)
+        limit = None if max_chars is None else check_count(max_chars, "max_chars")
+        if rules is not None and not isinstance(rules, checking.Rules):
+            raise HeadselError(
+                f"rules must be a Rules, as from Rules.load(path); got {rules!r:.40}"
+            )
+        writer = None
+        if drafts:
+            from headsel.generation.checked import selectors_generator
+
+            writer = selectors_generator("drafts" if generator is None else generator)
+        request = Request(
+            k, explain, phrases, drafts, writer, check, limit, rules, self._by_language
+        )
+        workers = Workers(jobs, client)
+        return answer_all(
+            _as_articles(articles), self.model_, request, Workers() if live else workers, live
+        )
+
+    def predict(self, bodies: Iterable[str]) -> list[list[str]]:
+        """`select`, with the words as plain strings."""
+        return [[item.word for item in words] for words in self.select(bodies)]
+
     def score(self, bodies: Iterable[str], headlines: Iterable[str]) -> float:
         """Mean exact F1 against the real headlines. This is what `GridSearchCV` maximises."""
+        from headsel.evaluation import score_words
+
         return score_words(self.predict(bodies), as_texts(headlines, "headlines")).f1
 
     def save(self, path: str | PathLike[str]) -> None:
@@ -155,7 +273,7 @@ class HeadlineSelector(Answerer, BaseEstimator):
 
         It refuses to replace a file that is no model, or an update that another process saved.
         """
-        check_is_fitted(self)
+        self._check_fitted()
         if self._by_language:
             raise HeadselError("this is every language's model; save one, as from pretrained('te')")
         path = Path(path)
@@ -200,6 +318,15 @@ class HeadlineSelector(Answerer, BaseEstimator):
         )
         return cls(clone(model.scorer), analyzer, k=model.k)._adopt(model)
 
+    def set_params(self, **params: Any) -> Self:
+        """As in scikit-learn. `scorer__alpha` also reaches a scorer that was given by its name."""
+        nested = {name.partition("__")[0] for name in params if "__" in name}
+        if "scorer" in nested and isinstance(scorer := params.get("scorer", self.scorer), str):
+            params["scorer"] = make_scorer(scorer)
+        if "analyzer" in nested:
+            params["analyzer"] = params.get("analyzer", self.analyzer) or Analyzer()
+        return super().set_params(**params)
+
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()
         tags.input_tags.string, tags.input_tags.two_d_array = True, False
@@ -236,8 +363,25 @@ class HeadlineSelector(Answerer, BaseEstimator):
         self.model_, self.scorer_ = model, model.scorer
         self.language_ = model.lexicon.preprocessing.language
         self.n_articles_ = model.lexicon.n_articles
-        self._said = set()
+        self._said: set[Notice] = set()
         return self
 
     def _check_fitted(self) -> None:
-        check_is_fitted(self)
+        if not hasattr(self, "model_"):
+            from sklearn.exceptions import NotFittedError
+
+            raise NotFittedError("this HeadlineSelector is not fitted; use fit, load or pretrained")
+
+    def _logged(self, found: Iterable[Answer], total: int) -> Iterator[Answer]:
+        """For the calls that return no notices: log each, once for this model."""
+        for answer in track(found, "Selecting", total):
+            log_once(answer.notices, self._said)
+            yield answer
+
+
+def _as_articles(articles: Iterable[Article | str]) -> Iterator[Article]:
+    for place, given in enumerate(articles):
+        article = given if isinstance(given, Article) else Article(str(place + 1), "", given)
+        check_text(article.body, "articles", place)
+        check_text(article.headline, "headlines", place)
+        yield article

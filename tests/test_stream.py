@@ -82,7 +82,7 @@ def test_a_wrong_argument_is_named(selector, call, message):
 def test_selecting_loads_nothing_that_it_does_not_need():
     script = (
         "import sys; from headsel.cli import main; main(['select'], standalone_mode=False); "
-        "assert not {'headsel.generation', 'headsel.checking', 'sklearn', 'pandas'}"
+        "assert not {'headsel.generation', 'headsel.checking.checker', 'sklearn', 'pandas'}"
         " & {*sys.modules};"
         " import sklearn.base"
     )

@@ -1,6 +1,5 @@
 """A headline held against its article."""
 
-from headsel.checking.findings import Finding, written_length
-from headsel.checking.rules import Rules
+import lazy_loader
 
-__all__ = ["Finding", "Rules", "written_length"]
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

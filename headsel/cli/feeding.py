@@ -16,8 +16,7 @@ from headsel.corpora import Article
 from headsel.corpora.streams import STANDARD_INPUT, is_standard_input
 
 if TYPE_CHECKING:
-    from headsel import Answer, Rules
-    from headsel.answerer import Answerer
+    from headsel import Answer, HeadlineSelector, Rules
 
 
 def model_options(command: Callable[..., Any]) -> Callable[..., Any]:
@@ -57,15 +56,18 @@ def bundled_scorer(path: str | None, scorer: str | None) -> str:
     return scorer or "ranker"
 
 
-def open_model(path: str | None, scorer: str | None) -> "Answerer":
+def open_model(path: str | None, scorer: str | None) -> "HeadlineSelector":
     """The model that `model_options` name."""
-    from headsel.answerer import open_answerer
+    from headsel import HeadlineSelector
 
-    return open_answerer(Path(path) if path else None, bundled_scorer(path, scorer))
+    scorer = bundled_scorer(path, scorer)
+    if path:
+        return HeadlineSelector.load(path)
+    return HeadlineSelector.pretrained("auto", scorer=scorer)
 
 
 def answers(
-    selector: "Answerer",
+    selector: "HeadlineSelector",
     files: Sequence[str],
     columns: Mapping[str, Any],
     prepare: Callable[[Article], Article] = lambda article: article,
@@ -91,10 +93,11 @@ def with_caveat(found: Iterable["Answer"], output_format: str) -> Iterator["Answ
 
 def article_batches(files: Sequence[str], **columns: Any) -> Iterator[list[Article]]:
     """The same articles in batches, for the neural commands."""
-    from headsel.answers import BATCH_ARTICLES, in_batches
+    from headsel.answers import BATCH_ARTICLES
+    from headsel.common.batches import batches
 
     articles = (article for article in _articles(files, columns) if not article.error)
-    return in_batches(articles, 1 if _is_feed(files, columns) else BATCH_ARTICLES)
+    return batches(articles, 1 if _is_feed(files, columns) else BATCH_ARTICLES)
 
 
 def _articles(files: Sequence[str], columns: Mapping[str, Any]) -> Iterator[Article]:

@@ -3,6 +3,7 @@
 import logging
 import os
 import pickle
+import sys
 import threading
 import time
 import warnings
@@ -26,6 +27,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 _SHARDS_AHEAD = 4  # for each worker: enough to keep it busy, and few enough to hold
+_WORKER = "HEADSEL_WORKER_OF"  # in a worker's environment, the process that started it
 _shared: list[Any] = []  # in a worker process, the arguments that every shard takes
 
 
@@ -77,6 +79,11 @@ class Workers:
 IN_PROCESS = Workers()
 
 
+def in_own_process() -> bool:
+    """Whether this process is the command line or a worker, and so no program of a user's."""
+    return "headsel.cli" in sys.modules or os.environ.get(_WORKER) == str(os.getppid())
+
+
 def _in_order(submit: Callable[[Any], Any], shards: Iterator[Any], workers: int) -> Iterator[Any]:
     """An executor's own `map` would read every shard at once."""
     running = deque(map(submit, islice(shards, _SHARDS_AHEAD * workers)))
@@ -88,9 +95,10 @@ def _in_order(submit: Callable[[Any], Any], shards: Iterator[Any], workers: int)
 def _in_processes(
     processes: int, function: Callable[..., T], shards: Iterator[Any], shared: tuple[Any, ...]
 ) -> Iterator[T]:
-    threads = {"OMP_NUM_THREADS": str(max(1, joblib.cpu_count() // processes))}
+    threads = max(1, joblib.cpu_count() // processes)
+    env = {"OMP_NUM_THREADS": str(threads), _WORKER: str(os.getpid())}
     arguments = cloudpickle.dumps(shared), os.getpid()
-    pool = ProcessPoolExecutor(processes, initializer=_start, initargs=arguments, env=threads)
+    pool = ProcessPoolExecutor(processes, initializer=_start, initargs=arguments, env=env)
     try:
         yield from _in_order(lambda shard: pool.submit(_run, function, shard), shards, processes)
     except BrokenExecutor as error:

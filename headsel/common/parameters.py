@@ -3,6 +3,8 @@
 import inspect
 from typing import Any, Self, TypeVar
 
+from headsel.errors import HeadselError
+
 T = TypeVar("T")
 
 
@@ -23,9 +25,20 @@ class Parameters:
         return found
 
     def set_params(self, **params: Any) -> Self:
-        from sklearn.base import BaseEstimator
-
-        return BaseEstimator.set_params(self, **params)
+        """A parameter is set before any of its own, which are given as `name__theirs`."""
+        known = self._get_param_names()
+        for key in sorted(params, key=lambda key: key.count("__")):
+            name, _, theirs = key.partition("__")
+            if name not in known or (theirs and not _has_parameters(getattr(self, name))):
+                raise HeadselError(
+                    f"{type(self).__name__} has no parameter {key!r}; "
+                    f"it has {', '.join(self.get_params()) or 'none'}"
+                )
+            if theirs:
+                getattr(self, name).set_params(**{theirs: params[key]})
+            else:
+                setattr(self, name, params[key])
+        return self
 
     def __repr__(self) -> str:
         usual = inspect.signature(type(self).__init__).parameters
@@ -43,6 +56,8 @@ def clone(value: T) -> T:
     """An unfitted copy, as by `sklearn.base.clone`, which it leaves all but plain cases to."""
     if type(value) in (str, int, float, bool, type(None)):
         return value
+    if isinstance(value, list | tuple) and type(value) in (list, tuple):
+        return type(value)(map(clone, value))
     if isinstance(value, Parameters) and not hasattr(value, "__sklearn_clone__"):
         return type(value)(**{n: clone(own) for n, own in value.get_params(deep=False).items()})
     from sklearn import base

@@ -1,10 +1,76 @@
-"""What every generator does, and the generators' names."""
+"""What every generator does, what a selector gives it, and the generators' names."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple, TypeAlias
 
+from headsel.checking import Check, Finding, Pair, Rules, Verdict
+from headsel.common.arrays import Array
+from headsel.common.notices import Notice
 from headsel.common.registry import Registry
-from headsel.generation.leaks import Seen
+from headsel.counting import Batch
+from headsel.errors import HeadselError
+from headsel.scorers import Scorer
+from headsel.scorers.picking import Word
+
+# For each part of a system that learns, whether it has seen each body. None where it can't tell.
+Seen: TypeAlias = Mapping[str, Array | Sequence[bool] | None]
+
+
+@dataclass(frozen=True, slots=True)
+class Draft:
+    """A draft headline, for an editor to check and finish.
+
+    Attributes:
+        text: the headline.
+        score: from 0 to 1, how much of a real headline's wording it can be expected to have.
+            None if its generator can't tell.
+        spans: each (start, end) of the article that it was cut from, in code points.
+        findings: what the check says of it. The selector fills them in.
+    """
+
+    text: str
+    score: float | None = None
+    spans: tuple[tuple[int, int], ...] = ()
+    findings: tuple[Finding, ...] = ()
+
+
+class Written(NamedTuple):
+    """One article's headlines, best first. If a generator fails for it, a notice says why."""
+
+    drafts: Sequence[Draft] = ()
+    notices: Sequence[Notice] = ()
+
+
+@dataclass(frozen=True)
+class Brief:
+    """What a selector knows of some articles, and what it asks of a generator.
+
+    Attributes:
+        batch: the articles as a scorer takes them; `batch.texts` are their bodies.
+        scorer: the selector's, fitted.
+        words: for each article its headline words, best first.
+        usual_length: of a training headline, in words.
+        n: how many headlines an article needs at most.
+        max_chars: the room for one, in written characters, if it is limited.
+        rules: the desk's own, if it has any.
+        checks: those that every headline will pass through.
+    """
+
+    batch: Batch
+    scorer: Scorer
+    words: Sequence[Sequence[Word]]
+    usual_length: int
+    n: int
+    max_chars: int | None
+    rules: Rules | None
+    checks: Check
+
+    def check(self, headlines: Iterable[tuple[int, str]]) -> list[Verdict]:
+        """What the checks will say of each (article's row, headline). No pair is checked twice."""
+        bodies, words = self.batch.texts, self.words
+        return self.checks.check([Pair(bodies[r], text, tuple(words[r])) for r, text in headlines])
 
 
 class Generator(ABC):
@@ -16,6 +82,12 @@ class Generator(ABC):
     def generate(self, bodies: Sequence[str]) -> list[list[str]]:
         """For each article its headlines, best first, whatever other articles come with it."""
 
+    def write(self, brief: Brief) -> list[Written]:
+        """What a selector calls. The default is `generate`, for the articles that are not blank."""
+        bodies = {row: body for row, body in enumerate(brief.batch.texts) if body.strip()}
+        found = dict(zip(bodies, generated(self, [*bodies.values()]), strict=True))
+        return [Written([*map(Draft, found.get(row, ()))]) for row in range(len(brief.batch))]
+
     def describe(self) -> dict[str, object]:
         """The settings that change its headlines, for an evaluation's signature."""
         return {}
@@ -23,6 +95,19 @@ class Generator(ABC):
     def seen(self, bodies: Sequence[str]) -> Seen:
         """Which bodies it has learned from: `{"training": [bool]}`, with None if it can't tell."""
         return {}
+
+
+def generated(generator: Generator, bodies: Sequence[str]) -> list[list[str]]:
+    """`generator.generate`, with a plain error for an answer of the wrong shape."""
+    found = generator.generate(bodies) if bodies else []
+    if not (
+        isinstance(found, list | tuple)
+        and len(found) == len(bodies)
+        and all(isinstance(own, list | tuple) for own in found)
+        and all(isinstance(text, str) for own in found for text in own)
+    ):
+        raise HeadselError(f"{type(generator).__name__} must give a list of texts for each article")
+    return [list(own) for own in found]
 
 
 REGISTRY = {

@@ -1,19 +1,18 @@
 """Which of the articles that a system is scored on it has already learned from."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import TypeAlias
 
 import numpy as np
 
+import headsel
 from headsel.common.arrays import Array
 from headsel.evaluation.copies import CopyFinder
 from headsel.evaluation.seen import LEARNERS, learners_of, seen_by
+from headsel.generation.base import Seen as Seen
 from headsel.scorers.registry import methods_in
-from headsel.selector import HeadlineSelector
 from headsel.text.tokens import Tokens
 
-# For each part of a system that learns, whether it has seen each body. None where it can't tell.
-Seen: TypeAlias = Mapping[str, Array | Sequence[bool] | None]
 SeenIds: TypeAlias = dict[str, list[str] | None]
 
 _SAYINGS = LEARNERS | {
@@ -24,7 +23,9 @@ _SAYINGS = LEARNERS | {
 _CHUNK = 2_000  # articles tokenised at once
 
 
-def seen_by_selector(selector: HeadlineSelector, bodies: Sequence[str]) -> dict[str, Array]:
+def seen_by_selector(
+    selector: "headsel.HeadlineSelector", bodies: Sequence[str]
+) -> dict[str, Array]:
     """Its own training articles, with near copies, and what it took from headsel."""
     scorer, tally = selector.scorer_, selector.model_.tally
     if tally is None:

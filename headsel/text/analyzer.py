@@ -3,9 +3,8 @@
 from collections.abc import Callable, Collection
 from typing import NamedTuple
 
-from sklearn.base import BaseEstimator
-
 from headsel import languages
+from headsel.common.parameters import Parameters
 from headsel.errors import HeadselError
 from headsel.languages import language_code
 from headsel.text.language import detect_language
@@ -24,7 +23,7 @@ class Token(NamedTuple):
     end: int
 
 
-class Analyzer(BaseEstimator):
+class Analyzer(Parameters):
     """Finds a text's words, marks the stop words, and stems.
 
     Args:

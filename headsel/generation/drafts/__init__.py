@@ -3,7 +3,3 @@
 `items` and `statements` read the opening sentences. `head_final` and `head_first` cut a statement
 into parts that know what they need, `candidates` lists the shortenings, and `chooser` picks.
 """
-
-from headsel.generation.drafts.drafts import Draft
-
-__all__ = ["Draft"]

@@ -1,13 +1,15 @@
 """Draft headlines for a batch of articles."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from heapq import nlargest
+from itertools import takewhile
+from math import inf
 
 from headsel.checking import Finding, written_length
-from headsel.checking.checker import MAX_HEADLINE_CHARACTERS, Checker
+from headsel.checking.checker import MAX_HEADLINE_CHARACTERS
+from headsel.common.batches import batches
 from headsel.counting import Batch
-from headsel.counting.style import HeadlineStyle
+from headsel.generation.base import Brief, Draft
 from headsel.generation.drafts.candidates import Candidate, find_candidates
 from headsel.generation.drafts.chooser import overlap, score
 from headsel.generation.drafts.items import Reader
@@ -22,39 +24,21 @@ _LONGEST = 40  # words, for a statement that cannot be shortened
 _GOOD_ENOUGH = 0.7  # of the first draft's score, for a further one
 _MOST_SHARED = 0.5  # of the stems that two drafts have between them
 _SPARE_CHECKS = 3
+_CHECKED_TOGETHER = 32  # articles
 
 
-@dataclass(frozen=True, slots=True)
-class Draft:
-    """A draft headline, for an editor to check and finish.
+def draft_headlines(brief: Brief) -> Iterator[list[Draft]]:
+    """For each article up to `brief.n` distinct drafts, best first.
 
-    Attributes:
-        text: the headline.
-        score: from 0 to 1, how much of a real headline's wording it can be expected to have.
-        spans: each (start, end) of the article that it was made from, in code points.
-        findings: what the check says of it.
+    In each round every article offers its next candidate, so that the checks get a batch.
     """
-
-    text: str
-    score: float
-    spans: tuple[tuple[int, int], ...]
-    findings: tuple[Finding, ...] = ()
-
-
-def draft_headlines(
-    batch: Batch,
-    scorer: Scorer,
-    style: HeadlineStyle,
-    n: int,
-    checkers: Sequence[Checker],
-    max_chars: int | None = None,
-) -> list[list[Draft]]:
-    """For each article up to `n` distinct drafts, best first."""
-    found = shortlists(batch, scorer, style.usual_length, max_chars)
-    return [
-        _choose(candidates, style.usual_length, n, checker, max_chars)
-        for candidates, checker in zip(found, checkers, strict=True)
-    ]
+    found = shortlists(brief.batch, brief.scorer, brief.usual_length, brief.max_chars)
+    for group in batches(enumerate(found), _CHECKED_TOGETHER):
+        choices = {row: _Choice(own, brief.usual_length, brief.n) for row, own in group}
+        while offers := [(row, text) for row, own in choices.items() if (text := own.offer())]:
+            for (row, _), verdict in zip(offers, brief.check(offers), strict=True):
+                choices[row].judge(verdict.findings)
+        yield from (own.drafts or own.warned[:1] for own in choices.values())
 
 
 def shortlists(
@@ -83,33 +67,39 @@ def shortlists(
         yield sound or poor
 
 
-def _choose(
-    candidates: list[Candidate], length: int, n: int, checker: Checker, max_chars: int | None
-) -> list[Draft]:
+class _Choice:
     """The best that differ. One that the check warns of is given only for want of any other."""
-    ranked = sorted(((score(c, length), c) for c in candidates), key=lambda pair: -pair[0])
-    drafts: list[Draft] = []
-    warned: list[Draft] = []
-    seen: list[set[int]] = []
-    for value, candidate in ranked:
-        if len(drafts) == n or len(warned) > _SPARE_CHECKS:
-            break
-        if drafts and value < _GOOD_ENOUGH * drafts[0].score:
-            break
-        stems = {term for item in candidate.words for term, _ in item.chances if term >= 0}
-        if any(_alike(stems, other) for other in seen):
-            continue
-        text = candidate.text()
-        if len(text) > MAX_HEADLINE_CHARACTERS:  # few words, but endless ones
-            continue
-        findings = tuple(checker.check(text, max_chars))
-        draft = Draft(text, min(1.0, max(0.0, value)), candidate.spans(), findings)
+
+    def __init__(self, candidates: list[Candidate], length: int, n: int) -> None:
+        scored = ((score(candidate, length), candidate) for candidate in candidates)
+        self._ranked, self._n = iter(sorted(scored, key=lambda pair: -pair[0])), n
+        self._seen: list[set[int]] = []
+        self._least = -inf
+        self.drafts: list[Draft] = []
+        self.warned: list[Draft] = []
+
+    def offer(self) -> str | None:
+        """The next text that is worth a check, if another is wanted."""
+        if len(self.drafts) == self._n or len(self.warned) > _SPARE_CHECKS:
+            return None
+        for value, candidate in takewhile(lambda pair: pair[0] >= self._least, self._ranked):
+            stems = {term for item in candidate.words for term, _ in item.chances if term >= 0}
+            if any(_alike(stems, other) for other in self._seen):
+                continue
+            if len(text := candidate.text()) <= MAX_HEADLINE_CHARACTERS:  # a word may be endless
+                self._offered = Draft(text, min(1.0, max(0.0, value)), candidate.spans()), stems
+                return text
+        return None
+
+    def judge(self, findings: Sequence[Finding]) -> None:
+        """Take what the checks found in the last offer."""
+        draft, stems = self._offered
         if any(found.level == "warning" and found.kind != "rule" for found in findings):
-            warned.append(draft)
+            self.warned.append(draft)
         else:
-            drafts.append(draft)
-            seen.append(stems)
-    return drafts or warned[:1]
+            self.drafts.append(draft)
+            self._seen.append(stems)
+            self._least = _GOOD_ENOUGH * (self.drafts[0].score or 0)
 
 
 def _alike(one: set[int], other: set[int]) -> bool:

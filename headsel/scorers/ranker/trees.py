@@ -13,6 +13,7 @@ import numpy as np
 from scipy.special import expit
 
 from headsel.common.arrays import Array
+from headsel.common.parallel import in_own_process
 from headsel.common.progress import track
 from headsel.errors import HeadselError
 from headsel.scorers.ranker.examples import Examples
@@ -109,9 +110,9 @@ def _lean(booster: "Booster") -> bytes:
 def _xgboost() -> Any:
     """Its wrappers for scikit-learn import all of that, so they are left out unless it is loaded.
 
-    Every estimator loads it, so this only affects a command or a worker that just answers.
+    A user's program may want them later, so this is done only in a command or a worker.
     """
-    hidden = not {"sklearn", "xgboost"} & sys.modules.keys()
+    hidden = in_own_process() and not {"sklearn", "xgboost"} & sys.modules.keys()
     if hidden:
         sys.modules["sklearn"] = None  # type: ignore[assignment]
     try:

@@ -215,8 +215,8 @@ def anchors_of(text):
 
 def dead_links(text, page):
     """The links, and the paths from the repository's root, that lead nowhere."""
-    paths = re.findall(r"[` ]((?:benchmarks|headsel|tests|tools)/[\w/.-]*[\w/])", text)
-    dead = [path for path in paths if not (ROOT / path).exists()]
+    paths = re.findall(r"[` ]((?:benchmarks|headsel|tests|tools)/[\w/.*-]*[\w/])", text)
+    dead = [path for path in paths if not any(ROOT.glob(path))]
     for link in re.findall(r"\]\((?!https?:)([^)]+)\)", BLOCK.sub("", text)):
         name, _, anchor = link.partition("#")
         target = (ROOT / page).parent / name if name else ROOT / page

@@ -1,14 +1,13 @@
 """`headsel check`: hold each headline against its article."""
 
-import sys
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from headsel.cli.feeding import answers, model_options, open_model, rules_option, with_caveat
-from headsel.cli.options import column_options, format_option
+from headsel.cli.feeding import model_options, open_model, rules_option, write_answers
+from headsel.cli.options import format_option, input_options
 from headsel.corpora import Article
 from headsel.corpora.sources import format_of
 from headsel.corpora.streams import STANDARD_INPUT
@@ -25,8 +24,7 @@ if TYPE_CHECKING:
 )
 @rules_option
 @format_option("table", "jsonl", "csv")
-@column_options
-@click.argument("files", nargs=-1, metavar="[FILE|-]...")
+@input_options
 def command(
     model: str | None,
     scorer: str | None,
@@ -57,11 +55,10 @@ def command(
         return article
 
     reading = columns | {"checks": headline is None}
-    found = answers(
-        open_model(model, scorer), files, reading, with_headline, check=True, rules=rules
+    selector, view = open_model(model, scorer), FindingsView()
+    write_answers(
+        selector, view, output_format, files, reading, with_headline, check=True, rules=rules
     )
-    found = with_caveat(found, output_format)
-    sys.stdout.writelines(FindingsView().write(found, output_format, columns["skip_bad"]))
 
 
 def _all_plain_text(files: tuple[str, ...], input_format: str | None) -> bool:

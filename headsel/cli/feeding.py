@@ -1,4 +1,4 @@
-"""A model, and articles fed to it a few at a time: what `select`, `suggest` and `check` share."""
+"""A model, and articles fed to it a few at a time: what the editor's commands share."""
 
 import os
 import stat
@@ -9,30 +9,17 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from headsel.cli.options import input_articles
-from headsel.common.notices import Notice, log, log_once
+from headsel.cli.options import FILE, input_articles, together
+from headsel.common.batches import batches
+from headsel.common.notices import Notice, log_once
 from headsel.common.progress import track
 from headsel.corpora import Article
 from headsel.corpora.streams import STANDARD_INPUT, is_standard_input
 
 if TYPE_CHECKING:
     from headsel import Answer, HeadlineSelector, Rules
-
-
-def model_options(command: Callable[..., Any]) -> Callable[..., Any]:
-    """Add `model` and `scorer`, for `open_model`."""
-    command = click.option(
-        "--scorer",
-        metavar="NAME",
-        help="Of the bundled models: ranker, or tagger, which is more accurate and far slower, "
-        "and needs the `neural` extra.  [default: ranker]",
-    )(command)
-    return click.option(
-        "--model",
-        metavar="MODEL",
-        type=click.Path(exists=True, dir_okay=False),
-        help="A file from `headsel train`.  [default: the bundled model for each article's script]",
-    )(command)
+    from headsel.generation import Generator
+    from headsel.output.answers import View
 
 
 def _load_rules(_: click.Context, __: click.Parameter, path: str | None) -> "Rules | None":
@@ -41,63 +28,90 @@ def _load_rules(_: click.Context, __: click.Parameter, path: str | None) -> "Rul
     return None if path is None else Rules.load(path)
 
 
+def _make_generator(_: click.Context, __: click.Parameter, name: str) -> "Generator | None":
+    """None stands for the drafts of the model in use."""
+    if name.strip().lower() == "drafts":
+        return None
+    from headsel.generation import make_generator
+
+    return make_generator(name)
+
+
+model_options = together(
+    click.option(
+        "--model",
+        metavar="MODEL",
+        type=FILE,
+        help="A file from `headsel train`.  [default: the bundled model for each article's script]",
+    ),
+    click.option(
+        "--scorer",
+        metavar="NAME",
+        help="Of the bundled models: ranker, or tagger, which is more accurate and far slower, "
+        "and needs the `neural` extra.  [default: ranker]",
+    ),
+)
 rules_option = click.option(
     "--rules",
     metavar="FILE",
-    type=click.Path(exists=True, dir_okay=False),
+    type=FILE,
     callback=_load_rules,
     help="A TOML file with the desk's length limit, banned words and topics that need a caution.",
 )
-
-
-def bundled_scorer(path: str | None, scorer: str | None) -> str:
-    if path and scorer:
-        raise click.UsageError("a --model has its own scorer; --scorer chooses a bundled one")
-    return scorer or "ranker"
+generator_option = click.option(
+    "--generator",
+    metavar="NAME",
+    default="drafts",
+    show_default=True,
+    callback=_make_generator,
+    help="What writes the headlines: drafts, 'neural(model=DIR)', or your own module:Class. "
+    "Whichever it is, each headline is checked.",
+)
 
 
 def open_model(path: str | None, scorer: str | None) -> "HeadlineSelector":
     """The model that `model_options` name."""
+    if path and scorer:
+        raise click.UsageError("a --model has its own scorer; --scorer chooses a bundled one")
     from headsel import HeadlineSelector
 
-    scorer = bundled_scorer(path, scorer)
     if path:
         return HeadlineSelector.load(path)
-    return HeadlineSelector.pretrained("auto", scorer=scorer)
+    return HeadlineSelector.pretrained("auto", scorer=scorer or "ranker")
 
 
-def answers(
+def write_answers(
     selector: "HeadlineSelector",
+    view: "View",
+    output_format: str,
     files: Sequence[str],
     columns: Mapping[str, Any],
     prepare: Callable[[Article], Article] = lambda article: article,
     **wanted: Any,
-) -> Iterator["Answer"]:
-    """`selector.stream` over the files, or standard input. Each notice is printed once."""
+) -> None:
+    """Print `selector.stream` over the files, or standard input, and each notice once."""
+    # Formats for programs have no place for the caveat, so it comes as a notice.
+    as_notice = view.caveat and output_format in ("jsonl", "csv")
+    caveat = [Notice("caveat", view.caveat)] if as_notice else []
     said: set[Notice] = set()
-    live = _is_feed(files, columns)
-    for answer in selector.stream(map(prepare, _articles(files, columns)), live=live, **wanted):
-        log_once(answer.notices, said)
-        yield answer
 
+    def noticed(answer: "Answer") -> "Answer":
+        log_once([*answer.notices, *caveat], said)
+        return answer
 
-def with_caveat(found: Iterable["Answer"], output_format: str) -> Iterator["Answer"]:
-    """Formats for programs have no place for the check's caveat, so it comes as a notice."""
-    from headsel.checking.checker import CAVEAT
-
-    for place, answer in enumerate(found):
-        if not place and output_format in ("jsonl", "csv"):
-            log(Notice("caveat", CAVEAT))
-        yield answer
+    articles = map(prepare, _articles(files, columns))
+    answers = map(noticed, selector.stream(articles, live=_is_feed(files, columns), **wanted))
+    sys.stdout.writelines(view.write(answers, output_format, columns["skip_bad"]))
 
 
 def article_batches(files: Sequence[str], **columns: Any) -> Iterator[list[Article]]:
     """The same articles in batches, for the neural commands."""
     from headsel.answers import BATCH_ARTICLES
-    from headsel.common.batches import batches
+    from headsel.text.tokens import BATCH_CHARACTERS
 
     articles = (article for article in _articles(files, columns) if not article.error)
-    return batches(articles, 1 if _is_feed(files, columns) else BATCH_ARTICLES)
+    most = 1 if _is_feed(files, columns) else BATCH_ARTICLES
+    return batches(articles, most, BATCH_CHARACTERS, lambda article: len(article.body))
 
 
 def _articles(files: Sequence[str], columns: Mapping[str, Any]) -> Iterator[Article]:

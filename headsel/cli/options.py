@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable, Iterator, Sequence
+from functools import reduce
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
@@ -15,44 +16,47 @@ if TYPE_CHECKING:
     from headsel.text import Analyzer
 
 _Command = TypeVar("_Command", bound=Callable[..., Any])
+FILE = click.Path(exists=True, dir_okay=False)
 
 
-def column_options(command: _Command) -> _Command:
-    """Add `headline_column`, `body_column`, `id_column`, `input_format` and `skip_bad`.
+def together(*options: Callable[[Any], Any]) -> Callable[[_Command], _Command]:
+    """Several options as one decorator. The help lists them in this order."""
+    return lambda command: reduce(lambda inner, option: option(inner), options[::-1], command)
 
-    They are the keywords of `load_corpus` and `input_articles`, so a command can take them as
-    `**columns` and pass them on.
-    """
-    command = click.option(
-        "--skip-bad", is_flag=True, help="Go on past records that can't be read, and count them."
-    )(command)
-    command = click.option(
-        "--input-format",
-        type=click.Choice(INPUT_FORMATS, case_sensitive=False),
-        help="The input's format, where its extension does not say.",
-    )(command)
-    for role in ("id", "body", "headline"):
-        command = click.option(
+
+# The fields of a `Reading`, so a command can take them as `**columns` and pass them on.
+column_options = together(
+    *(
+        click.option(
             f"--{role}-column",
             metavar="NAME",
             help=f"The column that holds the {role}, if its name is unusual; a.b is nested.",
-        )(command)
-    return command
-
-
-def text_options(command: _Command) -> _Command:
-    """Add `language` and `stop_words` (a path), both for `build_analyzer`, and `strip_tags`."""
-    command = click.option(
-        "--strip-tags", is_flag=True, help="Drop a Latin topic tag from the start of a headline."
-    )(command)
-    command = click.option(
-        "--stop-words",
-        type=click.Path(exists=True, dir_okay=False),
-        help="A stop list to use in place of the language's: one word a line, or comma separated.",
-    )(command)
-    return click.option(
+        )
+        for role in ("headline", "body", "id")
+    ),
+    click.option(
+        "--input-format",
+        type=click.Choice(INPUT_FORMATS, case_sensitive=False),
+        help="The input's format, where its extension does not say.",
+    ),
+    click.option(
+        "--skip-bad", is_flag=True, help="Go on past records that can't be read, and count them."
+    ),
+)
+input_options = together(column_options, click.argument("files", nargs=-1, metavar="[FILE|-]..."))
+text_options = together(
+    click.option(
         "--language", metavar="CODE", help="Such as te or en.  [default: from the text's script]"
-    )(command)
+    ),
+    click.option(
+        "--stop-words",
+        type=FILE,
+        help="A stop list to use in place of the language's: one word a line, or comma separated.",
+    ),
+    click.option(
+        "--strip-tags", is_flag=True, help="Drop a Latin topic tag from the start of a headline."
+    ),
+)
 
 
 def format_option(*formats: str, help: str | None = None) -> Callable[[_Command], _Command]:

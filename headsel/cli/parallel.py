@@ -1,38 +1,36 @@
 """The options that spread work over cores or a cluster."""
 
 import logging
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from headsel import __version__
+from headsel.cli.options import together
 from headsel.errors import HeadselError
 
 if TYPE_CHECKING:
     from distributed import Client
 
-_Command = TypeVar("_Command", bound=Callable[..., Any])
 _CONNECT_SECONDS = 3
 
-
-def parallel_options(command: _Command) -> _Command:
-    """Add `jobs` and `cluster` (an address, for `connect`)."""
-    command = click.option(
-        "--cluster",
-        metavar="ADDRESS",
-        help="Work on the Dask cluster whose scheduler is here, such as tcp://127.0.0.1:8786.",
-    )(command)
-    return click.option(
+parallel_options = together(
+    click.option(
         "-j",
         "--jobs",
-        type=int,
         default=1,
         metavar="N",
         show_default=True,
         help="Work in N processes; -1 for one on each core.",
-    )(command)
+    ),
+    click.option(
+        "--cluster",
+        metavar="ADDRESS",
+        help="Work on the Dask cluster whose scheduler is here, such as tcp://127.0.0.1:8786.",
+    ),
+)
 
 
 @contextmanager

@@ -1,29 +1,23 @@
 """`headsel select`: headline words for each article, written as the articles are read."""
 
-import sys
 from typing import Any
 
 import click
 
-from headsel.cli.feeding import answers, model_options, open_model
-from headsel.cli.options import column_options, format_option, k_option
+from headsel.cli.feeding import model_options, open_model, write_answers
+from headsel.cli.options import format_option, input_options, k_option
 from headsel.cli.parallel import connect, parallel_options
+
+_HTML = "html marks the words in each article, and draws Telugu better than a terminal does."
 
 
 @click.command()
 @model_options
 @k_option(None, "How many words to pick.  [default: the number the model stores]")
-@format_option(
-    "table",
-    "jsonl",
-    "csv",
-    "html",
-    help="html marks the words in each article, and draws Telugu better than a terminal does.",
-)
+@format_option("table", "jsonl", "csv", "html", help=_HTML)
 @click.option("--explain", is_flag=True, help="Give the reasons for each word.")
-@column_options
+@input_options
 @parallel_options
-@click.argument("files", nargs=-1, metavar="[FILE|-]...")
 def command(
     model: str | None,
     scorer: str | None,
@@ -42,9 +36,7 @@ def command(
     """
     from headsel.output.answers import WordsView
 
-    selector = open_model(model, scorer)
+    selector, view = open_model(model, scorer), WordsView(explain)
+    wanted: dict[str, Any] = {"k": k, "explain": explain, "phrases": True, "jobs": jobs}
     with connect(cluster) as client:
-        found = answers(
-            selector, files, columns, k=k, explain=explain, phrases=True, jobs=jobs, client=client
-        )
-        sys.stdout.writelines(WordsView(explain).write(found, output_format, columns["skip_bad"]))
+        write_answers(selector, view, output_format, files, columns, client=client, **wanted)

@@ -1,20 +1,21 @@
 """`headsel serve`: the editor's page and the HTTP API."""
 
 from importlib.util import find_spec
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
-from headsel.cli.feeding import bundled_scorer, model_options, rules_option
+from headsel.cli.feeding import generator_option, model_options, open_model, rules_option
 from headsel.errors import HeadselError
 
 if TYPE_CHECKING:
     from headsel import Rules
+    from headsel.generation import Generator
 
 
 @click.command()
 @model_options
+@generator_option
 @rules_option
 @click.option(
     "--host",
@@ -32,7 +33,12 @@ if TYPE_CHECKING:
     help="0 takes any free port.",
 )
 def command(
-    model: str | None, scorer: str | None, rules: "Rules | None", host: str, port: int
+    model: str | None,
+    scorer: str | None,
+    generator: "Generator | None",
+    rules: "Rules | None",
+    host: str,
+    port: int,
 ) -> None:
     """Serve a page for editors, and an API for other programs.
 
@@ -44,7 +50,9 @@ def command(
             "This needs the `serve` extra. "
             'In the headsel source folder, run: pip install ".[serve]"'
         )
-    from headsel.service.server import serve
+    from headsel.service import Desk, serve
 
-    path, scorer = Path(model) if model else None, bundled_scorer(model, scorer)
-    serve(path, scorer, rules, host, port, lambda address: click.echo(f"Serving on {address}"))
+    def open_desk() -> Desk:
+        return Desk(lambda: open_model(model, scorer), rules, generator, model)
+
+    serve(open_desk, host, port, lambda address: click.echo(f"Serving on {address}"))

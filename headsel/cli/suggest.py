@@ -1,19 +1,28 @@
 """`headsel suggest`: draft headlines for each article."""
 
-import sys
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from headsel.cli.feeding import answers, model_options, open_model, rules_option, with_caveat
-from headsel.cli.options import column_options, format_option
+from headsel.cli.feeding import (
+    generator_option,
+    model_options,
+    open_model,
+    rules_option,
+    write_answers,
+)
+from headsel.cli.options import format_option, input_options
 
 if TYPE_CHECKING:
     from headsel import Rules
+    from headsel.generation import Generator
+
+_HTML = "html shows each draft above the sentence that it comes from."
 
 
 @click.command()
 @model_options
+@generator_option
 @click.option(
     "-n",
     type=click.IntRange(min=1),
@@ -29,18 +38,12 @@ if TYPE_CHECKING:
     help="The longest draft, in written characters.  [default: the limit in --rules]",
 )
 @rules_option
-@format_option(
-    "table",
-    "jsonl",
-    "csv",
-    "html",
-    help="html shows each draft above the sentence that it comes from.",
-)
-@column_options
-@click.argument("files", nargs=-1, metavar="[FILE|-]...")
+@format_option("table", "jsonl", "csv", "html", help=_HTML)
+@input_options
 def command(
     model: str | None,
     scorer: str | None,
+    generator: "Generator | None",
     n: int,
     max_chars: int | None,
     rules: "Rules | None",
@@ -48,15 +51,21 @@ def command(
     files: tuple[str, ...],
     **columns: Any,
 ) -> None:
-    """Draft headlines from each article's own statements, for an editor to check and finish.
+    """Draft headlines, by default from each article's own statements, for an editor to finish.
 
     A .txt file or standard input is one article. A table or JSON Lines file holds many.
     """
     from headsel.output.answers import DraftsView
 
-    selector, phrases = open_model(model, scorer), output_format in ("jsonl", "html")
-    found = answers(
-        selector, files, columns, phrases=phrases, drafts=n, max_chars=max_chars, rules=rules
+    write_answers(
+        open_model(model, scorer),
+        DraftsView(),
+        output_format,
+        files,
+        columns,
+        phrases=output_format in ("jsonl", "html"),
+        drafts=n,
+        generator=generator,
+        max_chars=max_chars,
+        rules=rules,
     )
-    found = with_caveat(found, output_format)
-    sys.stdout.writelines(DraftsView().write(found, output_format, columns["skip_bad"]))

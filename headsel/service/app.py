@@ -1,5 +1,6 @@
 """The routes, which parse and call."""
 
+from contextlib import suppress
 from functools import partial
 from importlib.resources import files
 from pathlib import PurePath
@@ -8,14 +9,16 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Depends, FastAPI, Query, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.security import HTTPBearer
+from pydantic import TypeAdapter, ValidationError
 from starlette.exceptions import HTTPException
 
-from headsel import Rules, __version__
-from headsel.service import errors, schema, work
+from headsel import __version__
+from headsel.service import errors, schema
 from headsel.service.access import Access
+from headsel.service.desk import Desk, example
+from headsel.service.documents import read_upload
 from headsel.service.gate import Gate
 from headsel.service.lanes import Lane
-from headsel.service.models import LiveModel
 
 LONG_BODY, LONG_HEADLINE = 10_000, 200  # characters; the check's time grows with their product
 QUICK_PLACES, SLOW_PLACES = 64, 16
@@ -27,9 +30,10 @@ _TYPES = {
     ".svg": "image/svg+xml",
 }
 _FILE = {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}
+_ID: TypeAdapter[str | int] = TypeAdapter(schema.Id)
 
 
-def create_app(model: LiveModel, rules: Rules | None, access: Access) -> FastAPI:
+def create_app(desk: Desk, access: Access) -> FastAPI:
     app = FastAPI(
         title="headsel",
         version=__version__,
@@ -45,7 +49,7 @@ def create_app(model: LiveModel, rules: Rules | None, access: Access) -> FastAPI
     app.add_middleware(Gate, access=access)
     # The gate checks the token. This only puts it in the schema.
     bearer = [Depends(HTTPBearer(auto_error=False))] if access.token else []
-    app.include_router(_api(model, rules), dependencies=bearer, responses=_failures(401))
+    app.include_router(_api(desk), dependencies=bearer, responses=_failures(401))
 
     @app.get("/healthz")
     async def health() -> schema.Health:
@@ -65,26 +69,28 @@ def create_app(model: LiveModel, rules: Rules | None, access: Access) -> FastAPI
     return app
 
 
-def _api(model: LiveModel, rules: Rules | None) -> APIRouter:
-    """Long articles and batches have their own lane, as do files, so others don't wait."""
+def _api(desk: Desk) -> APIRouter:
+    """Long articles and batches have their own lane, as do files, so others don't wait.
+
+    A generator runs in that lane too: it may be slow, and need not be safe for threads.
+    """
     api = APIRouter(prefix="/v1")
     quick, slow, reading = Lane(2, QUICK_PLACES), Lane(1, SLOW_PLACES), Lane(1, SLOW_PLACES)
     failures = _failures(403, 408, 413, 415, 422, 503)
-    post = partial(api.post, responses=failures, response_model_exclude_none=True)
+    post = partial(api.post, responses=failures, response_model_exclude_unset=True)
 
     @post("/headlines")
     async def headlines(asked: schema.Question) -> schema.Reply:
         """Words, phrases and drafts for an article, and the findings in its headline."""
         is_long = len(asked.body) > LONG_BODY or len(asked.headline or "") > LONG_HEADLINE
-        lane = slow if is_long else quick
-        [reply] = await lane.run([partial(work.answer, model.selector, rules, asked)])
+        lane = slow if is_long or (desk.generator is not None and asked.n) else quick
+        [reply] = await lane.run([partial(desk.answer, asked)])
         return reply
 
     @post("/headlines/batch")
     async def batch(asked: schema.Questions) -> schema.Replies:
         """The same for several articles, in order. A bad one has an `error` in its place."""
-        answer = partial(work.answer_or_fail, model.selector, rules)
-        results = await slow.run(partial(answer, article) for article in asked.articles)
+        results = await slow.run(partial(_answer_or_fail, desk, item) for item in asked.articles)
         return schema.Replies(results=results)
 
     @post("/documents", openapi_extra={"requestBody": {"required": True, "content": _FILE}})
@@ -92,15 +98,27 @@ def _api(model: LiveModel, rules: Rules | None) -> APIRouter:
         request: Request, name: Annotated[str, Query(max_length=255)]
     ) -> schema.Document:
         """The text of a .txt, .docx or .html file, from its bytes. `name` gives its format."""
-        [document] = await reading.run([partial(work.read, await request.body(), name)])
+        [document] = await reading.run([partial(read_upload, await request.body(), name)])
         return document
 
-    @api.get("/example")
-    async def example() -> schema.Text:
+    @api.get("/example", name="example")
+    async def sample() -> schema.Text:
         """A Telugu article to try, written by a language model."""
-        return schema.Text(text=work.example())
+        return schema.Text(text=example())
 
     return api
+
+
+def _answer_or_fail(desk: Desk, item: object) -> schema.Reply | schema.Failure:
+    """One article of a batch, as it was sent."""
+    try:
+        return desk.answer(schema.Question.model_validate(item))
+    except Exception as error:
+        failure = schema.Failure(error=errors.explain(error)[1])
+    if isinstance(item, dict):
+        with suppress(ValidationError):
+            failure.id = _ID.validate_python(item.get("id"), strict=True)
+    return failure
 
 
 def _failures(*statuses: int) -> dict[int | str, dict[str, Any]]:

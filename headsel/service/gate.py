@@ -13,8 +13,6 @@ from headsel.service.access import Access
 MIB = 2**20
 MAX_BYTES = {"/v1/headlines/batch": 4 * MIB, "/v1/documents": 10 * MIB}
 MAX_BYTES_OTHERWISE = MIB
-MAX_HELD_BYTES = 128 * MIB  # of all the requests in hand
-UPLOAD_SECONDS = 30.0
 HEADERS = {
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; "
     "connect-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'none'; "
@@ -27,11 +25,15 @@ HEADERS = {
 
 
 class Gate:
-    """Checks access, reads the body within its limits, and lets no exception reach the server."""
+    """Checks access, reads the body within its limits, and lets no exception reach the server.
 
-    def __init__(self, app: ASGIApp, access: Access) -> None:
-        self._app, self._access = app, access
-        self._held = 0
+    A body has `seconds` to arrive, and all the bodies in hand may take up `room` bytes.
+    """
+
+    def __init__(
+        self, app: ASGIApp, access: Access, seconds: float = 30, room: int = 128 * MIB
+    ) -> None:
+        self._app, self._access, self._seconds, self._room = app, access, seconds, room
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
@@ -57,7 +59,7 @@ class Gate:
         except Exception as error:
             await errors.response(error)(scope, receive, send_with_headers)
         finally:
-            self._held -= len(body)
+            self._room += len(body)
 
     async def _read(self, request: Request, body: bytearray) -> None:
         most = MAX_BYTES.get(request.scope["path"], MAX_BYTES_OTHERWISE)
@@ -65,14 +67,14 @@ class Gate:
         if int(request.headers.get("content-length", 0)) > most:
             raise HTTPException(413, too_large)
         try:
-            async with asyncio.timeout(UPLOAD_SECONDS):
+            async with asyncio.timeout(self._seconds):
                 async for piece in request.stream():
                     if len(body) + len(piece) > most:
                         raise HTTPException(413, too_large)
-                    if self._held + len(piece) > MAX_HELD_BYTES:
+                    if len(piece) > self._room:
                         raise errors.busy()
                     body += piece
-                    self._held += len(piece)
+                    self._room -= len(piece)
         except TimeoutError:
-            message = f"the request took over {UPLOAD_SECONDS:g} seconds to arrive"
+            message = f"the request took over {self._seconds:g} seconds to arrive"
             raise HTTPException(408, message, {"Connection": "close"}) from None

@@ -6,15 +6,14 @@ import socket
 import sys
 from collections.abc import Callable
 from ipaddress import ip_address
-from pathlib import Path
 from threading import Event, Thread
 
 import uvicorn
 
-from headsel import HeadselError, Rules
+from headsel import HeadselError
 from headsel.service.access import Access, host_name
 from headsel.service.app import create_app
-from headsel.service.models import LiveModel
+from headsel.service.desk import Desk
 
 _CLOSING_SECONDS = 60
 # Each NumPy call gives up the interpreter, and by default a long article then keeps it for 5 ms.
@@ -22,12 +21,7 @@ _SWITCH_SECONDS = 0.0002
 
 
 def serve(
-    path: Path | None,
-    scorer: str,
-    rules: Rules | None,
-    host: str,
-    port: int,
-    ready: Callable[[str], object],
+    open_desk: Callable[[], Desk], host: str, port: int, ready: Callable[[str], object]
 ) -> None:
     """Answer until SIGTERM or Ctrl-C. `ready` is given the address once the model is warm."""
     token = os.environ.get("HEADSEL_TOKEN", "").strip()
@@ -36,9 +30,9 @@ def serve(
     names = [host, *os.environ.get("HEADSEL_HOSTS", "").replace(",", " ").split()]
     access = Access(token, frozenset(filter(None, map(host_name, names))))
     with _listen(host, port, bool(token)) as listener:
-        model = LiveModel(path, scorer)
+        desk = open_desk()
         config = uvicorn.Config(
-            create_app(model, rules, access),
+            create_app(desk, access),
             ws="none",
             log_level="warning",
             access_log=False,  # an address may hold a file's name
@@ -50,7 +44,7 @@ def serve(
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, server.handle_exit)
         sys.setswitchinterval(_SWITCH_SECONDS)
-        Thread(target=model.watch, args=[stop]).start()
+        Thread(target=desk.watch, args=[stop]).start()
         try:
             ready(f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}")
             server.run([listener])

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from headsel import Corpus, HeadlineSelector, Rules, compare, load_corpus
-from headsel.checking.checker import CAVEAT
+from headsel.checking.findings import CAVEAT
 from headsel.corpora import Article
 from headsel.output.answers import DraftsView, WordsView
 

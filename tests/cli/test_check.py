@@ -6,7 +6,7 @@ from dataclasses import asdict
 import pytest
 
 from headsel import HeadlineSelector
-from headsel.checking.checker import CAVEAT
+from headsel.checking.findings import CAVEAT
 
 SENTENCE = "రైతులకు రూ.20 వేల సాయం అందింది."
 BODY = f"జిల్లాలో భారీ వర్షం కురిసింది. {SENTENCE}"

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from headsel import Answer, HeadlineSelector, load_corpus
-from headsel.cli import feeding
+from headsel.answers import BATCH_ARTICLES
 from headsel.common import limits
 from headsel.corpora import Article
 from headsel.output.answers import WordsView
@@ -162,20 +162,12 @@ def test_no_csv_cell_is_a_formula(select):
     assert not any(cell.startswith(tuple("=+-@")) for row in rows for cell in row)
 
 
-@pytest.mark.parametrize("output", FORMATS)
-def test_batches_do_not_show_in_the_output(select, monkeypatch, output):
-    whole = select(f"--format {output} news.jsonl article.txt").stdout
-    monkeypatch.setattr("headsel.text.tokens.BATCH_CHARACTERS", 1)
-    assert select(f"--format {output} news.jsonl article.txt").stdout == whole
-
-
-@pytest.mark.parametrize(
-    ("bound", "size"), [("answers.BATCH_ARTICLES", 2), ("text.tokens.BATCH_CHARACTERS", 150)]
-)
-def test_a_batch_closes_at_either_bound(select, monkeypatch, bound, size):
-    write_news([{"body": "a" * 100}] * 5)
-    monkeypatch.setattr(f"headsel.{bound}", size)
-    assert [len(batch) for batch in feeding.article_batches(["news.jsonl"])] == [2, 2, 1]
+def test_batches_do_not_show_in_the_output(select):
+    alone = records(select("--format jsonl news.jsonl"))
+    write_news({"body": body} for body in [*BODIES, *["పంట"] * BATCH_ARTICLES, *BODIES])
+    found = records(select("--format jsonl news.jsonl"))
+    assert found[:3] == alone
+    assert [record | {"id": ""} for record in found[-3:]] == [r | {"id": ""} for r in alone]
 
 
 @pytest.mark.parametrize("output", FORMATS)
@@ -186,15 +178,15 @@ def test_an_article_is_written_before_the_rest_are_read(output):
     assert next(articles).id == "id2"
 
 
-@pytest.mark.parametrize("options", ["", "--jobs 2"])
-def test_records_before_a_malformed_line_are_answered(select, monkeypatch, options):
+@pytest.mark.parametrize("options", ["", pytest.param("--jobs 2", marks=pytest.mark.slow)])
+def test_records_before_a_malformed_line_are_answered(select, options):
+    write_news([{"body": "పంట"}] * (BATCH_ARTICLES + 1))
     whole = select("--format jsonl news.jsonl").stdout
     with Path("news.jsonl").open("a") as file:
         file.write('{"body": oops}\n{"body": "never read"}\n')
-    monkeypatch.setattr("headsel.answers.BATCH_ARTICLES", 2)
     result = select(f"--format jsonl news.jsonl {options}")
     assert (result.exit_code, result.stdout) == (1, whole)
-    assert re.fullmatch(r"Error: news.jsonl, line 4: not valid JSON.*\n", result.stderr)
+    assert re.fullmatch(r"Error: news.jsonl, line 1,?002: not valid JSON.*\n", result.stderr)
 
 
 def test_no_articles(select):
@@ -205,11 +197,10 @@ def test_no_articles(select):
     assert "The input has no articles" in printed["html"]
 
 
-def test_another_script_gets_one_notice_beside_its_results(select, monkeypatch):
-    write_news([{"body": "சென்னையில் மழை"}] * 2)
-    monkeypatch.setattr("headsel.answers.BATCH_ARTICLES", 1)
+def test_another_script_gets_one_notice_beside_its_results(select):
+    write_news([{"body": "சென்னையில் மழை"}] * (BATCH_ARTICLES + 1))
     result = select("--format jsonl news.jsonl")
-    assert [len(record["words"]) for record in records(result)] == [2, 2]
+    assert {len(record["words"]) for record in records(result)} == {2}
     assert re.fullmatch("Notice: .*Tamil script.*headsel train.*\n", result.stderr)
 
 

@@ -1,18 +1,28 @@
 import csv
 import io
 import json
+import sys
 from dataclasses import asdict
 
 import pytest
 
 from headsel import HeadlineSelector, load_corpus
 from headsel.checking import written_length
-from headsel.checking.checker import CAVEAT
+from headsel.checking.findings import CAVEAT
 
 SAMPLE = load_corpus("telugu-sample")
 BODIES = [SAMPLE.bodies[40], "!!!", SAMPLE.bodies[41]]
 FEED = "".join(json.dumps({"id": f"a{i}", "body": body}) + "\n" for i, body in enumerate(BODIES))
 FORMATS = ["table", "jsonl", "csv", "html"]
+STORY = json.dumps({"body": "రైతులకు రూ.20 వేల సాయం అందింది."})
+TRUE, WRONG = "రైతులకు రూ.20 వేల సాయం", "=రైతులకు రూ.50 వేల <b>సాయం\x1b"
+MINE = f"""
+from headsel.generation import Generator
+
+class Mine(Generator):
+    def generate(self, bodies):
+        return [[{TRUE!r}, {WRONG!r}] for _ in bodies]
+"""
 
 
 @pytest.fixture(scope="module")
@@ -29,6 +39,15 @@ def suggest(cli, selector, tmp_path):
         return cli("suggest", "--model", tmp_path / "model", *options, tmp_path / "news.jsonl")
 
     return run
+
+
+@pytest.fixture
+def mine(suggest, tmp_path, monkeypatch):
+    """Run with a generator from a user's own module."""
+    (tmp_path / "our_desk.py").write_text(MINE, "utf-8")
+    monkeypatch.syspath_prepend(tmp_path)
+    yield lambda *options, feed=STORY: suggest("--generator", "our_desk:Mine", *options, feed=feed)
+    sys.modules.pop("our_desk", None)
 
 
 def records(result):
@@ -94,6 +113,9 @@ def test_an_article_cannot_drive_the_terminal(suggest, output):
         (["--rules", "nowhere.toml"], "nowhere"),
         (["--rules", __file__], "not valid TOML"),
         (["nowhere.txt"], "nowhere"),
+        (["--generator", "best"], "there is no generator 'best'"),
+        (["--generator", "nowhere:Mine"], "nowhere"),
+        (["--generator", "neural"], "model"),
     ],
 )
 def test_a_mistake_is_one_line(suggest, arguments, cause):
@@ -106,3 +128,35 @@ def test_a_mistake_is_one_line(suggest, arguments, cause):
 def test_the_bundled_model_serves_when_none_is_named(cli):
     drafts = json.loads(cli("suggest", "--format", "jsonl", input=BODIES[0]).stdout)["headlines"]
     assert drafts and drafts == HeadlineSelector.pretrained("te").suggest(BODIES[:1])[0]
+
+
+@pytest.mark.parametrize("name", ["drafts", "Drafts", "drafts()"])
+def test_the_default_generator_by_name_uses_the_given_model(suggest, name):
+    named = suggest("--format", "jsonl", "--generator", name)
+    assert named.stdout == suggest("--format", "jsonl").stdout
+
+
+def test_a_users_headlines_go_through_the_check(mine):
+    (found,) = records(mine("--format", "jsonl"))
+    warned = [
+        [f["kind"] for f in d["findings"] if f["level"] == "warning"] for d in found["drafts"]
+    ]
+    assert (found["headlines"][0], warned[0], "number" in warned[1]) == (TRUE, [], True)
+    assert [(draft["score"], draft["spans"]) for draft in found["drafts"]] == [(None, [])] * 2
+    assert records(mine("--format", "jsonl", "-n", 1))[0]["headlines"] == [TRUE]
+
+
+@pytest.mark.parametrize("output", FORMATS)
+def test_every_format_shows_their_findings_and_keeps_them_text(mine, output):
+    printed = mine("--format", output).stdout
+    warning = records(mine("--format", "jsonl"))[0]["drafts"][1]["findings"][0]
+    assert warning["level"] == "warning"
+    assert TRUE in printed and warning["message"] in printed
+    assert "\x1b" not in printed and "None" not in printed
+    assert {"csv": ",=", "html": "<b>సాయం"}.get(output, "\x1b") not in printed
+
+
+def test_a_bad_record_gets_no_headline_from_them(mine):
+    result = mine("--format", "csv", "--skip-bad", feed=f"{STORY}\n{{bad\n")
+    *_, last = csv.DictReader(io.StringIO(result.stdout))
+    assert (last["id"], last["headline"], bool(last["error"])) == ("2", "", True)

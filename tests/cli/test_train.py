@@ -30,6 +30,7 @@ def picks(model):
     return HeadlineSelector.load(model).select(["The floods ruined the farmers and their roads"])[0]
 
 
+@pytest.mark.slow
 def test_the_default_is_a_ranker_on_the_whole_corpus(train):
     result = train("--corpus telugu-sample -o m")
     model = HeadlineSelector.load("m")
@@ -108,10 +109,10 @@ def test_an_update_refuses_to_contradict_the_model(train, news, option):
         ("--update old.csv", "not a headsel model"),
     ],
 )
-def test_mistakes_are_refused_before_any_counting(train, news, monkeypatch, arguments, message):
-    monkeypatch.setattr("headsel.counting.tally.Tally.of", lambda *_: pytest.fail("it counted"))
+def test_mistakes_are_refused_before_any_counting(train, news, arguments, message):
+    (news / "late.jsonl").write_text('{"title": "Rain", "body": "Rain"}\n{an error, if read\n')
     before = {path: path.read_bytes() for path in news.iterdir()}
-    result = train(f"--corpus news.csv {arguments}")
+    result = train(f"--corpus news.csv --corpus late.jsonl {arguments}")
     [line] = result.stderr.splitlines()
     assert result.exit_code in (1, 2)
     assert message in line

@@ -32,8 +32,7 @@ def records(result):
 
 
 @pytest.mark.parametrize("command", [*ANSWERING, "select --jobs 2"])
-def test_a_bad_record_is_answered_in_its_place(run, monkeypatch, command):
-    monkeypatch.setattr("headsel.answers.BATCH_ARTICLES", 1)
+def test_a_bad_record_is_answered_in_its_place(run, command):
     stopped = run(f"{command} --format jsonl a.jsonl")
     assert (stopped.exit_code, len(records(stopped))) == (1, 1)
     assert "--skip-bad" in stopped.stderr

@@ -1,30 +1,28 @@
 import pytest
 
+from headsel import HeadlineSelector
+
 
 @pytest.fixture(scope="session")
-def model():
-    for module in ("fastapi", "uvicorn"):
-        pytest.importorskip(module, reason="needs the `serve` extra")
-    from headsel.service.models import LiveModel
-
-    return LiveModel()
+def selector():
+    return HeadlineSelector.pretrained("auto")
 
 
-@pytest.fixture
-def connect(model):
+@pytest.fixture(scope="session")
+def connect(selector):
     """A client of a fresh server in this process."""
     from fastapi.testclient import TestClient
 
-    from headsel.service.access import Access
-    from headsel.service.app import create_app
+    from headsel.service import Access, Desk, create_app
 
-    def make(rules=None, **access):
-        return TestClient(create_app(model, rules, Access(**access)), base_url="http://localhost")
+    def make(rules=None, generator=None, **access):
+        app = create_app(Desk(lambda: selector, rules, generator), Access(**access))
+        return TestClient(app, base_url="http://localhost")
 
     return make
 
 
-@pytest.fixture
+@pytest.fixture(scope="module")
 def client(connect):
     with connect() as made:
         yield made

@@ -1,7 +1,8 @@
 import asyncio
+import gc
 import re
 import tracemalloc
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, as_completed
 from threading import Event
 
 import pytest
@@ -10,8 +11,8 @@ pytest.importorskip("fastapi", reason="needs the `serve` extra")
 
 import httpx
 
-from headsel.service import app, gate, work
-from headsel.service.schema import Question
+from headsel.generation import Generator
+from headsel.service import Access, Gate
 
 ARTICLE = {"body": "ధర పెరిగింది.", "n": 0}
 
@@ -55,16 +56,16 @@ def test_another_sites_page_may_not_post(connect):
     assert status(client, sec_fetch_site="same-site") == 403
 
 
-def post_pieces(client, pieces, **headers):
+def post_pieces(app, pieces, **headers):
     async def post():
-        transport = httpx.ASGITransport(client.app)
+        transport = httpx.ASGITransport(app)
         async with httpx.AsyncClient(transport=transport, headers=headers) as sender:
             return await sender.post("http://localhost/v1/headlines", content=pieces())
 
     return asyncio.run(post()).status_code
 
 
-def test_an_oversize_body_is_not_read(client, monkeypatch):
+def test_an_oversize_body_is_not_read(client):
     sent = []
 
     async def pieces():
@@ -72,54 +73,68 @@ def test_an_oversize_body_is_not_read(client, monkeypatch):
             sent.append(1)
             yield bytes(2**18)
 
-    assert (post_pieces(client, pieces, **{"content-length": "9999999"}), sent) == (413, [])
-    assert (post_pieces(client, pieces), len(sent)) == (413, 5)
-    monkeypatch.setattr(gate, "MAX_HELD_BYTES", 2**19)
-    assert post_pieces(client, pieces) == 503
-    assert status(client) == 200
+    assert (post_pieces(client.app, pieces, **{"content-length": "9999999"}), sent) == (413, [])
+    assert (post_pieces(client.app, pieces), len(sent)) == (413, 5)
+
+    async def small():
+        yield bytes(2**19)
+
+    cramped = Gate(client.app, Access(), room=2**19)
+    assert post_pieces(cramped, pieces) == 503
+    assert post_pieces(cramped, small) == 415  # it was read, so the room was given back
 
 
-def test_a_stalled_upload_is_given_up(client, monkeypatch):
+def test_a_stalled_upload_is_given_up(client):
     async def pieces():
         yield b"{"
         await asyncio.Event().wait()
 
-    monkeypatch.setattr(gate, "UPLOAD_SECONDS", 0.01)
-    assert post_pieces(client, pieces) == 408
+    assert post_pieces(Gate(client.app, Access(), seconds=0.01), pieces) == 408
 
 
-def test_a_full_slow_lane_refuses_and_lets_editors_by(connect, monkeypatch):
-    begun, go, answer = Event(), Event(), work.answer
+class Held(Generator):
+    """Waits at an article that says "wait", until it is let go."""
 
-    def held(selector, rules, asked):
-        if len(asked.body) > app.LONG_BODY:
-            begun.set()
-            go.wait(20)
-        return answer(selector, rules, asked)
+    def __init__(self):
+        self.go, self.waiting = Event(), []
 
-    monkeypatch.setattr(work, "answer", held)
-    monkeypatch.setattr(app, "SLOW_PLACES", 1)
-    long, batch = {"body": " " * 20_000}, {"articles": [ARTICLE]}
-    with connect() as client, ThreadPoolExecutor() as threads:
-        waiting = threads.submit(client.post, "/v1/headlines", json=long)
-        assert begun.wait(20)
-        refused, passed = client.post("/v1/headlines/batch", json=batch), status(client)
-        assert not waiting.done()
-        go.set()
-        assert (refused.status_code, refused.headers["retry-after"], passed) == (503, "1", 200)
-        assert waiting.result().status_code == 200
+    def generate(self, bodies):
+        if bodies[0] == "wait":
+            self.waiting.append(1)
+            self.go.wait(20)
+        return [[] for _ in bodies]
+
+
+def test_a_full_slow_lane_refuses_and_lets_editors_by(connect):
+    held, long, batch = Held(), {"body": " " * 20_000, "n": 0}, {"articles": [ARTICLE]}
+    with connect(generator=held) as client, ThreadPoolExecutor(17) as threads:
+        sent = [
+            threads.submit(client.post, "/v1/headlines", json={"body": "wait"}) for _ in range(17)
+        ]
+        refused = next(as_completed(sent)).result()
+        others = (
+            client.post("/v1/headlines/batch", json=batch),
+            client.post("/v1/headlines", json=long),
+        )
+        passed, at_once = status(client), len(held.waiting)
+        held.go.set()
+        assert (refused.status_code, refused.headers["retry-after"]) == (503, "1")
+        assert ([other.status_code for other in others], passed, at_once) == ([503, 503], 200, 1)
+        assert sorted(each.result().status_code for each in sent) == [200] * 16 + [503]
         assert client.post("/v1/headlines/batch", json=batch).status_code == 200
 
 
-def test_endless_words_are_not_kept(model):
+@pytest.mark.slow
+def test_endless_words_are_not_kept(client):
     def send(count):
         body = f"ధర {'క' * count} {'—' * count} 5 పెరిగింది."
-        work.answer(model.selector, None, Question(body=body, headline="ధర 6 rose"))
+        assert client.post("/v1/headlines", json={"body": body, "headline": "ధర 6 rose"}).is_success
 
     send(10_000)
     tracemalloc.start()
     for count in range(10_001, 10_011):
         send(count)
+    gc.collect()
     snapshot = tracemalloc.take_snapshot()
     tracemalloc.stop()
     assert sum(trace.size for trace in snapshot.traces if trace.size > 20_000) < 100_000

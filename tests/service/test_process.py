@@ -16,7 +16,7 @@ pytest.importorskip("uvicorn", reason="needs the `serve` extra")
 
 import httpx
 
-from headsel.service.models import LiveModel
+from headsel.service import Desk
 
 
 def save(path, k):
@@ -26,7 +26,7 @@ def save(path, k):
 
 def test_a_damaged_model_is_passed_over_and_named_once(tmp_path, caplog):
     path = save(tmp_path / "desk.headsel", 1)
-    live = LiveModel(path)
+    live = Desk(lambda: HeadlineSelector.load(path), path=path)
 
     def look():
         caplog.clear()
@@ -51,6 +51,7 @@ def test_it_does_not_start_in_one_line(cli, monkeypatch):
     monkeypatch.delenv("HEADSEL_TOKEN", raising=False)
     with socket.create_server(("127.0.0.1", 0)) as taken:
         assert "--port" in refusal("--port", taken.getsockname()[1])
+    assert "no generator 'best'" in refusal("--generator", "best")
     monkeypatch.setattr(socket, "create_server", lambda *_, **__: pytest.fail("it listened"))
     assert "HEADSEL_TOKEN" in refusal("--host", "0.0.0.0")
     monkeypatch.setitem(sys.modules, "uvicorn", None)
@@ -61,6 +62,7 @@ def test_it_does_not_start_in_one_line(cli, monkeypatch):
 def server(tmp_path):
     path = save(tmp_path / "desk.headsel", 1)
     command = [sys.executable, "-m", "headsel", "serve", "--port", "0", "--model", path]
+    command += ["--generator", "opening"]
     settings = os.environ | {"HEADSEL_TOKEN": "sesame", "HEADSEL_HOSTS": "a.example, b.example"}
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
     with subprocess.Popen(command, env=settings, encoding="utf-8", **pipes) as process:
@@ -70,6 +72,7 @@ def server(tmp_path):
             process.kill()
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform == "win32", reason="needs SIGTERM")
 def test_a_server_takes_up_a_model_and_finishes_its_requests(server):
     process, path, port = server
@@ -84,6 +87,8 @@ def test_a_server_takes_up_a_model_and_finishes_its_requests(server):
     ):
         slow.sendall("\r\n".join(lines).encode() + body[:5])
         web.post("/v1/documents?name=SECRET.docx", content=b"SECRET")
+        [draft] = web.post("/v1/headlines", json=article).json()["drafts"]
+        assert draft["text"].startswith("SECRET") and draft["score"] is None
         save(path, 2)
         sizes = (len(web.post("/v1/headlines", json=article).json()["words"]) for _ in range(9999))
         assert 2 in sizes

@@ -7,13 +7,19 @@ import docx
 import pytest
 
 from headsel import Rules, load_corpus
+from headsel.generation import Generator
 
 pytest.importorskip("fastapi", reason="needs the `serve` extra")
 
-from headsel.service import work
-
 STORY = "రైతులకు రూ.20 వేల సాయం ప్రకటించారు."
 JSON = {"content-type": "application/json"}
+
+
+class Mine(Generator):
+    def generate(self, bodies):
+        if "SECRET" in bodies[0]:
+            raise KeyError(bodies[0])
+        return [["రైతులకు రూ.50 వేల సాయం"] for _ in bodies]
 
 
 def ask(client, **fields):
@@ -41,6 +47,16 @@ def test_the_answer_is_the_command_lines(client, cli):
         "findings": ["check", "--headline", headline],
     }.items():
         assert found[key] == json.loads(cli(*command, "--format", "jsonl", input=text).stdout)[key]
+
+
+def test_a_users_headlines_come_with_their_findings(connect):
+    client = connect(generator=Mine())
+    found = ask(client, headline="రైతులకు రూ.50 వేల సాయం")
+    (draft,) = found["drafts"]
+    assert (draft["text"], draft["score"], draft["spans"]) == ("రైతులకు రూ.50 వేల సాయం", None, [])
+    assert draft["findings"][0] == found["findings"][0]
+    assert draft["findings"][0]["kind"] == "number"
+    assert ask(client, body="SECRET", n=0)["drafts"] == []
 
 
 def test_spans_count_code_points_of_the_plain_text(client):
@@ -99,12 +115,12 @@ def test_a_bad_request_is_refused(client, content, status):
     assert refusal(client.post("/v1/headlines", content=content, headers=JSON)) == status
 
 
-def test_every_error_has_one_shape(client, monkeypatch, caplog):
+def test_every_error_has_one_shape(client, connect, caplog):
     for path in ("/SECRET", "/docs", "/page/app.py", "/page/..%2fapp.py", "/v1/example/"):
         assert refusal(client.get(path)) == 404
     assert refusal(client.get("/v1/headlines")) == 405
     assert refusal(client.post("/v1/headlines", data={"body": "SECRET"})) == 415
-    monkeypatch.setattr(work, "to_plain_text", lambda text: {}[text])
+    client = connect(generator=Mine())
     assert refusal(client.post("/v1/headlines", json={"body": "SECRET"})) == 500
     batch = client.post("/v1/headlines/batch", json={"articles": [{"body": "SECRET"}]})
     assert batch.json()["results"][0]["error"]["kind"] == "internal"
@@ -121,6 +137,7 @@ def test_a_bad_article_fails_no_other(client):
     assert refusal(client.post("/v1/headlines/batch", json={"articles": [{}] * 101})) == 422
 
 
+@pytest.mark.slow
 def test_threads_give_one_clients_answers(client):
     bodies = [*load_corpus("telugu-sample").bodies[:20], "Prices were falling.", "மழை பெய்தது."]
 

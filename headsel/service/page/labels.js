@@ -71,7 +71,7 @@ const LABELS = {
   "finding.rule": ["desk rule", "డెస్క్ నియమం"],
 
   drafts: ["Drafts", "ముసాయిదాలు"],
-  draftsIdle: ["Starting points, cut from the article’s own sentences.", "వార్తలోని వాక్యాల నుంచే తయారైన శీర్షికలు ఇక్కడ కనిపిస్తాయి."],
+  draftsIdle: ["Starting points for a headline appear here.", "శీర్షికకు ముసాయిదాలు ఇక్కడ కనిపిస్తాయి."],
   draftsNone: ["No sound draft was found. Start from the words above.", "తగిన ముసాయిదా దొరకలేదు. పై పదాలతో మొదలుపెట్టండి."],
   take: ["Use", "వాడండి"],
   source: ["From: ", "మూలం: "],

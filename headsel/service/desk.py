@@ -1,0 +1,100 @@
+"""What the server answers with: a model that follows its file, the desk's rules and a generator."""
+
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from threading import Event
+
+from headsel import HeadlineSelector, HeadselError, Notice, Rules, load_corpus
+from headsel.checking import written_length
+from headsel.checking.findings import CAVEAT
+from headsel.common.notices import log
+from headsel.corpora import Article
+from headsel.corpora.streams import StrPath
+from headsel.generation import Generator
+from headsel.output.answers import record
+from headsel.service.schema import Question, Reply
+from headsel.text import to_plain_text
+
+_POLL_SECONDS = 0.25
+_EXAMPLE = 60
+
+
+class Desk:
+    """Its `selector` is always warm and whole, and is loaded again when the file `path` changes.
+
+    With no `generator`, headlines are the selector's own drafts.
+    """
+
+    def __init__(
+        self,
+        load: Callable[[], HeadlineSelector],
+        rules: Rules | None = None,
+        generator: Generator | None = None,
+        path: StrPath | None = None,
+    ) -> None:
+        self._load, self._path, self.rules, self.generator = load, path, rules, generator
+        self._seen = self._tried = self._stamp()
+        self.selector = _warmed(load(), generator)
+
+    def answer(self, asked: Question) -> Reply:
+        return _answer(self.selector, asked, self.rules, self.generator)
+
+    def watch(self, stop: Event) -> None:
+        while self._path and not stop.wait(_POLL_SECONDS):
+            self.refresh()
+
+    def refresh(self) -> None:
+        """Take up a changed file, once two looks find it the same: a copy may be under way."""
+        before, self._seen = self._seen, self._stamp()
+        if self._seen != before or self._seen == self._tried:
+            return
+        self._tried = self._seen
+        try:
+            self.selector = _warmed(self._load(), None)  # the generator is warm, and may be busy
+        except Exception as error:
+            why = error if isinstance(error, HeadselError | OSError) else repr(error)
+            log(Notice("model", f"keeping the old model, as the new one can't be used: {why}"))
+        else:
+            log(Notice("model", f"now using the new {self._path}"))
+
+    def _stamp(self) -> tuple[int, ...]:
+        try:
+            found = Path(self._path).stat() if self._path else None
+        except OSError:
+            found = None
+        return (found.st_ino, found.st_size, found.st_mtime_ns, found.st_ctime_ns) if found else ()
+
+
+@cache
+def example() -> str:
+    """An article of the bundled sample, which a language model wrote."""
+    return load_corpus("telugu-sample").bodies[_EXAMPLE]
+
+
+def _warmed(selector: HeadlineSelector, generator: Generator | None) -> HeadlineSelector:
+    trial = Question(body=f"<p>{example()}</p><p>Rain fell.</p>", headline=example()[:40])
+    _answer(selector, trial, None, generator)
+    return selector
+
+
+def _answer(
+    selector: HeadlineSelector, asked: Question, rules: Rules | None, generator: Generator | None
+) -> Reply:
+    text, headline = to_plain_text(asked.body), to_plain_text(asked.headline or "").strip()
+    [found] = selector.stream(
+        [Article("", headline, text, converted=True)],
+        asked.k,
+        phrases=True,
+        drafts=asked.n,
+        generator=generator,
+        check=bool(headline),
+        max_chars=asked.max_chars,
+        rules=rules,
+    )
+    reply = record(found, ["words", "phrases", "drafts", "findings", "notices"])
+    if headline or found.drafts:
+        reply["notices"].append({"kind": "caveat", "message": CAVEAT})
+    if asked.id is not None:
+        reply["id"] = asked.id
+    return Reply(**reply, length=written_length(headline))

@@ -14,7 +14,7 @@ from headsel.common.parallel import Workers
 from headsel.corpora import Article
 from headsel.counting import Batch
 from headsel.errors import HeadselError
-from headsel.languages import UNDETERMINED, language_of
+from headsel.languages import UNDETERMINED
 from headsel.model import Model
 from headsel.scorers.phrases.offering import Phrase, find_phrases
 from headsel.scorers.picking import Word, pick, to_words
@@ -114,15 +114,15 @@ def _size(article: Article) -> int:
 
 
 def _answer_batch(articles: list[Article], model: Model, request: Request) -> list[Answer]:
-    """Each article goes to the model of its script. A worker need not send the articles back."""
+    """Each article goes to the model of its language. A worker need not send the articles back."""
     tokens = Tokens([article.body for article in articles])
     if not request.by_language:
         return _Steps(articles, tokens, model, request).run()
-    scripts = tokens.scripts
+    languages = tokens.languages()
     found: dict[int, Answer] = {}
-    for script in dict.fromkeys(scripts):
-        rows = [row for row, own in enumerate(scripts) if own == script]
-        some, language = [articles[row] for row in rows], language_of(script)
+    for language in dict.fromkeys(languages):
+        rows = [row for row, own in enumerate(languages) if own == language]
+        some = [articles[row] for row in rows]
         is_own = language == model.lexicon.preprocessing.language
         chosen = model if is_own else request.by_language(language) or model
         read = tokens if len(some) == len(articles) else Tokens([article.body for article in some])

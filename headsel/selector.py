@@ -19,7 +19,7 @@ from headsel.counting.review import reviewed
 from headsel.counting.shards import tally_texts
 from headsel.counting.tally import Tally, training_pairs
 from headsel.errors import HeadselError
-from headsel.languages import UNDETERMINED, language_code
+from headsel.languages import DEFAULT, UNDETERMINED, language_code
 from headsel.model import Model
 from headsel.scorers import Scorer
 from headsel.scorers.picking import Word, check_count, check_k
@@ -120,35 +120,25 @@ class HeadlineSelector(Parameters):
         *,
         update: bool = False,
         strip_tags: bool = False,
-        skip_bad: bool = False,
         skip_repeats: bool = False,
-        headline_column: str | None = None,
-        body_column: str | None = None,
-        id_column: str | None = None,
-        input_format: str | None = None,
         jobs: int = 1,
         client: "Client | None" = None,
+        **reading: Any,
     ) -> Self:
         """`fit`, or with `update` `partial_fit`, on files, folders and named corpora.
 
-        They are read as `load_corpus` reads them, but a shard at a time, so their text need not
-        fit in memory. A cluster's workers read the files themselves, at the same paths.
+        They are read as `load_corpus` reads them, with its keywords, such as `body_column` and
+        `skip_bad`, but a shard at a time, so their text need not fit in memory. A cluster's
+        workers read the files themselves, at the same paths.
         """
         from headsel.counting.files import tally_files
 
         self._check_parameters(update)
-        reading = Reading(
-            headline_column=headline_column,
-            body_column=body_column,
-            id_column=id_column,
-            input_format=input_format,
-            skip_bad=skip_bad,
-        )
         sources = [files] if isinstance(files, str | PathLike) else list(files)
         if not all(isinstance(source, str | PathLike) for source in sources):
             raise HeadselError("fit_files takes paths or corpus names; for texts, use fit")
         workers = Workers(jobs, client)
-        tally = tally_files(sources, workers, strip_tags, reading)
+        tally = tally_files(sources, workers, strip_tags, Reading(**reading))
         return (self._add_tally if update else self._fit_tally)(tally, skip_repeats, workers)
 
     def select(
@@ -294,16 +284,16 @@ class HeadlineSelector(Parameters):
         return selector
 
     @classmethod
-    def pretrained(cls, language: str = "te", *, scorer: str = "ranker") -> Self:
-        """The bundled model for te, ta, ml, bn, hi or en.
+    def pretrained(cls, language: str = DEFAULT, *, scorer: str = "ranker") -> Self:
+        """The bundled model of a language, by its code.
 
-        With "auto", each article gets the model of its script, or else Telugu's, which is also the
+        With "auto", each article gets its language's model, or else Telugu's, which is also the
         one that the attributes describe. The `scorer` "tagger" is more accurate and far slower,
         and needs the `neural` extra.
         """
         if str(language).strip().lower() != "auto":
             return cls._around(bundled_model(language_code(language), scorer))
-        selector = cls._around(bundled_model("te", scorer))
+        selector = cls._around(bundled_model(DEFAULT, scorer))
         selector._by_language = ByLanguage(scorer)
         return selector
 

@@ -11,11 +11,11 @@ from hypothesis import strategies as st
 from scipy.sparse import csr_array
 from sklearn.base import clone
 from sklearn.exceptions import NotFittedError
-from sklearn.model_selection import GridSearchCV
+from sklearn.model_selection import GridSearchCV, cross_val_score
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import FunctionTransformer
 
-from headsel import Analyzer, HeadlineSelector, HeadselError, Word, load_corpus
+from headsel import Analyzer, HeadlineSelector, HeadselError, Word, compare, load_corpus
 from headsel.common import limits
 from headsel.scorers import LanguageModel, Scorer
 
@@ -183,6 +183,7 @@ def test_a_clone_has_the_parameters_and_none_of_the_state():
     assert len(original.scorer_.history_) == 2
 
 
+@pytest.mark.slow
 def test_grid_search():
     frame = pd.DataFrame({"body": TRAIN.bodies, "headline": TRAIN.headlines})
     grid = {"scorer__alpha": [0.5, 8], "analyzer__preprocess": [False, True], "k": [1, 6]}
@@ -191,6 +192,33 @@ def test_grid_search():
     assert len(set(search.cv_results_["mean_test_score"])) > 4
     assert search.best_estimator_.scorer_.alpha == search.best_params_["scorer__alpha"]
     assert {len(words) for words in search.predict(TEST.bodies)} == {search.best_params_["k"]}
+
+
+def test_a_search_reaches_a_named_scorer_and_its_best_can_be_compared():
+    grid = {"scorer__alpha": [0.5, 64], "analyzer__stop_words": [["ఈ"]]}
+    named = HeadlineSelector("lm(iterations=2)")
+    search = GridSearchCV(named, grid, cv=2, error_score="raise").fit(TRAIN.bodies, TRAIN.headlines)
+    best = search.best_estimator_
+    assert len(set(search.cv_results_["mean_test_score"])) == 2
+    assert (best.scorer_.alpha, best.scorer_.iterations) == (
+        search.best_params_["scorer__alpha"],
+        2,
+    )
+    assert (named.scorer, named.analyzer) == ("lm(iterations=2)", None)
+    assert "HeadlineSelector" in search._repr_html_()
+    assert f"alpha={best.scorer_.alpha}" in str(compare(SAMPLE, scorers=[best]))
+
+
+def test_cross_validation_scores_each_fold():
+    folds = cross_val_score(HeadlineSelector("tfidf"), TRAIN.bodies, TRAIN.headlines, cv=2)
+    by_hand = HeadlineSelector("tfidf").fit(TRAIN.bodies[20:], TRAIN.headlines[20:])
+    assert folds[0] == by_hand.score(TRAIN.bodies[:20], TRAIN.headlines[:20])
+
+
+@pytest.mark.parametrize("name", ["kk", "k__alpha", "scorer__alfa"])
+def test_an_unknown_parameter_is_named(name):
+    with pytest.raises(HeadselError, match=f"no parameter '{name.removeprefix('scorer__')}'"):
+        HeadlineSelector("lm").set_params(**{name: 1})
 
 
 def test_score_is_the_mean_exact_f1():
@@ -214,6 +242,7 @@ words = st.sampled_from(["రైతు", "రైతులకు", "బస్\u20
 texts = st.lists(words, min_size=1, max_size=5).map(" ".join)
 
 
+@pytest.mark.slow
 @given(
     st.sampled_from(["tfidf", "nb", "nn", "lm"]),
     st.lists(st.tuples(texts, texts), min_size=1, max_size=8),

@@ -58,11 +58,12 @@ def test_an_answer_holds_only_what_was_asked_for(selector):
     assert full.findings[0] == selector.check([ARTICLE.body], [ARTICLE.headline])[0][0]
 
 
-def test_workers_give_the_same_answers(selector, monkeypatch):
-    monkeypatch.setattr("headsel.answers.BATCH_ARTICLES", 1)
+@pytest.mark.slow
+def test_workers_give_the_same_answers(selector):
+    articles = [ARTICLE, *["పంట"] * 1000, ARTICLE]  # more than one batch
     wanted = {"phrases": True, "drafts": 1, "check": True, "rules": Rules(banned=["సాయం"])}
-    alone = list(selector.stream([ARTICLE] * 3, **wanted))
-    assert list(selector.stream([ARTICLE] * 3, jobs=2, **wanted)) == alone
+    alone = list(selector.stream(articles, **wanted))
+    assert list(selector.stream(articles, jobs=2, **wanted)) == alone
 
 
 @pytest.mark.parametrize(
@@ -79,11 +80,27 @@ def test_a_wrong_argument_is_named(selector, call, message):
         call(selector)
 
 
+def run(script):
+    subprocess.run([sys.executable, "-c", script], input="పంట".encode(), check=True)
+
+
+@pytest.mark.slow
 def test_selecting_loads_nothing_that_it_does_not_need():
-    script = (
+    run(
         "import sys; from headsel.cli import main; main(['select'], standalone_mode=False); "
         "assert not {'headsel.generation', 'headsel.checking.checker', 'sklearn', 'pandas'}"
         " & {*sys.modules};"
         " import sklearn.base"
     )
-    subprocess.run([sys.executable, "-c", script], input="పంట".encode(), check=True)
+
+
+@pytest.mark.slow
+def test_a_program_needs_no_scikit_learn_and_keeps_all_of_xgboost():
+    run(
+        "import sys; from headsel import Analyzer, HeadlineSelector;"
+        "own = HeadlineSelector('lm', Analyzer('en')).set_params(scorer__alpha=2);"
+        "own.fit(['rain fell'], ['rain']).check(['rain fell'], ['rain']);"
+        "assert 'sklearn' not in sys.modules;"
+        "HeadlineSelector.pretrained().select(['పంట']);"
+        "import xgboost; xgboost.XGBClassifier()"
+    )

@@ -7,11 +7,12 @@ import numpy as np
 
 import headsel
 from headsel.common.arrays import Array
+from headsel.common.batches import batches
 from headsel.evaluation.copies import CopyFinder
 from headsel.evaluation.seen import LEARNERS, learners_of, seen_by
 from headsel.generation.base import Seen as Seen
 from headsel.scorers.registry import methods_in
-from headsel.text.tokens import Tokens
+from headsel.text.tokens import BATCH_CHARACTERS, Tokens
 
 SeenIds: TypeAlias = dict[str, list[str] | None]
 
@@ -20,7 +21,6 @@ _SAYINGS = LEARNERS | {
     "validation": "its checkpoint was chosen on",
     "guide": "its guide was trained on",
 }
-_CHUNK = 2_000  # articles tokenised at once
 
 
 def seen_by_selector(
@@ -31,8 +31,9 @@ def seen_by_selector(
     if tally is None:
         seen = {"bundled": seen_by("bundled", bodies)}
     else:
-        finder, starts = CopyFinder(tally), range(0, len(bodies), _CHUNK)
-        found = [finder.find(Tokens(list(bodies[at : at + _CHUNK]))) for at in starts]
+        finder = CopyFinder(tally)
+        groups = batches(bodies, budget=BATCH_CHARACTERS, size=len)
+        found = [finder.find(Tokens(group)) for group in groups]
         seen = {"training": np.concatenate([np.zeros(0, bool), *found])}
     return seen | {each: seen_by(each, bodies) for each in learners_of(methods_in([scorer]))}
 

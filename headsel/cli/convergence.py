@@ -5,12 +5,10 @@ from typing import Any
 import click
 
 from headsel.cli import experiments
-from headsel.cli.options import format_option
 
 
 @click.command()
-@experiments.shared_options
-@experiments.folds_option
+@experiments.training_options
 @click.option("--scorers", metavar="A,B", help="[default: lm,lm-literal,lm-translation]")
 @click.option(
     "--iterations", type=click.IntRange(1), default=10, show_default=True, help="The most to run."
@@ -23,8 +21,8 @@ from headsel.cli.options import format_option
     help="Stop once no parameter changes by this much.",
 )
 @click.option("--no-preprocess", is_flag=True, help="Keep stop words, and do not stem.")
-@format_option("table", "json", "csv", "markdown", "latex")
-def command(no_preprocess: bool, output_format: str, plot: str | None, **options: Any) -> None:
+@experiments.formats_option
+def command(iterations: int, tolerance: float, no_preprocess: bool, **options: Any) -> None:
     """Show each EM iteration's objective, largest change, time and held-out F1.
 
     A line for each scorer then says whether four iterations, the default, are enough.
@@ -35,7 +33,5 @@ def command(no_preprocess: bool, output_format: str, plot: str | None, **options
         raise click.UsageError("--no-preprocess keeps every word, so it can't take --stop-words")
     arguments = experiments.arguments(options)
     arguments["analyzer"].set_params(preprocess=not no_preprocess)
-    result = convergence(**arguments)
-    click.echo(result.render(output_format))
-    if plot is not None:
-        result.plot(plot)
+    result = convergence(**arguments, iterations=iterations, tolerance=tolerance)
+    experiments.show(result, options)

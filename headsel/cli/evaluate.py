@@ -1,110 +1,160 @@
-"""`headsel evaluate`: a saved model, or another system's output, against real headlines."""
+"""`headsel evaluate`: models, generators and files of predictions, against real headlines."""
 
-from functools import cache
 from pathlib import Path
 from typing import Any
 
 import click
 
 from headsel.cli import experiments
-from headsel.cli.options import (
-    build_analyzer,
+from headsel.cli.options import build_analyzer, column_options, k_option, text_options
+from headsel.corpora import Corpus, load_corpus
+
+Runs = list[tuple[str, Any]]  # each with its system's label
+
+# What `read_runs`, `load_judges` and `report` read, but for --split.
+shared_options = experiments.stacked(
+    click.option(
+        "--generator",
+        "generators",
+        multiple=True,
+        metavar="[NAME=]GENERATOR",
+        help="Such as drafts, 'neural(model=DIR, seed=1)' or my.module:Mine. Repeat it for more.",
+    ),
+    experiments.prediction_options,
+    experiments.limit_option,
+    click.option(
+        "--baseline",
+        metavar="NAME",
+        help="The system to test against.  [default: opening; for words alone, the best]",
+    ),
+    click.option("--all-pairs", is_flag=True, help="Test every system against every other."),
+    click.option(
+        "--outputs",
+        type=click.IntRange(0),
+        default=0,
+        metavar="N",
+        help="Show the first N articles' texts side by side.",
+    ),
+    experiments.per_article_option,
+    click.option(
+        "--bertscore-model",
+        metavar="NAME|auto|none",
+        help="BERTScore's judge. auto is roberta-base for English, else xlm-roberta-base.",
+    ),
+    click.option("--bertscore-layer", type=int, help="[default: the model's usual one]"),
+    click.option(
+        "--bartscore-model",
+        metavar="NAME|auto|none",
+        help="BARTScore's judge. auto is bart-large-cnn for English, else none.",
+    ),
+    click.option(
+        "--judge-batch-size",
+        type=click.IntRange(1),
+        default=12,
+        show_default=True,
+        help="Texts that a judge reads at once.",
+    ),
+    experiments.formats_option,
     column_options,
-    format_option,
-    k_option,
-    text_options,
 )
-from headsel.corpora import INPUT_FORMATS, load_corpus, read_articles
-from headsel.corpora.streams import display_name, is_standard_input
 
 
 @click.command()
 @experiments.corpus_option
-@click.option("--model", metavar="MODEL", help="A model from `headsel train`, or bundled.")
+@experiments.split_option("all")
 @click.option(
-    "--predictions",
-    metavar="FILE",
-    help="The JSON Lines of select or suggest, a table, or text with one prediction a line.",
+    "--model",
+    "models",
+    multiple=True,
+    metavar="[NAME=]MODEL",
+    help="A model from `headsel train`, bundled, or a folder from `headsel neural train`. "
+    "Repeat it for more.",
 )
-@click.option(
-    "--split",
-    type=click.Choice(["all", "train", "test"], case_sensitive=False),
-    default="all",
-    show_default=True,
-    help="Which articles of the corpus to score. Train and test are those of `headsel compare`.",
-)
-@click.option("--per-article", is_flag=True, help="Also show each article's scores.")
-@k_option(None, "Words to pick, or to keep of each prediction.  [default: the model's; all]")
+@shared_options
+@k_option(None, "Words to pick, or to keep of each text.  [default: the model's; all]")
 @text_options
 @experiments.seed_option
-@format_option("table", "json", "csv", "markdown", "latex")
-@click.option("--prediction-column", metavar="NAME", help="The column that holds the predictions.")
 @click.option(
-    "--predictions-format",
-    type=click.Choice(INPUT_FORMATS, case_sensitive=False),
-    help="Their format, where the extension does not say.  [default for -: jsonl]",
+    "--device",
+    type=click.Choice(["auto", "cpu", "cuda", "mps"], case_sensitive=False),
+    default="auto",
+    help="For neural folders and judges. auto takes a GPU when there is one.",
 )
-@column_options
-def command(
-    corpus: str,
-    model: str | None,
-    predictions: str | None,
-    split: str,
-    per_article: bool,
-    k: int | str | None,
-    language: str | None,
-    stop_words: str | None,
-    strip_tags: bool,
-    seed: int,
-    output_format: str,
-    prediction_column: str | None,
-    predictions_format: str | None,
-    **columns: Any,
-) -> None:
-    """Score a model, or another system's words or headlines, by the rules of `headsel compare`.
+def command(models: tuple[str, ...], device: str, **options: Any) -> None:
+    """Score words or headlines against real ones, for one system or many.
 
-    Predictions are matched to articles by id where they have ids, and otherwise by order. For
-    several systems' headlines in one table, see `headsel generators`.
+    Several runs under one NAME are that system's seeds. Predictions are matched to articles by id
+    where they have ids, and otherwise by order. BERTScore and BARTScore run when you name a judge.
     """
-    if (model is None) == (predictions is None):
-        raise click.UsageError("give either --model or --predictions")
-    if predictions is not None and k == "auto":
-        raise click.UsageError("-k auto needs a model; with --predictions, give a number")
-    if predictions is not None and is_standard_input(predictions) and is_standard_input(corpus):
-        raise click.UsageError("only one of --corpus and --predictions can be standard input")
+    if not (models or options["generators"] or options["predictions"]):
+        raise click.UsageError("give at least one --model, --generator or --predictions")
+    others = read_runs(options)
+    corpus = load_corpus(options["corpus"], experiments.reading(options))
+    runs = [(label, _load(path, corpus, device)) for label, path in experiments.labelled(models)]
+    words = options["language"], options["stop_words"]
+    report(
+        [*runs, *others],
+        corpus,
+        options,
+        analyzer=build_analyzer(*words) if any(words) else None,
+        **{name: options[name] for name in ("k", "strip_tags", "seed")},
+        **load_judges(options, corpus, device, default="none"),
+    )
 
-    from headsel.evaluation import Predictions, read_predictions
+
+def read_runs(options: dict[str, Any]) -> Runs:
+    """Those of --generator and --predictions."""
+    from headsel.generation import make_generator
+
+    named = experiments.labelled(options["generators"])
+    return [(label, make_generator(name)) for label, name in named] + experiments.predictions(
+        options
+    )
+
+
+def load_judges(
+    options: dict[str, Any], corpus: Corpus, device: str, default: str
+) -> dict[str, Any]:
+    """The keywords that bring BERTScore and BARTScore to `report`."""
+    names = [options[f"{judge}_model"] or default for judge in ("bertscore", "bartscore")]
+    if all(name.lower() == "none" for name in names):
+        return {}
+    from headsel.cli.neural.options import start
+
+    start()
+    from headsel.neural import judges
+
+    bert, bart = (None if name.lower() == "auto" else name for name in names)
+    layer, size = options["bertscore_layer"], options["judge_batch_size"]
+    loaded, about = judges.load_judges(corpus, bert, layer, bart, device=device, batch_size=size)
+    return {**loaded, "about": about}
+
+
+def report(runs: Runs, corpus: Corpus, options: dict[str, Any], **arguments: Any) -> None:
+    """Score and print. The `arguments` go to `evaluate`."""
     from headsel.experiment import evaluate
+
+    systems: dict[str, list[Any]] = {}
+    for label, run in runs:
+        systems.setdefault(label, []).append(run)
+    arguments |= {n: options[n] for n in ("split", "limit", "baseline", "all_pairs", "outputs")}
+    result = evaluate(systems, corpus, other_ids=experiments.every_row(options), **arguments)
+    experiments.show(result, options)
+
+
+def _load(model: str, corpus: Corpus, device: str) -> Any:
+    from headsel.generation import make_generator
+    from headsel.languages import DEFAULT
     from headsel.selector import HeadlineSelector
     from headsel.storage.bundled import bundled_languages
     from headsel.text.language import detect_language
 
-    @cache
-    def every_row() -> list[str]:
-        """With the rows that lack a headline, which `select` answers but nothing can score."""
-        if is_standard_input(corpus):
-            return []
-        return [a.id for a in read_articles(corpus, **columns, notify=lambda _: None)]
-
-    articles = load_corpus(corpus, **columns)
-    system: HeadlineSelector | Predictions
     if model == "bundled" and not Path(model).is_file():
-        own = detect_language(articles.bodies)
-        system = HeadlineSelector.pretrained(own if own in bundled_languages() else "te")
-    elif predictions is None:
-        system = HeadlineSelector.load(str(model))
-    else:
-        id_column = columns["id_column"]
-        system = read_predictions(predictions, predictions_format, prediction_column, id_column)
-    result = evaluate(
-        system,
-        articles,
-        split=split,
-        k=k,
-        analyzer=build_analyzer(language, stop_words) if language or stop_words else None,
-        strip_tags=strip_tags,
-        seed=seed,
-        name=Path(model or display_name(str(predictions))).name,
-        other_ids=every_row,
-    )
-    click.echo(result.render(output_format, per_article))
+        own = detect_language(corpus.bodies)
+        return HeadlineSelector.pretrained(own if own in bundled_languages() else DEFAULT)
+    if not Path(model).is_dir():
+        return HeadlineSelector.load(model)
+    from headsel.cli.neural.options import start
+
+    start()
+    return make_generator("neural", model=model, device=device)

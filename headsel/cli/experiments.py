@@ -1,14 +1,50 @@
-"""What the commands that run an experiment share: compare, evaluate and convergence."""
+"""What the researcher's commands share."""
 
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Callable, Iterable
+from dataclasses import fields
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 import click
 
-from headsel.cli.options import build_analyzer, column_options, k_option, text_options
-from headsel.corpora import Corpus, load_corpus
+from headsel.cli.options import (
+    build_analyzer,
+    column_options,
+    format_option,
+    k_option,
+    text_options,
+)
+from headsel.corpora import INPUT_FORMATS, Corpus, Reading, load_corpus, read_articles
+from headsel.corpora.streams import display_name, is_standard_input
 
-COLUMNS = "headline_column", "body_column", "id_column", "input_format", "skip_bad"
+if TYPE_CHECKING:
+    from headsel.evaluation import Predictions
+
+Decorator: TypeAlias = Callable[[Callable[..., None]], Callable[..., None]]
+FORMATS = "table", "json", "csv", "markdown", "latex"
+PRINTED = "-"  # what --per-article means without a file
+
+
+def stacked(*options: Decorator) -> Decorator:
+    """Several options as one, in this order."""
+
+    def decorate(command: Callable[..., None]) -> Callable[..., None]:
+        for option in reversed(options):
+            command = option(command)
+        return command
+
+    return decorate
+
+
+def _check_plot(_: click.Context, __: click.Parameter, path: str | None) -> str | None:
+    if path is not None:
+        from headsel.output import plots, records
+
+        records.file_kind(path, plots.KINDS)
+    return path
+
+
 corpus_option = click.option(
     "--corpus",
     required=True,
@@ -18,54 +54,149 @@ corpus_option = click.option(
 seed_option = click.option(
     "--seed", type=int, default=0, show_default=True, help="For the split and the statistics."
 )
-folds_option = click.option(
-    "--folds", type=int, metavar="N", help="Cross-validate: row i is in fold i mod N."
+plot_option = click.option(
+    "--plot",
+    type=click.Path(dir_okay=False, writable=True),
+    callback=_check_plot,
+    help="Draw the figures in a .png, .svg or .pdf file.",
+)
+limit_option = click.option(
+    "--limit", type=click.IntRange(1), help="Score only the part's first articles."
+)
+formats_option = format_option(*FORMATS)
+prediction_options = stacked(
+    click.option(
+        "--predictions",
+        multiple=True,
+        metavar="[NAME=]FILE",
+        help="Another system's output: the JSON Lines of select or suggest, a table, or text with "
+        "one prediction a line. Repeat it for more.",
+    ),
+    click.option("--prediction-column", metavar="NAME", help="The column with the predictions."),
+    click.option(
+        "--predictions-format",
+        type=click.Choice(INPUT_FORMATS, case_sensitive=False),
+        help="Their format, where the extension does not say.  [default for -: jsonl]",
+    ),
+)
+per_article_option = click.option(
+    "--per-article",
+    type=click.Path(dir_okay=False, writable=True, allow_dash=True),
+    is_flag=False,
+    flag_value=PRINTED,
+    metavar="[FILE]",
+    help="Write each article's scores to a .csv or .jsonl file, or with no file, show them.",
+)
+# What `arguments` takes, and `plot`.
+training_options = stacked(
+    corpus_option,
+    click.option(
+        "--test", metavar="PATH", help="Test on these articles, and train on all of the corpus."
+    ),
+    click.option(
+        "--folds", type=int, metavar="N", help="Cross-validate: row i is in fold i mod N."
+    ),
+    k_option("auto", "Words to pick.  [default: auto, a training headline's mean length]"),
+    text_options,
+    seed_option,
+    plot_option,
+    column_options,
 )
 
 
-def shared_options(command: Callable[..., None]) -> Callable[..., None]:
-    """Add `plot`, and the options that `arguments` takes."""
-    options = [
-        corpus_option,
-        click.option(
-            "--test", metavar="PATH", help="Test on these articles, and train on all of the corpus."
-        ),
-        k_option("auto", "Words to pick.  [default: auto, a training headline's mean length]"),
-        text_options,
-        seed_option,
-        click.option(
-            "--plot",
-            type=click.Path(dir_okay=False, writable=True),
-            callback=_check_plot,
-            help="Draw the figures in a .png, .svg or .pdf file.",
-        ),
-        column_options,
-    ]
-    for option in reversed(options):
-        command = option(command)
-    return command
+def split_option(default: str) -> Decorator:
+    return click.option(
+        "--split",
+        type=click.Choice(["all", "train", "dev", "test"], case_sensitive=False),
+        default=default,
+        show_default=True,
+        help="Which articles. Train and test are those of `headsel compare`; dev is part of train.",
+    )
+
+
+def reading(options: dict[str, Any]) -> Reading:
+    return Reading(**{field.name: options[field.name] for field in fields(Reading)})
 
 
 def arguments(options: dict[str, Any], load: Callable[..., Corpus] = load_corpus) -> dict[str, Any]:
-    """A command's options as an experiment's keywords. Those not named here pass as they are."""
+    """`training_options` and --scorers as an experiment's keywords."""
     from headsel.scorers.registry import split_scorers
 
-    if options["test"] is not None and options.get("folds") is not None:
+    test, scorers = options["test"], options["scorers"]
+    if test is not None and options["folds"] is not None:
         raise click.UsageError("give --test or --folds, not both")
-    rest = dict(options)
-    columns = {name: rest.pop(name) for name in COLUMNS}
-    rest["train"] = load(rest.pop("corpus"), **columns)
-    if rest["test"] is not None:
-        rest["test"] = load_corpus(rest["test"], **columns)
-    if rest["scorers"] is not None:
-        rest["scorers"] = split_scorers(rest["scorers"])
-    rest["analyzer"] = build_analyzer(rest.pop("language"), rest.pop("stop_words"))
-    return rest
+    return {
+        "train": load(options["corpus"], reading(options)),
+        "test": None if test is None else load_corpus(test, reading(options)),
+        "scorers": None if scorers is None else split_scorers(scorers),
+        "analyzer": build_analyzer(options["language"], options["stop_words"]),
+        **{name: options[name] for name in ("folds", "k", "strip_tags", "seed")},
+    }
 
 
-def _check_plot(_: click.Context, __: click.Parameter, path: str | None) -> str | None:
-    if path is not None:
-        from headsel.output.plots import check_path
+def labelled(values: Iterable[str]) -> list[tuple[str, str]]:
+    """NAME=VALUE as a pair. Anything else, and any path that exists, is its own label.
 
-        check_path(path)
-    return path
+    >>> labelled(["ours=a.jsonl", "drafts(n=1)"])
+    [('ours', 'a.jsonl'), ('drafts(n=1)', 'drafts(n=1)')]
+    """
+    pairs = []
+    for value in values:
+        label, _, rest = value.partition("=")
+        is_named = label and rest and label.count("(") == label.count(")")
+        pairs.append(
+            (label.strip(), rest) if is_named and not Path(value).exists() else (value, value)
+        )
+    return pairs
+
+
+def predictions(options: dict[str, Any]) -> list[tuple[str, "Predictions"]]:
+    """Each file of `prediction_options` with its label, once no input is found to be at risk."""
+    from headsel.evaluation import read_predictions
+    from headsel.output.records import file_kind
+
+    files = [
+        (name, str(Path(path).expanduser())) for name, path in labelled(options["predictions"])
+    ]
+    inputs = list(filter(None, [options["corpus"], options.get("test"), *(f for _, f in files)]))
+    if sum(map(is_standard_input, inputs)) > 1:
+        raise click.UsageError("only one input can be standard input")
+    if (target := options.get("per_article")) not in (None, PRINTED):
+        file_kind(target, ["csv", "jsonl"])
+        if Path(target).resolve() in [Path(source).resolve() for source in inputs]:
+            raise click.UsageError(f"--per-article would write over the input {target}")
+    how = options["predictions_format"], options["prediction_column"], options["id_column"]
+    return [
+        (display_name(name) if is_standard_input(name) else name, read_predictions(path, *how))
+        for name, path in files
+    ]
+
+
+def one_each(runs: list[tuple[str, "Predictions"]]) -> dict[str, "Predictions"]:
+    """For a command that has no use for several runs of a system."""
+    if len(systems := dict(runs)) < len(runs):
+        raise click.UsageError("two files have the same name; give each its own, as NAME=FILE")
+    return systems
+
+
+def every_row(options: dict[str, Any]) -> Callable[[], list[str]]:
+    """Gives the ids with those of rows that lack a headline, which `select` answers too."""
+
+    @cache
+    def ids() -> list[str]:
+        if not Path(source := options.get("test") or options["corpus"]).exists():
+            return []
+        return [a.id for a in read_articles(source, reading(options), notify=lambda _: None)]
+
+    return ids
+
+
+def show(result: Any, options: dict[str, Any]) -> None:
+    """Print a result, and write any --plot and --per-article."""
+    target = options.get("per_article")
+    printed = {"per_article": True} if target == PRINTED else {}
+    click.echo(result.render(options["output_format"], **printed))
+    if options.get("plot"):
+        result.plot(options["plot"])
+    if target and not printed:
+        result.save_per_article(target)

@@ -11,7 +11,6 @@ from headsel.cli import experiments
 from headsel.cli.options import (
     build_analyzer,
     column_options,
-    format_option,
     k_option,
     text_options,
 )
@@ -66,7 +65,7 @@ def _value(text: str) -> Any:
     help="dev, the default, scores on the dev part or on folds of the training part.",
 )
 @click.option("--folds", type=int, metavar="N", help="Score on N folds of the training part.")
-@click.option("--limit", type=click.IntRange(1), help="Score only the part's first articles.")
+@experiments.limit_option
 @click.option(
     "--points",
     default="headsel-sweep.jsonl",
@@ -74,44 +73,32 @@ def _value(text: str) -> Any:
     metavar="FILE|none",
     help="Keeps finished points, so that the same command resumes.",
 )
-@click.option("--plot", metavar="FILE", help="Draw the figures in a .png, .svg or .pdf file.")
+@experiments.plot_option
 @click.option("--device", type=click.Choice(["auto", "cpu", "cuda", "mps"]), help="If neural.")
 @k_option(None, "Words that a scorer picks.  [default: auto, a training headline's mean length]")
 @text_options
 @experiments.seed_option
-@format_option("table", "json", "csv", "markdown", "latex")
+@experiments.formats_option
 @column_options
-def command(
-    corpus: str,
-    vary: dict[str, str],
-    points: str,
-    plot: str | None,
-    output_format: str,
-    **rest: Any,
-) -> None:
+def command(corpus: str, vary: dict[str, str], points: str, **rest: Any) -> None:
     """Score a scorer or a neural system at each value of a setting.
 
     The test part is left alone unless you give --split test.
     """
     from headsel.experiment import sweep
-    from headsel.output.plots import check_path
 
-    if plot is not None:
-        check_path(plot)
     system, options = _system(rest)
-    options |= {name: rest.pop(name) for name in ("split", "folds", "strip_tags", "seed")}
+    options |= {name: rest[name] for name in ("split", "folds", "strip_tags", "seed")}
     values = {name: [*map(_value, filter(str.strip, own.split(",")))] for name, own in vary.items()}
     kept = None if points.lower() == "none" else points
-    result = sweep(system, load_corpus(corpus, **rest), values, points=kept, **options)
-    click.echo(result.render(output_format))
-    if plot is not None:
-        result.plot(plot)
+    articles = load_corpus(corpus, experiments.reading(rest))
+    experiments.show(sweep(system, articles, values, points=kept, **options), rest)
 
 
 def _system(options: dict[str, Any]) -> tuple[object, dict[str, Any]]:
-    """Remove the options that describe the system. Gives it, and the keywords that go with it."""
+    """The system that the options describe, and the keywords that go with it."""
     names = "scorer", "recipe", "changes", "device", "limit", "k", "language", "stop_words"
-    scorer, path, changes, device, limit, k, language, stop_words = map(options.pop, names)
+    scorer, path, changes, device, limit, k, language, stop_words = (options[n] for n in names)
     if bool(scorer) == bool(path or changes):
         raise click.UsageError("give --scorer, or else --recipe or --set for a neural system")
     if device if scorer else (k or language or stop_words):

@@ -1,10 +1,10 @@
 """Quality and diversity of several headlines per article, against several references.
 
 Every figure is a function of statistics that add up over articles, so any can be resampled. A
-system's statistics are an array of articles by runs by headline positions by the fields below.
+run's statistics are an array of articles by headline positions by the fields below.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from itertools import permutations, product
 from statistics import fmean
 from typing import Any
@@ -20,10 +20,13 @@ Headlines = Sequence[Sequence[str]]  # per article
 # Scores each prediction against the reference beside it; higher is better.
 PairScorer = Callable[[Sequence[str], Sequence[str]], list[float]]
 
+QUALITY = "bleu", "chrf", "rouge_l", "bertscore", "bartscore"
 DIVERSITY = "p_bleu", "p_bleu_characters"
-# The fields. One that does not apply is NaN, and each position repeats its article's diversity.
-_ARTICLES, _ROUGE, _BERT, _BART, _CHARACTERS = range(5)
-_PAIRS, _BLEU, _CHRF = slice(5, 15), slice(15, 25), slice(25, 43)
+# The fields. A later position that an article lacks is all zeros, and a judge not asked is NaN.
+# Only the first position has the article's diversity.
+_ARTICLES, _ROUGE, _BERT, _BART, _SEVERAL, _CHARACTERS = range(6)
+_PAIRS, _BLEU, _CHRF = slice(6, 16), slice(16, 26), slice(26, 44)
+FIELDS = _CHRF.stop
 
 
 def score_headlines(
@@ -33,20 +36,27 @@ def score_headlines(
     bertscore: PairScorer | None = None,
     bartscore: PairScorer | None = None,
 ) -> dict[str, Any]:
-    """Score each headline position, their mean, and the diversity between positions.
+    """Score the first headlines, each position, their mean, and the diversity between positions.
 
     BLEU-4 (0 to 100) takes all references together, ROUGE-L is the mean over references, and chrF,
-    BERTScore and BARTScore take the best one. A missing headline counts as an empty one. A figure
-    that does not apply is None.
+    BERTScore and BARTScore take the best one. An article with no headline scores as an empty one.
+    A later position covers the articles that have one. A figure that does not apply is None.
 
     >>> headline = "rain shuts schools across the city"
     >>> scores = score_headlines([[headline, "trains run late"]], [[headline]])
-    >>> [position["rouge_l"] for position in scores["positions"]], scores["p_bleu"]
-    ([1.0, 0.0], 0.0)
+    >>> scores["rouge_l"], scores["positions"][1]["rouge_l"], scores["p_bleu"]
+    (1.0, 0.0, 0.0)
     """
     _check(predictions, references)
     marker = Marker(references, bertscore, bartscore)
-    return summarise(marker.statistics([predictions])) | {"bleu_signature": marker.signed["bleu"]}
+    statistics = marker.statistics(predictions)
+    first = figures(statistics[:, 0].sum(axis=0)[None])
+    first |= harmonic_means(first)
+    return (
+        {"articles": len(references), **{name: number(own[0]) for name, own in first.items()}}
+        | by_position([statistics])
+        | {"bleu_signature": marker.signed["bleu"]}
+    )
 
 
 class Marker:
@@ -64,138 +74,115 @@ class Marker:
             "chrf": str(self._chrf.get_signature()),
         }
 
-    def statistics(self, runs: Sequence[Headlines]) -> Array:
-        width = max(1, *(len(own) for run in runs for own in run))
-        return np.stack([self._one_run(_columns(run, width)) for run in runs], axis=1)
-
-    def _one_run(self, columns: Headlines) -> Array:
-        fields = _diversity(columns)
-        for at, column in enumerate(columns):
+    def statistics(self, run: Headlines) -> Array:
+        written = _written(run)
+        fields = np.zeros((len(written), max(map(len, written)), FIELDS))
+        for at in range(fields.shape[1]):
+            column = [own[at] if at < len(own) else "" for own in written]
             fields[:, at, _BLEU] = ngrams.counts(self._bleu, column)
             fields[:, at, _CHRF] = ngrams.counts(self._chrf, column)
-            fields[:, at, _ROUGE] = [
-                fmean(rouge_l(text, reference) for reference in own)
-                for text, own in zip(column, self._references, strict=True)
-            ]
+        for row, (texts, references) in enumerate(zip(written, self._references, strict=True)):
+            fields[row, len(texts) :] = 0
+            fields[row, : len(texts), _ARTICLES] = 1
+            for at, text in enumerate(texts):
+                fields[row, at, _ROUGE] = fmean(rouge_l(text, own) for own in references)
+        present = fields[..., _ARTICLES] > 0
         for field, judge in self._judges.items():
-            if judge is not None:
-                fields[..., field] = _best_reference(judge, columns, self._references)
+            fields[present, field] = self._best_reference(judge, written) if judge else np.nan
+        fields[:, 0] += _diversity(written)
         return fields
+
+    def _best_reference(self, judge: PairScorer, written: Headlines) -> list[float]:
+        """For each headline in turn, the best score against any reference."""
+        articles = list(zip(written, self._references, strict=True))
+        # One call, article by article, lets the judge read a reference once for all positions.
+        pairs = [pair for texts, own in articles for pair in product(texts, own)]
+        scores = iter(judge([text for text, _ in pairs], [reference for _, reference in pairs]))
+        return [max([next(scores) for _ in own]) for texts, own in articles for _ in texts]
 
 
 def figures(totals: Array, effective_order: bool = False) -> dict[str, Array]:
-    """Each figure as the mean over positions, from totals whose last axes are positions, fields."""
-    first = totals[..., 0, :]
-    means = (totals[..., : _PAIRS.start] / totals[..., [_ARTICLES]]).mean(axis=-2)
-    bleu = ngrams.bleu(totals[..., _BLEU], effective_order).mean(axis=-1)
-    characters = np.minimum(1, means[..., _CHARACTERS])
-    # Without effective_order, identical headlines of three words would count as wholly different.
-    words = np.minimum(1, ngrams.bleu(np.nan_to_num(first[..., _PAIRS]), True) / 100)
-    words = np.where(np.isnan(characters), np.nan, words)
+    """Quality and diversity from totals whose last axis is the fields; NaN with no article."""
+    articles, several = (np.where(totals[..., f] > 0.5, 1, np.nan) for f in (_ARTICLES, _SEVERAL))
+    means = totals / (totals[..., _ARTICLES] * articles)[..., None]
+    characters = totals[..., _CHARACTERS] / (totals[..., _SEVERAL] * several)
     return {
-        "bleu": bleu,
+        "bleu": ngrams.bleu(totals[..., _BLEU], effective_order) * articles,
+        "chrf": ngrams.chrf(totals[..., _CHRF]) * articles,
         "rouge_l": means[..., _ROUGE],
         "bertscore": means[..., _BERT],
         "bartscore": means[..., _BART],
-        **harmonic_means(bleu, words),
-        "chrf": ngrams.chrf(totals[..., _CHRF]).mean(axis=-1),
-        "hmean_paper_characters": harmonic_means(bleu, characters)["hmean_paper"],
-        "p_bleu": words,
-        "p_bleu_characters": characters,
+        # Without effective_order, identical headlines of three words would count as unrelated.
+        "p_bleu": np.minimum(1, ngrams.bleu(totals[..., _PAIRS], True) / 100) * several,
+        "p_bleu_characters": np.minimum(1, characters),
     }
 
 
-def summarise(statistics: Array) -> dict[str, Any]:
-    """The figures of `score_headlines`, each the mean over runs."""
-    totals, n = statistics.sum(axis=0), len(statistics)
-    *positions, mean = (
-        {name: number(runs.mean()) for name, runs in figures(part).items()}
-        for part in [*np.split(totals, totals.shape[1], axis=1), totals]
-    )
-    by_article = statistics[..., _ROUGE].mean(axis=(1, 2))
+def harmonic_means(found: Mapping[str, Array]) -> dict[str, Array]:
+    """HMean of these figures' quality and diversity: ours, and as the DivHSK authors' code has it.
+
+    Ours has both from 0 to 1. Theirs has BLEU to 100, and P-BLEU on characters.
+    """
+    both = {
+        "hmean": (found["bleu"] / 100, 1 - found["p_bleu"]),
+        "hmean_paper_characters": (found["bleu"], 1 - found["p_bleu_characters"]),
+    }
+    return {name: ratio(2 * one * other, one + other) for name, (one, other) in both.items()}
+
+
+def by_position(runs: Sequence[Array]) -> dict[str, Any]:
+    """The quality at each of the `positions`, and its `mean` over all the headlines."""
+    found = []
+    for at in range(max(run.shape[1] for run in runs)):
+        totals = np.array([run[:, at].sum(axis=0) for run in runs if at < run.shape[1]])
+        own, articles = figures(totals), totals[:, _ARTICLES]
+        found.append([articles.sum() / len(runs), *(own[name].mean() for name in QUALITY)])
+    table = np.array(found)
+    mean = np.average(table[:, 1:], axis=0, weights=table[:, 0])
     return {
-        "articles": n,
-        "positions": list(map(_quality, positions)),
-        "mean": _quality(mean),
-        "rouge_l_error": float(by_article.std(ddof=1)) / n**0.5 if n > 1 else None,
-        **{name: mean[name] for name in DIVERSITY},
+        "positions": [{"articles": round(row[0]), **named(QUALITY, row[1:])} for row in table],
+        "mean": named(QUALITY, mean),
     }
 
 
 def own_diversity(references: Headlines) -> dict[str, Any]:
     """The P-BLEU between the references of the articles that have several."""
-    several = [own for own in references if len(own) > 1]
-    if not several:
-        return {"articles": 0, **dict.fromkeys(DIVERSITY)}
-    groups = ([own for own in several if len(own) == n] for n in sorted({*map(len, several)}))
-    totals = sum(_diversity(_columns(own, len(own[0])))[:, :1].sum(axis=0) for own in groups)
-    found = figures(np.nan_to_num(totals)[None])
-    return {"articles": len(several), **{name: number(found[name][0]) for name in DIVERSITY}}
-
-
-def lacks_four_grams(statistics: Array) -> bool:
-    """Whether some position shares no run of four words with its references, which sinks BLEU."""
-    return not statistics[..., _BLEU][..., 5].sum(axis=0).all()
-
-
-def harmonic_means(bleu: Array | float, p_bleu: Array | float) -> dict[str, Array]:
-    """HMean of quality and diversity: ours with both from 0 to 1, the paper's with BLEU to 100.
-
-    >>> [round(float(mean), 2) for mean in harmonic_means(bleu=50, p_bleu=0.5).values()]
-    [0.5, 0.99]
-    """
-    diversity = 1 - p_bleu
-    return {
-        name: ratio(np.asarray(2 * quality * diversity), quality + diversity)
-        for name, quality in (("hmean", bleu / 100), ("hmean_paper", bleu))
-    }
+    totals = _diversity(_written(references)).sum(axis=0)
+    found = figures(totals[None])
+    return {"articles": int(totals[_SEVERAL]), **{n: number(found[n][0]) for n in DIVERSITY}}
 
 
 def number(value: float) -> float | None:
     return None if np.isnan(value) else float(value)
 
 
-def _quality(scores: dict[str, float | None]) -> dict[str, float | None]:
-    return {name: value for name, value in scores.items() if name not in DIVERSITY}
+def named(names: Sequence[str], values: Array) -> dict[str, float | None]:
+    return dict(zip(names, map(number, values), strict=True))
 
 
-def _columns(rows: Headlines, width: int) -> Headlines:
-    return [[visible(row[at]) if at < len(row) else "" for row in rows] for at in range(width)]
+def _written(run: Headlines) -> Headlines:
+    """Each article's first text, or an empty one, and then those that are not blank."""
+    shown = ([visible(text) for text in own] or [""] for own in run)
+    return [[first, *filter(str.strip, rest)] for first, *rest in shown]
 
 
-def _diversity(columns: Headlines) -> Array:
-    """Articles by positions by fields, with only those filled that need no reference."""
-    fields = np.full((len(columns[0]), len(columns), _CHRF.stop), np.nan)
-    fields[..., _ARTICLES] = 1
-    if len(columns) > 1:
-        held = [ngrams.metric("BLEU", [[text] for text in column]) for column in columns]
-        pairs = permutations(range(len(columns)), 2)
-        counts = [ngrams.counts(held[other], columns[one]) for one, other in pairs]
-        fields[..., _PAIRS] = np.sum(counts, axis=0)[:, None]
-        fields[..., _CHARACTERS] = _character_self_bleu(columns)[:, None]
+def _diversity(written: Headlines) -> Array:
+    """Articles by fields, with only those filled that hold its headlines against each other."""
+    fields = np.zeros((len(written), FIELDS))
+    words = ngrams.metric("BLEU")
+    # As the authors' code has it: each headline against the rest, on character n-grams.
+    characters = ngrams.metric("BLEU", tokenize="char", smooth_method="add-k", effective_order=True)
+    for own, article in zip(fields, written, strict=True):
+        if len(texts := [text for text in article if text.strip()]) < 2:
+            continue
+        ones, others = zip(*permutations(texts, 2), strict=True)
+        own[_SEVERAL], own[_PAIRS] = 1, ngrams.counts(words, ones, others).sum(axis=0)
+        texts = [text.replace(" ", "␣") for text in texts]  # spaces count as characters
+        own[_CHARACTERS] = fmean(
+            characters.sentence_score(text, texts[:i] + texts[i + 1 :]).score / 100
+            for i, text in enumerate(texts)
+        )
     return fields
-
-
-def _character_self_bleu(columns: Headlines) -> Array:
-    """P-BLEU as the authors' code has it: each headline against the rest, on character n-grams."""
-    bleu = ngrams.metric("BLEU", tokenize="char", smooth_method="add-k", effective_order=True)
-    scores = []
-    for article in zip(*columns, strict=True):
-        texts = [text.replace(" ", "␣") for text in article]  # spaces count as characters
-        for i, text in enumerate(texts):
-            scores.append(bleu.sentence_score(text, texts[:i] + texts[i + 1 :]).score)
-    return np.reshape(scores, (-1, len(columns))).mean(axis=1) / 100
-
-
-def _best_reference(
-    scorer: PairScorer, columns: Headlines, references: Headlines
-) -> list[list[float]]:
-    """For each article and position, the best score against any reference."""
-    articles = list(zip(zip(*columns, strict=True), references, strict=True))
-    # One call, article by article, lets the scorer read a reference once for all positions.
-    pairs = [pair for headlines, own in articles for pair in product(headlines, own)]
-    scores = iter(scorer([text for text, _ in pairs], [reference for _, reference in pairs]))
-    return [[max([next(scores) for _ in own]) for _ in headlines] for headlines, own in articles]
 
 
 def _check(predictions: Headlines, references: Headlines) -> None:

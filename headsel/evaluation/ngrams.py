@@ -19,9 +19,10 @@ def metric(name: str, references: Sequence[Sequence[str]] = (), **options: Any) 
     return getattr(metrics, name)(references=list(zip_longest(*references)) or None, **options)
 
 
-def counts(held: Any, texts: Sequence[str]) -> Array:
+def counts(held: Any, texts: Sequence[str], references: Sequence[str] = ()) -> Array:
     """Articles by statistics, got as sacrebleu's own significance tests get them."""
-    return np.array(held._extract_corpus_statistics(texts, None), dtype=float)
+    streams = [references] if references else None  # in place of those that it holds
+    return np.array(held._extract_corpus_statistics(texts, streams), dtype=float)
 
 
 def bleu(totals: Array, effective_order: bool = False) -> Array:

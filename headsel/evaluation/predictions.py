@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from headsel.common import limits
+from headsel.corpora import Corpus
 from headsel.corpora.cells import as_text
 from headsel.corpora.columns import Columns
 from headsel.corpora.formats import delimited
@@ -26,7 +27,8 @@ from headsel.errors import HeadselError
 _WORD_LISTS = {"words", "keywords", "predictedwords"}
 _USUAL_NAMES = [
     {"prediction", "predictions", "predicted", "pred", "predictedheadline", "predictedtitle"}
-    | {"generated", "generatedheadline", "generatedtitle", "hypothesis", "output", "headlines"}
+    | {"generated", "generatedheadline", "generatedtitle", "output", "outputs", "headlines"}
+    | {"hyp", "hyps", "hypothesis", "hypotheses", "preds", "generatedtext", "modeloutput"}
     | _WORD_LISTS,
     {"headline", "title", "heading"},
     {"text"},
@@ -43,6 +45,7 @@ class Predictions:
     ids: Sequence[str] | None = None
     are_headlines: bool = True  # not lists of words, whose order means nothing
     source: str = "the system"
+    rivals: Sequence[str] = ()  # other columns, where the one that was read could be a corpus's
 
     def __post_init__(self) -> None:
         if any(isinstance(own, str) for own in self.texts):
@@ -82,8 +85,19 @@ class Predictions:
         for get in listings:
             unknown = unknown and unknown.difference(get())
         if unknown:
-            raise HeadselError(f"{problem}; the corpus lacks the id {listing(sorted(unknown), 3)}")
+            notice = "%s; those for ids that the corpus lacks are not scored: %s"
+            logging.getLogger(__name__).warning(notice, problem, listing(sorted(unknown), 3))
         return replace(self, texts=[text_of[name] for name in scored], ids=scored)
+
+    def check_column(self, articles: Corpus) -> None:
+        """Refuse, once aligned, texts from a guessed column that turns out to be the corpus's."""
+        own = zip(self.best, articles.references, articles.bodies, strict=True)
+        same = (text.strip().endswith((*references, body)) for text, references, body in own)
+        if self.rivals and 2 * sum(same) > len(articles):
+            raise HeadselError(
+                f"{self.source} repeats the corpus's own text; say which of its columns has the "
+                f"predictions, such as {listing(self.rivals)}, with --prediction-column"
+            )
 
     def _fits(self, n_articles: int) -> bool:
         """Blank lines past the last article are not predictions."""
@@ -131,16 +145,18 @@ class _PredictionColumns(Columns):
         names = list(names)
         return super().roles(names) | ({"body"} if self._likeliest(names) else set())
 
-    def prediction(self, names: Sequence[str], source: str) -> str:
+    def prediction(self, names: Sequence[str], source: str) -> tuple[str, list[str]]:
+        """The column to read and, if a corpus could have its name, the others that it may be."""
         found = self._likeliest(names)
         if len(found) == 1:
-            others = [name for name in names if name != found[0] and self.roles([name]) != {"id"}]
+            is_guess = not self._chosen and Columns().roles(found)
+            others = [name for name in names if is_guess and not Columns().roles([name])]
             if others and _plain(found[0]) not in self._names[0]:  # it may hold the real headlines
                 logging.getLogger(__name__).warning(
                     "%s: reading the predictions from %s, not %s; --prediction-column changes that",
                     *(source, listing(found), listing(others)),
                 )
-            return found[0]
+            return found[0], others
         if found:
             cause = f"the predictions could be any of {listing(found)}"
         else:
@@ -168,7 +184,7 @@ def _from_records(
     if not rows:
         raise HeadselError(f"{source} has no predictions: it is empty, or has only a header")
     names = list(dict.fromkeys(name for row in rows for name in row.fields))
-    column = columns.prediction(names, source)
+    column, rivals = columns.prediction(names, source)
     id_key = Columns(id=id_column).find("id", names, source) or columns.find("id", names, source)
     texts, ids, are_headlines = [], [], _plain(column) not in _WORD_LISTS
     for place, fields, _ in rows:
@@ -183,7 +199,7 @@ def _from_records(
             raise HeadselError(f"{place}: expected a text or a list of words: {error}") from error
         if id_key and not ids[-1]:
             ids[-1] = str(len(ids))  # as in a corpus
-    return Predictions(texts, ids if id_key else None, are_headlines, source)
+    return Predictions(texts, ids if id_key else None, are_headlines, source, rivals)
 
 
 def _word(item: Any) -> Any:

@@ -1,7 +1,9 @@
 """Real headlines, ready to score any number of systems against."""
 
 from collections.abc import Sequence
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, NamedTuple, Self, TypeAlias
+
+import numpy as np
 
 from headsel.common.arrays import Array
 from headsel.evaluation.metrics import score_sets, word_sets
@@ -9,6 +11,8 @@ from headsel.text.preprocessing import Preprocessing
 from headsel.text.words import fold
 
 Match: TypeAlias = Literal["exact", "stem", "miss"]
+# The names of both kinds of marks, side by side. Plain ones are over stems.
+MARKS = "precision", "recall", "f1", "exact_precision", "exact_recall", "exact_f1"
 
 
 class Marks(NamedTuple):
@@ -16,6 +20,11 @@ class Marks(NamedTuple):
 
     terms: Array  # stems, less the stop words, on both sides
     exact: Array
+
+    @classmethod
+    def joined(cls, parts: Sequence[Self]) -> Self:
+        """The articles of each part in turn."""
+        return cls(*np.concatenate(parts, axis=1))
 
 
 class References:

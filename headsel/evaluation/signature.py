@@ -32,19 +32,20 @@ def versions(preprocessing: Preprocessing, methods: Iterable[str | None] = ()) -
     Snowball's is in the stemmer's own description.
     """
     packages = {"regex", *(name for method in methods for name in _PACKAGES.get(method or "", []))}
-    found = {name: version_of(name, f"{name}-cpu") for name in sorted(packages)}
+    found = {name: version_of(name) for name in sorted(packages)}
     if preprocessing.normaliser:
         found["indic-nlp"] = version_of("indic-nlp-library")
     return {"unicode": unicodedata.unidata_version, **found}
 
 
-def version_of(*packages: str) -> str:
-    """Of the first that is installed, without importing it.
+def version_of(package: str) -> str:
+    """Without importing it. XGBoost is also published as xgboost-cpu.
 
     >>> version_of("no-such-package")
     'unknown'
     """
-    found = (each.version for name in packages for each in metadata.distributions(name=name))
+    names = package, f"{package}-cpu"
+    found = (each.version for name in names for each in metadata.distributions(name=name))
     return next(found, "unknown")
 
 

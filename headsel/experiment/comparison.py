@@ -1,34 +1,55 @@
-"""Systems side by side: their figures, and which differences are real."""
+"""Selection methods side by side: their figures, and which differences are real."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import replace
-from statistics import fmean
+import base64
+import random
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from os import PathLike
+from statistics import fmean, stdev
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
 from headsel.common.arrays import Array
 from headsel.common.progress import track
-from headsel.corpora import load_corpus
+from headsel.corpora import Corpus, load_corpus
 from headsel.corpora.loading import Source
+from headsel.corpora.streams import StrPath
 from headsel.errors import HeadselError
-from headsel.evaluation import Scores
-from headsel.evaluation.references import Marks
+from headsel.evaluation import Predictions, Scores, read_predictions
+from headsel.evaluation.references import MARKS, Marks, Match
 from headsel.evaluation.signature import digest_texts
-from headsel.evaluation.statistics import bootstrap_intervals, check_seed, holm, paired_p_values
+from headsel.evaluation.statistics import (
+    LEVEL,
+    bootstrap_intervals,
+    check_seed,
+)
 from headsel.experiment.design import Design, Scorers, find_label, label_scorers
-from headsel.experiment.differences import against_one, between_all, ranked
-from headsel.experiment.marking import Marking, Run
-from headsel.experiment.others import Others, Outputs
-from headsel.output.comparison import Comparison
-from headsel.output.per_article import ArticleScores
-from headsel.output.records import Row
+from headsel.experiment.differences import Difference, against_one, between_all
+from headsel.experiment.result import ArticleResult, Setup, show_interval, show_p
+from headsel.experiment.trials import Fits, trials
+from headsel.output.escaping import escape_terminal
+from headsel.output.records import Record
+from headsel.output.tables import Cell, Column, Table
 from headsel.scorers import Scorer
 from headsel.scorers.registry import make_scorer, registry_name
 from headsel.text.analyzer import Analyzer
+from headsel.text.words import folded_words
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
 
 DEFAULT_SCORERS = ("lead", "tfidf", "bwm", "nb", "nn", "rir", "lm", "ranker")
 _NOTES: dict[str | None, str] = {"lead": "baseline", "lm": "our repair"}
-_Figures = tuple[float, float, float, float | None]
+_EXAMPLES = 8
+_Run = tuple[str, str]  # a system's label, and "before" or "after"
+_SCORES = [
+    Column("method"),
+    *(Column(name, ".3f", when) for when in ("before", "after") for name in ("P", "R", "F1")),
+    *(Column(name, ".3f", "exact") for name in ("F1", "95% interval")),
+]
+_F1_COLUMNS = [place for place, column in enumerate(_SCORES) if column.name == "F1"]
 
 
 def compare(
@@ -45,9 +66,9 @@ def compare(
     baseline: str | None = None,
     all_pairs: bool = False,
     seeds: int | Iterable[int] | None = None,
-    predictions: Outputs | None = None,
+    predictions: Mapping[str, Predictions | StrPath] | None = None,
     other_ids: Callable[[], Sequence[str]] = list,
-) -> Comparison:
+) -> "Comparison":
     """Score selection methods before and after preprocessing, and test their differences.
 
     Args:
@@ -79,30 +100,100 @@ def compare(
     first = Design.of(
         train, test, folds=folds, k=k, overlap=overlap, strip_tags=strip_tags, seed=every_seed[0]
     )
-    ids, most = (train if test is None else test).ids, None if first.k_is_auto else first.k
-    others = Others.of({} if predictions is None else predictions, most, lambda: ids, other_ids)
-    if shared := labelled.keys() & others.systems.keys():
+    others, most = (
+        _read_others({} if predictions is None else predictions),
+        None if first.k_is_auto else first.k,
+    )
+    listings = [lambda: (train if test is None else test).ids, other_ids, lambda: first.whole.ids]
+    if shared := labelled.keys() & others.keys():
         raise HeadselError(f"{min(shared)} names a scorer; give its predictions another name")
     if baseline is not None:
-        baseline = find_label(baseline, [*labelled, *others.systems])
+        baseline = find_label(baseline, [*labelled, *others])
 
     runs: list[Comparison] = []
     for design in track(map(first.with_seed, every_seed), "Seeds", total=len(every_seed)):
-        words = others.words(design, resplit=design.split == "random" and len(every_seed) > 1)
+        resplit = design.split == "random" and len(every_seed) > 1
+        words = {n: _words_of(n, o, design, listings, resplit, most) for n, o in others.items()}
         own = labelled if seeds is None else _seeded(labelled, design.seed)
-        marking = Marking(design, own, words, analyzer)
-        signature = design.signature(
-            marking.preprocessing,
-            own,
-            marking.fits,
-            predictions=",".join(f"{n}={digest_texts(map(' '.join, w))}" for n, w in words.items()),
-            baseline=baseline or "",
-            seeds="" if seeds is None else ",".join(map(str, every_seed)),
-        )
-        result = _summarise(marking, design, own, signature)
-        result = _with_tests(result, marking, baseline, all_pairs and not runs)
-        runs.append(replace(result, words_given={n: fmean(map(len, w)) for n, w in words.items()}))
+        listed = "" if seeds is None else ",".join(map(str, every_seed))
+        runs.append(_run(design, own, words, analyzer, baseline, all_pairs and not runs, listed))
     return replace(runs[0], repeats=runs[1:])
+
+
+def _run(
+    design: Design,
+    scorers: Mapping[str, Scorer],
+    given: Mapping[str, list[list[str]]],
+    analyzer: Analyzer | None,
+    baseline: str | None,
+    all_pairs: bool,
+    seeds: str,
+) -> "Comparison":
+    """The comparison under one seed. `given` has other systems' words for `design.tested`."""
+    parts: dict[_Run, list[Marks]] = defaultdict(list)
+    ceilings: dict[str, list[Array]] = defaultdict(list)
+    examples: list[Example] = []
+    near_copies, fits = [], Fits()
+    splits = track(design.splits(), "Folds", total=design.folds or 1)
+    for trial in trials(splits, design.k, analyzer, before=True):
+        when, test = trial.when, trial.test
+        if when == "before":
+            near_copies += trial.near_copies()
+            drawn = _draw_examples(test, _EXAMPLES - len(examples), design.seed)
+            examples += drawn.values()
+        ceilings[when].append(trial.ceiling())
+        shown = {}
+        for label, unfitted in track(scorers.items(), f"Scoring {when} preprocessing"):
+            scorer = trial.fit(unfitted)
+            fits.add(label, scorer, when)
+            parts[label, when].append(trial.mark(scorer))
+            shown[label] = trial.words(scorer, drawn) if drawn else []
+        for label, every in given.items():
+            own = [every[row] for row in design.test_rows[trial.fold]]
+            parts[label, when].append(trial.references.mark(list(map(set, own))))
+            shown[label] = [own[row] for row in drawn]
+        for label, lists in shown.items():  # "after" writes over "before"
+            for (row, example), words in zip(drawn.items(), lists, strict=True):
+                example.picks[label] = [(w, trial.references.match(row, w)) for w in words]
+
+    stages = {"before": "before", "after": trial.when}
+    marks = {(n, w): Marks.joined(parts[n, stages[w]]) for n in (*scorers, *given) for w in stages}
+    before, after = ({n: m.exact[:, 2] for (n, w), m in marks.items() if w == s} for s in stages)
+    differences = against_one(before, design.seed, baseline, "before") if baseline else []
+    outputs = ",".join(f"{n}={digest_texts(map(' '.join, w))}" for n, w in given.items())
+    signed = {"predictions": outputs, "baseline": baseline or "", "seeds": seeds}
+    order = np.argsort(np.concatenate(design.test_rows))
+    return Comparison(
+        _rows(marks, scorers, design.seed),
+        {w: Scores.mean_of(np.concatenate(ceilings[stage])) for w, stage in stages.items()},
+        near_copies,
+        design.signature(trial.preprocessing, scorers, fits, **signed),
+        design.setup_for(fits.methods),
+        trial.preprocessing.changes_words,
+        examples,
+        baseline,
+        differences + against_one(after, design.seed, baseline),
+        between_all(after, design.seed) if all_pairs else [],
+        {name: fmean(map(len, words)) for name, words in given.items()},
+        _ids=design.tested.ids,
+        _marks={run: Marks(own.terms[order], own.exact[order]) for run, own in marks.items()},
+    )
+
+
+def _rows(marks: Mapping[_Run, Marks], scorers: Mapping[str, Scorer], seed: int) -> list["Row"]:
+    notes = {label: _NOTES.get(registry_name(scorer), "") for label, scorer in scorers.items()}
+    intervals = bootstrap_intervals(np.array([own.exact[:, 2] for own in marks.values()]), seed)
+    rows = []
+    for ((label, when), own), (low, high) in zip(marks.items(), intervals.tolist(), strict=True):
+        terms, exact = map(Scores.mean_of, own)
+        rows.append(Row(label, when, *terms, exact.f1, low, high, notes.get(label, "")))
+    return rows
+
+
+def _draw_examples(test: Corpus, most: int, seed: int) -> dict[int, "Example"]:
+    """By row. They are drawn before anything is scored, so that they flatter no method."""
+    rows = sorted(random.Random(seed).sample(range(len(test)), min(most, len(test))))
+    return {i: Example(test.ids[i], test.headlines[i], test.bodies[i], {}) for i in rows}
 
 
 def _list_seeds(seeds: int | Iterable[int] | None, first: int) -> list[int]:
@@ -125,56 +216,330 @@ def _seeded(scorers: Mapping[str, Scorer], seed: int) -> dict[str, Scorer]:
     return seeded
 
 
-def _summarise(
-    marking: Marking, design: Design, scorers: Mapping[str, Scorer], signature: str
-) -> Comparison:
-    marks = marking.marks
-    figures = _figures(
-        {run: marks[run] for run in marks if marking.same_as(run) == run}, design.seed
-    )
-    notes = {label: _NOTES.get(registry_name(scorer), "") for label, scorer in scorers.items()}
-    rows = []
-    for (label, when), own in marks.items():
-        numbers = *Scores.mean_of(own.terms), *figures[marking.same_as((label, when))]
-        rows.append(Row(label, when, *numbers, note=notes.get(label, "")))
-    order = np.argsort(np.concatenate(design.test_rows))
-    in_order = {run: Marks(own.terms[order], own.exact[order]) for run, own in marks.items()}
-    return Comparison(
-        rows,
-        marking.ceiling,
-        marking.near_copies,
-        signature,
-        design.setup_for(marking.fits.methods),
-        marking.preprocessing.changes_words,
-        marking.examples,
-        _scores=ArticleScores(design.tested.ids, in_order),
-    )
-
-
-def _with_tests(
-    result: Comparison, marking: Marking, baseline: str | None, all_pairs: bool
-) -> Comparison:
-    before, after, seed = marking.exact_f1("before"), marking.exact_f1("after"), result.setup.seed
-    differences = against_one(before, baseline, "before", seed) if baseline else []
-    differences += against_one(after, baseline or ranked(after)[0], "after", seed)
-    pairs = between_all(after, "after", seed) if all_pairs else []
-    return replace(result, baseline=baseline, differences=differences, pairs=pairs)
-
-
-def _figures(marks: Mapping[Run, Marks], seed: int) -> dict[Run, _Figures]:
-    """Each run's exact F1, its interval, and its p-value against the best run."""
-    exact = np.array([own.exact[:, 2] for own in marks.values()])
-    intervals, p_values = bootstrap_intervals(exact, seed).tolist(), _against_the_best(exact, seed)
+def _read_others(outputs: Mapping[str, Predictions | StrPath]) -> dict[str, Predictions]:
+    kinds = Predictions, str, PathLike
+    if not (isinstance(outputs, Mapping) and all(isinstance(o, kinds) for o in outputs.values())):
+        raise HeadselError("predictions must map each system's name to Predictions or a file")
     return {
-        run: (Scores.mean_of(marks[run].exact).f1, low, high, p_value)
-        for run, (low, high), p_value in zip(marks, intervals, p_values, strict=True)
+        str(name): output if isinstance(output, Predictions) else read_predictions(output)
+        for name, output in outputs.items()
     }
 
 
-def _against_the_best(scores: Array, seed: int) -> list[float | None]:
-    """Each row's corrected p-value against the row with the greatest mean, which gets None."""
-    best = int(scores.mean(axis=1).argmax())
-    differences = scores[best] - np.delete(scores, best, axis=0)
-    p_values: list[float | None] = holm(paired_p_values(differences, seed)).tolist()
-    p_values.insert(best, None)
-    return p_values
+def _words_of(
+    name: str,
+    given: Predictions,
+    design: Design,
+    listings: Sequence[Callable[[], Sequence[str]]],
+    resplit: bool,
+    most: int | None,
+) -> list[list[str]]:
+    """Another system's first `most` distinct words for `design.tested`.
+
+    With `resplit` other articles are tested too, so order alone can't say which are meant.
+    """
+    try:
+        wide = given.aligned(design.whole.ids, listings) if resplit else given
+        tested = wide.aligned(design.tested.ids, listings)
+    except HeadselError as error:
+        problem = str(error).partition("; give one")[0]
+        which = "article, as each seed tests others" if resplit else "test article"
+        raise HeadselError(f"{name}: {problem}; give one for each {which}") from error
+    tested.check_column(design.tested)
+    return [list(dict.fromkeys(folded_words(text)))[:most] for text in tested.best]
+
+
+class Row(NamedTuple):
+    """One scorer, "before" or "after" preprocessing. Every score is a mean over test articles.
+
+    Attributes:
+        precision, recall, f1: over words before preprocessing, and over stems after it.
+        exact_f1: of the words shown against the headline's own words.
+        exact_f1_low, exact_f1_high: its 95% bootstrap interval.
+        note: what a reader should know of the scorer.
+    """
+
+    scorer: str
+    preprocessing: str
+    precision: float
+    recall: float
+    f1: float
+    exact_f1: float
+    exact_f1_low: float
+    exact_f1_high: float
+    note: str
+
+    @property
+    def method(self) -> str:
+        return f"{self.scorer} ({self.note})" if self.note else self.scorer
+
+
+class Spread(NamedTuple):
+    """One row's exact F1 under each seed, with their mean and sample standard deviation."""
+
+    scorer: str
+    preprocessing: str
+    exact_f1: list[float]
+    exact_f1_mean: float
+    exact_f1_sd: float
+
+
+class Example(NamedTuple):
+    """A test article with each scorer's words after preprocessing."""
+
+    id: str
+    headline: str
+    body: str
+    picks: dict[str, list[tuple[str, Match]]]
+
+
+@dataclass(frozen=True, repr=False)
+class Comparison(ArticleResult):
+    """The figures of one comparison. Printing it gives the table of `headsel compare`.
+
+    Attributes:
+        rows: two for each scorer, before and then after.
+        ceiling: "before" and "after", the scores of the best picks from the article's own words.
+        near_copies: the ids of the test articles that have a near copy in training.
+        signature: everything that the figures depend on, in one line.
+        preprocessed: False where the language has no stop list and no stemmer.
+        baseline: the row that was named to test the others against.
+        differences: the tests that the table shows, of the "after" rows against the best of them.
+            With a baseline, those of every row against its row with the same preprocessing.
+        pairs: with `all_pairs`, each two "after" rows, the better one first.
+        words_given: for each system among the predictions, its mean count of words an article.
+        repeats: with `seeds`, the comparison under each further seed.
+    """
+
+    formats = (*ArticleResult.formats, "html")
+
+    rows: list[Row]
+    ceiling: dict[str, Scores]
+    near_copies: list[str]
+    signature: str
+    setup: Setup = field(default_factory=Setup)
+    preprocessed: bool = True
+    examples: Sequence[Example] = ()
+    baseline: str | None = None
+    differences: Sequence[Difference] = ()
+    pairs: Sequence[Difference] = ()
+    words_given: Mapping[str, float] = field(default_factory=dict)
+    repeats: Sequence["Comparison"] = ()
+    _ids: Sequence[str] = ()
+    _marks: Mapping[_Run, Marks] = field(default_factory=dict, compare=False)
+
+    @property
+    def best(self) -> Row:
+        """The row with the greatest exact F1."""
+        return max(self.rows, key=lambda row: row.exact_f1)
+
+    @property
+    def spread(self) -> list[Spread]:
+        """Each row over the seeds; nothing with only one."""
+        runs = zip(self.rows, *(repeat.rows for repeat in self.repeats), strict=True)
+        scores = [(rows[0], [row.exact_f1 for row in rows]) for rows in runs if self.repeats]
+        return [Spread(r.scorer, r.preprocessing, f1, fmean(f1), stdev(f1)) for r, f1 in scores]
+
+    def to_dict(self) -> Record:
+        asked_for: Record = {
+            "baseline": self.baseline,
+            "pairs": [pair._asdict() for pair in self.pairs],
+            "words_given": dict(self.words_given),
+            "seeds": [run.setup.seed for run in (self, *self.repeats) if self.repeats],
+            "spread": [row._asdict() for row in self.spread],
+        }
+        return super().to_dict() | {
+            "k": self.setup.k,
+            "test_articles": self.setup.test_articles,
+            "duplicates_dropped": self.setup.duplicates_dropped,
+            "near_copies": self.near_copies,
+            "rows": self._rows(),
+            "ceiling": {when: scores._asdict() for when, scores in self.ceiling.items()},
+            "differences": [difference._asdict() for difference in self.differences],
+            **{key: value for key, value in asked_for.items() if value},
+        }
+
+    def plot(self, path: str | PathLike[str]) -> None:
+        """Draw precision, recall and F1, before and after, as the file's extension asks."""
+        from headsel.output.plots import save
+
+        save(_figure(self._shown, self.ceiling["before"].f1), self.setup.title, path)
+
+    @property
+    def _shown(self) -> list[Row]:
+        """Only one row is called the baseline."""
+        return [
+            row._replace(note="") if self.baseline and row.note == "baseline" else row
+            for row in self.rows
+        ]
+
+    def _rows(self) -> list[Record]:
+        records = {row[:2]: row._asdict() for row in self.rows}
+        if self.baseline is not None:
+            for record in records.values():
+                record.update(difference=0.0, p_baseline=None)
+            for test in self.differences:
+                record = records[test.scorer, test.preprocessing]
+                record.update(difference=test.difference, p_baseline=test.p_value)
+        for scorer, when, _, mean, deviation in self.spread:
+            records[scorer, when].update(exact_f1_mean=mean, exact_f1_sd=deviation)
+        return list(records.values())
+
+    def _records(self) -> list[Record]:
+        """A flat table has no place for `differences`, so each "after" row gets its own p."""
+        tests = {d.scorer: d.p_value for d in self.differences if d.preprocessing == "after"}
+        return [
+            row | {"p_value": tests.get(row["scorer"]) if row["preprocessing"] == "after" else None}
+            for row in self._rows()
+        ]
+
+    def _csv_records(self) -> list[Record]:
+        if self.pairs:
+            return [pair._asdict() for pair in self.pairs]
+        return [r | {"ceiling_f1": self.ceiling[r["preprocessing"]].f1} for r in self._records()]
+
+    def _by_article(self) -> Iterator[Record]:
+        for run in self, *self.repeats:
+            for (scorer, when), marks in run._marks.items():
+                own = {"seed": run.setup.seed, "scorer": scorer, "preprocessing": when}
+                for name, scores in zip(run._ids, np.hstack(marks).tolist(), strict=True):
+                    yield {"id": name, **own, **dict(zip(MARKS, scores, strict=True))}
+
+    def _tables(self, output_format: str) -> list[Table]:
+        tables = [self._table()]
+        if self.pairs:
+            tables.append(_pairs_table(self.pairs, self.setup))
+        if self.repeats:
+            tables.append(_seeds_table(self.spread, [run.setup for run in (self, *self.repeats)]))
+        return tables
+
+    def _table(self) -> Table:
+        copies = f"{len(self.near_copies):,} of {self.setup.test_articles:,}"
+        if self.setup.overlap:
+            copies += f" ({self.setup.overlap * 100:g}% were leaked on purpose)"
+        if self.setup.duplicates_dropped:
+            copies += f". Duplicates dropped: {self.setup.duplicates_dropped:,}"
+        tested = f"p: paired test of exact F1, Holm-corrected; significant under {LEVEL}."
+        notes = self._notes(
+            "before: words as written. after: stems, no stop words. "
+            "exact: after's picks as written."
+            if self.preprocessed
+            else "No stop list or stemmer applies to this text, so after and exact repeat before.",
+            *([tested] if self.differences else []),
+            *(f"{name} gave {n:.1f} words an article." for name, n in self.words_given.items()),
+            f"Test articles with a near copy in training: {copies}.",
+        )
+        title = self.setup.title + (f", seed {self.setup.seed}" if self.repeats else "")
+        table = _methods_table(self._shown, self.ceiling, self.differences, self.baseline)
+        return replace(table, title=title, notes=notes)
+
+    def _page(self, tables: list[Table]) -> str:
+        from headsel.output.html import generate
+        from headsel.output.plots import draw
+
+        chart = draw(_figure(self._shown, self.ceiling["before"].f1), "svg")
+        pieces = generate(
+            "compare.html.j2",
+            tables=tables,
+            chart=base64.b64encode(chart).decode(),
+            examples=self.examples,
+            names={row.scorer: row.method for row in self._shown},
+            caveat=self.setup.test_note,
+        )
+        return "".join(pieces).rstrip()
+
+
+def _methods_table(
+    results: Sequence[Row],
+    ceiling: Mapping[str, Scores],
+    differences: Sequence[Difference],
+    baseline: str | None,
+) -> Table:
+    """A line for each method. Its one p tests the exact F1 beside it."""
+    tested = {d.scorer: d for d in differences if d.preprocessing == "after"}
+    columns = list(_SCORES)
+    if tested:
+        other = differences[-1].against
+        columns += [Column("diff.", "+.3f", "exact")] if baseline else []
+        columns += [Column(f"p vs {other}", "s", "exact")]
+
+    rows: list[list[Cell]] = []
+    for before, after in zip(results[::2], results[1::2], strict=True):
+        test = tested.get(after.scorer)
+        cells: list[Cell] = [
+            *(before.method, before.precision, before.recall, before.f1),
+            *(after.precision, after.recall, after.f1, after.exact_f1),
+            show_interval(after.exact_f1_low, after.exact_f1_high),
+            *([test.difference if test else None] if baseline else []),
+            show_p(test.p_value if test else None, "baseline" if baseline else "best"),
+        ]
+        rows.append(cells[: len(columns)])
+    best = {column: max(float(row[column] or 0) for row in rows) for column in _F1_COLUMNS}
+    strong = [(i, at) for i, row in enumerate(rows) for at in best if row[at] == best[at]]
+    top: list[Cell] = ["ceiling", *ceiling["before"], *ceiling["after"], ceiling["before"].f1]
+    return Table(columns, [*rows, top + [None] * (len(columns) - len(top))], strong=strong)
+
+
+def _pairs_table(pairs: Sequence[Difference], setup: Setup) -> Table:
+    figures = Column("difference", "+.3f"), Column("95% interval", "s"), Column("p", "s")
+    rows = [
+        (d.scorer, d.against, d.difference, f"{d.low:+.3f} to {d.high:+.3f}", show_p(d.p_value))
+        for d in pairs
+    ]
+    return Table(
+        [Column("method"), Column("against"), *figures],
+        rows,
+        f"Exact F1 of every pair of methods on {setup.label}",
+        ["p is Holm-corrected for all these pairs; the intervals are not."],
+        [(place, 4) for place, pair in enumerate(pairs) if pair.p_value < LEVEL],
+        f"pairs {setup.corpus}",
+    )
+
+
+def _seeds_table(spread: Sequence[Spread], setups: Sequence[Setup]) -> Table:
+    first = setups[0]
+    names = "mean", "SD", "least", "most"
+    rows = [
+        (s.scorer, s.exact_f1_mean, s.exact_f1_sd, min(s.exact_f1), max(s.exact_f1))
+        for s in spread
+        if s.preprocessing == "after"
+    ]
+    split = "draws its own split" if first.split == "random" else "has the same split"
+    notes = [f"Each run {split}, and gives its seed to any scorer that takes one."]
+    notes += (
+        f"Seed {s.seed}: {line}" for s in setups[1:] for line in s.leaks if line not in first.leaks
+    )
+    return Table(
+        [Column("method"), *(Column(name, ".3f", "exact F1") for name in names)],
+        rows,
+        f"{first.label} over the seeds {', '.join(str(setup.seed) for setup in setups)}",
+        notes,
+        label=f"seeds {first.corpus}",
+    )
+
+
+def _figure(results: list[Row], ceiling: float) -> "Figure":
+    """Each method before against after: precision, recall, F1, and exact F1 with intervals."""
+    from headsel.output.plots import PALE, STRONG, new_figure
+
+    methods = [escape_terminal(row.method) for row in results[::2]]
+    places = np.arange(len(methods))
+    figure = new_figure(10, 2.2 + 0.8 * len(methods))
+    *own, exact = figure.subplots(2, 2, sharex=True, sharey=True).flat
+    for rows, shift, colour in (results[::2], -0.2, PALE), (results[1::2], 0.2, STRONG):
+        when = rows[0].preprocessing
+        *scores, exact_f1, low, high = np.array([row[2:8] for row in rows]).T
+        for axes, values in zip(own, scores, strict=True):
+            bars = axes.barh(places + shift, values, 0.4, color=colour)
+            axes.bar_label(bars, fmt="%.3f", padding=3, fontsize=8)
+        bars = exact.barh(places + shift, exact_f1, 0.4, color=colour)
+        bars.set_label(f"{when} preprocessing")
+        exact.hlines(places + shift, low, high, color="#1d2430", linewidth=1.2)
+    for axes, name in zip(own, ("precision", "recall", "F1"), strict=True):
+        axes.set_title(f"{name} (after: over stems)", fontsize=10)
+        axes.set_yticks(places, methods, parse_math=False)
+    exact.set_title(f"exact F1 with its 95% interval (ceiling {ceiling:.3f})", fontsize=10)
+    exact.invert_yaxis()
+    exact.set_xlim(0, 1.12 * max(0.01, *(max(row[2:8]) for row in results)))
+    figure.legend(loc="outside lower center", ncols=2, frameon=False)
+    return figure

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from itertools import compress
-from typing import Self, TypeAlias
+from typing import Self, TypeAlias, TypeVar
 
 import numpy as np
 
@@ -18,15 +18,19 @@ from headsel.errors import HeadselError
 from headsel.evaluation.seen import learners_of, seen_by
 from headsel.evaluation.signature import digest, sign, versions
 from headsel.evaluation.statistics import check_seed
-from headsel.experiment.fits import Fits
-from headsel.output.records import Setup
+from headsel.experiment.result import Setup
+from headsel.experiment.trials import Fits
 from headsel.scorers import Scorer
-from headsel.scorers.picking import check_k
-from headsel.scorers.registry import make_scorer, methods_in, registry_name
+from headsel.scorers.picking import check_count, check_k
+from headsel.scorers.registry import make_scorer, registry_name
+from headsel.selector import HeadlineSelector
 from headsel.text.preprocessing import Preprocessing
 from headsel.text.tokens import Tokens, as_texts
 
-Scorers: TypeAlias = Iterable[str | Scorer] | Mapping[str, str | Scorer]
+_Named: TypeAlias = str | Scorer | HeadlineSelector
+Scorers: TypeAlias = Iterable[_Named] | Mapping[str, _Named]
+T = TypeVar("T")
+SPLITS = "all", "train", "dev", "test"
 logger = logging.getLogger(__name__)
 
 
@@ -82,14 +86,14 @@ class Design:
             if folds is None:
                 split = "fixed" if whole.has_fixed_split else "random"
                 training, testing = whole.split(seed)
-        settings = chosen_k or _usual_length(training), overlap, strip_tags, seed
+        settings = chosen_k or usual_length(training), overlap, strip_tags, seed
         return cls(training, testing, folds, split, duplicates, *settings, whole, not chosen_k)
 
     def with_seed(self, seed: int) -> Self:
         if self.split != "random" or seed == self.seed:
             return replace(self, seed=seed)
         train, test = self.whole.split(seed)
-        k = _usual_length(train) if self.k_is_auto else self.k
+        k = usual_length(train) if self.k_is_auto else self.k
         return replace(self, train=train, test=test, k=k, seed=seed)
 
     def splits(self) -> Iterator[tuple[Corpus, Corpus]]:
@@ -99,8 +103,8 @@ class Design:
         )
         generator = random.Random(self.seed)
         for train, test in pairs:
-            shuffled = sorted(range(len(test)), key=lambda _: generator.random())
-            leaked = test.take(sorted(shuffled[: round(self.overlap * len(test))]))
+            rows = shuffled(range(len(test)), generator)
+            leaked = test.take(sorted(rows[: round(self.overlap * len(test))]))
             headlines, bodies = train.headlines + leaked.headlines, train.bodies + leaked.bodies
             yield Corpus(headlines=headlines, bodies=bodies) if len(leaked) else train, test
 
@@ -114,10 +118,6 @@ class Design:
         """For each split, the places of its test articles in `tested`."""
         step = self.folds or 1
         return [np.arange(start, len(self.tested), step) for start in range(step)]
-
-    @property
-    def setup(self) -> Setup:
-        return self.setup_for(())
 
     def setup_for(self, methods: Iterable[str]) -> Setup:
         """With the test articles that these registered scorers saw before any training."""
@@ -148,14 +148,10 @@ class Design:
         )
 
     def signature(
-        self,
-        preprocessing: Preprocessing,
-        scorers: Mapping[str, Scorer],
-        fits: Fits | None = None,
-        **more: str,
+        self, preprocessing: Preprocessing, scorers: Mapping[str, Scorer], fits: Fits, **more: str
     ) -> str:
         """Of the `more` fields, empty ones are left out."""
-        more = {"chosen": fits.chosen if fits else "", **more}
+        more = {"chosen": fits.chosen, **more}
         return sign(
             corpus=self.train.name,
             data=digest(self.train) + ("" if self.test is None else f"+{digest(self.test)}"),
@@ -167,11 +163,11 @@ class Design:
             seed=self.seed,
             scorers=",".join(map(describe_scorer, scorers.values())),
             **{name: value for name, value in more.items() if value},
-            **versions(preprocessing, fits.methods if fits else methods_in(scorers.values())),
+            **versions(preprocessing, fits.methods),
         )
 
 
-def _usual_length(corpus: Corpus) -> int:
+def usual_length(corpus: Corpus) -> int:
     return HeadlineStyle(np.bincount(np.diff(Tokens(corpus.headlines).offsets))).usual_length
 
 
@@ -192,14 +188,57 @@ def prepare(source: Source, strip_tags: bool) -> Corpus:
     return corpus.without_tags() if strip_tags else corpus
 
 
+def part_of(corpus: Corpus, split: str, seed: int = 0, limit: int | None = None) -> Corpus:
+    """The first `limit` articles of a part, each with all its references.
+
+    "train" and "test" are those of `compare`, and "dev" is what a neural model sets aside of train.
+    """
+    if split not in SPLITS:
+        raise HeadselError(f"split must be all, train, dev or test; got {split!r}")
+    part = merge_references(corpus)
+    if split == "dev":
+        part = part.deduplicated().split_with_dev(seed)[1]
+    elif split != "all":
+        part = part.deduplicated().split(seed)[split == "test"]
+    return first_articles(part, limit)
+
+
+def first_articles(corpus: Corpus, limit: int | None) -> Corpus:
+    if limit is None:
+        return corpus
+    return corpus.take(range(len(corpus))[: check_count(limit, "limit")])
+
+
+def merge_references(corpus: Corpus) -> Corpus:
+    """Make a part's rows with one body one article with several references, in their order.
+
+    >>> rows = Corpus(bodies=["Wet.", "Hot.", "Wet."], headlines=["Rain", "Heat", "Showers"])
+    >>> merge_references(rows).references
+    [('Rain', 'Showers'), ('Heat',)]
+    """
+    groups: dict[tuple[str, ...], list[int]] = {}
+    for row, body in enumerate(corpus.bodies):
+        groups.setdefault((" ".join(body.split()), *corpus.parts[row : row + 1]), []).append(row)
+    references = [
+        tuple(dict.fromkeys(headline for row in rows for headline in corpus.references[row]))
+        for rows in groups.values()
+    ]
+    return replace(corpus.take(rows[0] for rows in groups.values()), references=references)
+
+
+def shuffled(items: Iterable[T], generator: random.Random) -> list[T]:
+    """Only `random()` is promised to repeat across Python versions."""
+    return sorted(items, key=lambda _: generator.random())
+
+
 def label_scorers(scorers: Scorers) -> dict[str, Scorer]:
     """Unfitted scorers by label. Two settings of one method are told apart by their parameters."""
-    if isinstance(scorers, str | Scorer):
+    if isinstance(scorers, str | Scorer | HeadlineSelector):
         raise HeadselError(f"scorers must be a list; for one, pass [{scorers!r}]")
     if isinstance(scorers, Mapping):
-        labelled = {str(label): make_scorer(scorer) for label, scorer in scorers.items()}
+        labelled = {str(label): make_scorer(_own(scorer)) for label, scorer in scorers.items()}
     else:
-        given = list(scorers)
+        given = list(map(_own, scorers))
         made = list(map(make_scorer, given))
         names = [registry_name(scorer) or type(scorer).__name__ for scorer in made]
         labelled = {}
@@ -212,6 +251,11 @@ def label_scorers(scorers: Scorers) -> dict[str, Scorer]:
     if not labelled:
         raise HeadselError("give at least one scorer")
     return labelled
+
+
+def _own(given: _Named) -> str | Scorer:
+    """A selector, such as the best of a grid search, stands for its scorer."""
+    return given.scorer if isinstance(given, HeadlineSelector) else given
 
 
 def find_label(name: str, labels: Iterable[str]) -> str:

@@ -2,27 +2,44 @@
 
 from collections.abc import Mapping, Sequence
 from itertools import combinations
+from typing import NamedTuple
 
 import numpy as np
 
 from headsel.common.arrays import Array
 from headsel.evaluation.statistics import bootstrap_intervals, holm, paired_p_values
-from headsel.output.records import Difference
 
-_Scores = Mapping[str, Array]  # each system's exact F1 on each article
-
-
-def ranked(scores: _Scores) -> list[str]:
-    """Best first; of equals, the earlier."""
-    return sorted(scores, key=lambda name: -scores[name].mean())
+_Scores = Mapping[str, Array]  # each system's score on each article
 
 
-def against_one(scores: _Scores, other: str, when: str, seed: int) -> list[Difference]:
+class Difference(NamedTuple):
+    """One system's mean score less another's, with its 95% interval and its corrected p-value."""
+
+    scorer: str
+    against: str
+    preprocessing: str
+    difference: float
+    low: float
+    high: float
+    p_value: float
+
+
+def against_one(
+    scores: _Scores, seed: int, baseline: str | None = None, when: str = "after"
+) -> list[Difference]:
+    """Every other system against the baseline, or else against the best."""
+    other = baseline or _ranked(scores)[0]
     return _test(scores, [(name, other) for name in scores if name != other], when, seed)
 
 
-def between_all(scores: _Scores, when: str, seed: int) -> list[Difference]:
-    return _test(scores, list(combinations(ranked(scores), 2)), when, seed)
+def between_all(scores: _Scores, seed: int) -> list[Difference]:
+    """Every two systems, the better one first."""
+    return _test(scores, list(combinations(_ranked(scores), 2)), "after", seed)
+
+
+def _ranked(scores: _Scores) -> list[str]:
+    """Best first; of equals, the earlier."""
+    return sorted(scores, key=lambda name: -scores[name].mean())
 
 
 def _test(

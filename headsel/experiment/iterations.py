@@ -1,6 +1,9 @@
 """EM iteration by iteration, and whether the study's four are enough."""
 
 from collections import defaultdict
+from dataclasses import dataclass, field, replace
+from os import PathLike
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
@@ -8,21 +11,117 @@ from headsel.common.arrays import Array
 from headsel.common.parameters import clone
 from headsel.common.progress import track
 from headsel.corpora.loading import Source
-from headsel.counting.shards import tally_texts
 from headsel.errors import HeadselError
 from headsel.evaluation import Scores
 from headsel.evaluation.references import Marks
-from headsel.evaluation.statistics import LEVEL, holm, paired_p_values
+from headsel.evaluation.statistics import LEVEL
 from headsel.experiment.design import Design, Scorers, label_scorers
-from headsel.experiment.fits import Fits
-from headsel.experiment.trial import Trial, tokenise
-from headsel.output.convergence import Convergence
-from headsel.output.records import STUDY_ITERATIONS, Step, Verdict
+from headsel.experiment.differences import against_one
+from headsel.experiment.result import Result, Setup
+from headsel.experiment.trials import Fits, Trial, trials
+from headsel.output.escaping import escape_terminal
+from headsel.output.records import Record
+from headsel.output.tables import Column, Table
 from headsel.scorers.em import EMScorer, Iteration
-from headsel.text.analyzer import Analyzer, preprocessing_for
+from headsel.text.analyzer import Analyzer
 
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+STUDY_ITERATIONS = 4
 _EM_NAMES = "lm", "lm-literal", "lm-translation"
 _Course = list[tuple[Iteration, Marks]]
+_SUMMARY_ITERATIONS = 10
+_COLUMNS = [
+    Column("scorer"),
+    Column("iteration", "d"),
+    Column("objective", ",.3f"),
+    Column("largest change", ".1e"),
+    Column("seconds", ".4f"),
+    Column("F1", ".4f", "held out"),
+    Column("exact F1", ".4f", "held out"),
+]
+
+
+class Step(NamedTuple):
+    """One iteration of one scorer, with the held-out F1 of the parameters that it ends with."""
+
+    scorer: str
+    iteration: int
+    objective: float
+    change: float
+    seconds: float
+    f1: float
+    exact_f1: float
+
+
+class Verdict(NamedTuple):
+    """Whether a scorer needs more than four iterations.
+
+    Attributes:
+        iterations: how many ran.
+        converged: whether the last was within the tolerance.
+        gain: the most exact F1 that a later iteration adds to the fourth's; None with no later one.
+        p_value: of that gain, corrected for the number of later iterations.
+        four_are_enough: None if EM was stopped too soon to tell.
+    """
+
+    scorer: str
+    iterations: int
+    converged: bool
+    gain: float | None
+    p_value: float | None
+    four_are_enough: bool | None
+
+
+@dataclass(frozen=True, repr=False)
+class Convergence(Result):
+    """EM's steps and verdicts. Printing it gives the table of `headsel convergence`."""
+
+    rows: list[Step]
+    verdicts: list[Verdict]
+    signature: str
+    setup: Setup = field(default_factory=Setup)
+
+    def to_dict(self) -> Record:
+        verdicts = [verdict._asdict() for verdict in self.verdicts]
+        return super().to_dict() | {"verdicts": verdicts}
+
+    def plot(self, path: str | PathLike[str]) -> None:
+        """Draw each scorer's curves, in the format of the file's extension."""
+        from headsel.output.plots import save
+
+        save(_figure(self.rows), self.setup.title, path)
+
+    def _tables(self, output_format: str) -> list[Table]:
+        """A paper also gets a summary, with one row a scorer."""
+        notes = self._notes(*map(_in_words, self.verdicts))
+        steps = Table(_COLUMNS, self.rows, self.setup.title, notes)
+        if output_format != "latex":
+            return [steps]
+        most = max(verdict.iterations for verdict in self.verdicts)
+        shown = sorted({*range(1, min(most, _SUMMARY_ITERATIONS) + 1), most})
+        columns = [Column(str(n), ".4f", "held-out exact F1 after iteration") for n in shown]
+        f1 = {(step.scorer, step.iteration): step.exact_f1 for step in self.rows}
+        rows = [(v.scorer, *(f1.get((v.scorer, n)) for n in shown)) for v in self.verdicts]
+        label = f"iterations {self.setup.corpus}"
+        title = f"Each EM iteration on {self.setup.label}"
+        return [
+            replace(steps, columns=[Column("scorer"), *columns], rows=rows),
+            replace(steps, title=title, notes=(), label=label),
+        ]
+
+
+def _in_words(verdict: Verdict) -> str:
+    name, iterations, _, gain, p_value, enough = verdict
+    if enough is None:
+        return f"{name}: stopped at iteration {iterations}, too soon to tell if four are enough."
+    answer = f"{name}: four iterations are {'enough' if enough else 'not enough'}."
+    if gain is None or p_value is None:
+        return f"{answer} It converged at iteration {iterations}."
+    if gain <= 0:
+        return f"{answer} None up to {iterations} raises the exact F1."
+    return f"{answer} Up to {iterations}, exact F1 gains {gain:.4f} (p = {p_value:.3f})."
 
 
 def convergence(
@@ -53,11 +152,8 @@ def convergence(
         labelled[label] = scorer.set_params(iterations=iterations, tolerance=tolerance)
     design = Design.of(train, test, folds=folds, k=k, strip_tags=strip_tags, seed=seed)
     courses: dict[str, list[_Course]] = defaultdict(list)
-    converged, fits, preprocessing = dict.fromkeys(labelled, True), Fits(), None
-    for training, testing in track(design.splits(), "Folds", total=folds or 1):
-        tally = tally_texts(training.bodies, training.headlines)
-        preprocessing = preprocessing or preprocessing_for(analyzer, tally.language)
-        trial = Trial(tally, tokenise(testing.bodies), testing.headlines, preprocessing, design.k)
+    converged, fits = dict.fromkeys(labelled, True), Fits()
+    for trial in trials(track(design.splits(), "Folds", total=folds or 1), design.k, analyzer):
         for label, unfitted in track(labelled.items(), "Running EM"):
             scorer = clone(unfitted)
             courses[label].append(_follow(scorer, trial))
@@ -68,7 +164,7 @@ def convergence(
         steps, exact = _pool(label, own)
         rows += steps
         verdicts.append(_judge(label, exact, converged[label], design.seed))
-    signature = design.signature(trial.counts.lexicon.preprocessing, labelled, fits)
+    signature = design.signature(trial.preprocessing, labelled, fits)
     return Convergence(rows, verdicts, signature, design.setup_for(fits.methods))
 
 
@@ -86,7 +182,7 @@ def _pool(label: str, courses: list[_Course]) -> tuple[list[Step], Array]:
         running = [iteration for iteration, _ in latest if iteration.iteration == done]
         objective = sum(iteration.objective for iteration, _ in latest)
         change, seconds = max(i.change for i in running), sum(i.seconds for i in running)
-        marks = Marks(*np.concatenate([own for _, own in latest], axis=1))
+        marks = Marks.joined([own for _, own in latest])
         f1, exact_f1 = (Scores.mean_of(part).f1 for part in marks)
         steps.append(Step(label, done, objective, change, seconds, f1, exact_f1))
         exact.append(marks.exact[:, 2])
@@ -97,10 +193,41 @@ def _judge(label: str, exact: Array, converged: bool, seed: int) -> Verdict:
     """Four are enough unless some later iteration is significantly better."""
     if len(exact) <= STUDY_ITERATIONS:
         return Verdict(label, len(exact), converged, None, None, converged or None)
-    differences = exact[STUDY_ITERATIONS:] - exact[STUDY_ITERATIONS - 1]
-    gains, p_values = differences.mean(axis=1), holm(paired_p_values(differences, seed))
-    real = (gains > 0) & (p_values < LEVEL)
-    best = np.lexsort((-gains, ~real))[0]
-    return Verdict(
-        label, len(exact), converged, float(gains[best]), float(p_values[best]), not real.any()
-    )
+    later = {str(done): own for done, own in enumerate(exact, 1) if done >= STUDY_ITERATIONS}
+    tests = against_one(later, seed, str(STUDY_ITERATIONS))
+    real = [test for test in tests if test.difference > 0 and test.p_value < LEVEL]
+    best = max(real or tests, key=lambda test: test.difference)
+    return Verdict(label, len(exact), converged, best.difference, best.p_value, not real)
+
+
+def _figure(rows: list[Step]) -> "Figure":
+    """A row for each scorer: its objective, largest change, time and held-out F1."""
+    from matplotlib.ticker import MaxNLocator
+
+    from headsel.output.plots import PALE, STRONG, new_figure
+
+    scorers = dict.fromkeys(step.scorer for step in rows)
+    figure = new_figure(12, 0.8 + 2.2 * len(scorers))
+    grid = figure.subplots(len(scorers), 4, sharex=True, squeeze=False)
+    for scorer, (objective, change, time, held_out) in zip(scorers, grid, strict=True):
+        steps = [step for step in rows if step.scorer == scorer]
+        _, iterations, *curves, f1, exact_f1 = zip(*steps, strict=True)
+        for axes, values in zip((objective, change, time), curves, strict=True):
+            axes.plot(iterations, values, ".-", color=STRONG)
+        held_out.plot(iterations, f1, ".-", color=PALE, label="over stems")
+        held_out.plot(iterations, exact_f1, ".-", color=STRONG, label="exact")
+        objective.set_ylabel(escape_terminal(scorer), parse_math=False, weight="bold")
+        objective.ticklabel_format(axis="y", useOffset=False, style="plain")
+        change.set_yscale("log" if max(curves[1]) > 0 else "linear")
+        # From zero, so that a flat curve looks flat.
+        time.set_ylim(0, 1.2 * max(curves[2]))
+        held_out.set_ylim(0, 1.2 * max(0.01, *f1, *exact_f1))
+    for axes in figure.axes:
+        axes.axvline(STUDY_ITERATIONS, color="#5a6474", linestyle=":", linewidth=1)
+        axes.xaxis.set_major_locator(MaxNLocator(integer=True))
+    names = "objective", "largest change", "seconds", "held-out F1"
+    for top, bottom, name in zip(grid[0], grid[-1], names, strict=True):
+        top.set_title(name)
+        bottom.set_xlabel("iteration")
+    grid[0, -1].legend(frameon=False, loc="lower right")
+    return figure

@@ -3,10 +3,12 @@
 import logging
 import random
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from itertools import product
 from numbers import Real
+from os import PathLike
 from pkgutil import resolve_name
-from typing import Any, Protocol, TypeAlias
+from typing import Any, NamedTuple, Protocol, TypeAlias
 
 import numpy as np
 
@@ -15,20 +17,143 @@ from headsel.corpora import Corpus
 from headsel.corpora.loading import Source
 from headsel.corpora.streams import StrPath
 from headsel.errors import HeadselError
+from headsel.evaluation.references import Marks
+from headsel.evaluation.seen import learners_of, seen_by
 from headsel.evaluation.signature import digest, sign, version_of
-from headsel.evaluation.statistics import bootstrap_intervals, check_seed, holm, paired_p_values
-from headsel.experiment.design import prepare
-from headsel.experiment.points import PointFile, key_of
-from headsel.experiment.swept_scorer import SweptScorer
+from headsel.evaluation.statistics import bootstrap_intervals, check_seed
+from headsel.experiment.design import (
+    describe_scorer,
+    first_articles,
+    merge_references,
+    prepare,
+    shuffled,
+    usual_length,
+)
+from headsel.experiment.differences import against_one
+from headsel.experiment.points import PointFile, identify, key_of
+from headsel.experiment.result import Result, Setup, show_interval, show_p
+from headsel.experiment.trials import trials
 from headsel.generation.leaks import Seen, describe_leaks, seen_ids
-from headsel.output.records import Setup
-from headsel.output.sweep import Point, Sweep
+from headsel.output.escaping import escape_terminal
+from headsel.output.records import Record
+from headsel.output.tables import Column, Table
 from headsel.scorers import Scorer
-from headsel.scorers.picking import check_count
+from headsel.scorers.picking import check_k
+from headsel.scorers.registry import make_scorer, methods_in
+from headsel.text.analyzer import Analyzer, preprocessing_for
+from headsel.text.language import detect_language
 
 Splits: TypeAlias = Sequence[tuple[Corpus, Corpus]]  # each (train, scored)
 _FOLDS = 5
 _NEURAL = "headsel.neural.swept:SweptModel"  # in a later layer, so imported when asked for
+_ON_TEST = (
+    "These are TEST articles. A setting chosen by this table is tuned on them, and its figure is "
+    "then too high to report."
+)
+
+
+class Point(NamedTuple):
+    """`p_value` tests the score against the best point's, which has None."""
+
+    settings: dict[str, Any]
+    score: float
+    low: float
+    high: float
+    p_value: float | None
+    others: dict[str, float]
+
+
+@dataclass(frozen=True, repr=False)
+class Sweep(Result):
+    """A row for each point. Printing it gives the table of `headsel sweep`."""
+
+    rows: list[Point]
+    metric: str
+    split: str
+    leaks: list[str]
+    signature: str
+    setup: Setup
+
+    @property
+    def best(self) -> Point:
+        return max(self.rows, key=lambda row: row.score)
+
+    def to_dict(self) -> Record:
+        return super().to_dict() | {"leaks": self.leaks}
+
+    def plot(self, path: str | PathLike[str]) -> None:
+        """Draw each figure against the first setting, with a line for each value of the others."""
+        from headsel.output.plots import new_figure, save
+
+        first, *rest = self.rows[0].settings
+        values = list(dict.fromkeys(_plain(row.settings[first]) for row in self.rows))
+        numbers = sorted(value for value in values if not isinstance(value, str))
+        is_scale = len(numbers) == len(values)  # else the values stand evenly, as given
+        places = {value: value if is_scale else place for place, value in enumerate(values)}
+        lines: dict[str, list[tuple[float, Point]]] = {}
+        for row in sorted(self.rows, key=lambda row: places[_plain(row.settings[first])]):
+            line = lines.setdefault(_label({name: row.settings[name] for name in rest}), [])
+            line.append((places[_plain(row.settings[first])], row))
+        figure = new_figure(12, 3.8)
+        panels = figure.subplots(1, 1 + len(self._others), squeeze=False)[0]
+        for label, line in lines.items():
+            x, rows = zip(*line, strict=True)
+            drawn = panels[0].plot(x, [row.score for row in rows], "o-", label=label)[0]
+            ends = [row.low for row in rows], [row.high for row in rows]
+            panels[0].vlines(x, *ends, color=drawn.get_color(), alpha=0.5)
+            for axes, name in zip(panels[1:], self._others, strict=True):
+                axes.plot(x, [row.others.get(name) for row in rows], "o-")
+        for axes, name in zip(panels, [f"{self.metric}, 95% interval", *self._others], strict=True):
+            if is_scale and 0 < 20 * numbers[0] <= numbers[-1]:
+                axes.set_xscale("log")
+                axes.minorticks_off()
+            labels = [escape_terminal(str(value)) for value in places]
+            axes.set_xticks(list(places.values()), labels, parse_math=False)
+            axes.set(xlabel=first, ylabel=name)
+        if rest:
+            figure.legend(loc="outside right center", frameon=False)
+        save(figure, self.setup.title, path)
+
+    @property
+    def _others(self) -> list[str]:
+        return list(dict.fromkeys(name for row in self.rows for name in row.others))
+
+    def _records(self) -> list[Record]:
+        return [
+            {name: _plain(value) for name, value in row.settings.items()}
+            | {"metric": self.metric, "score": row.score, "low": row.low, "high": row.high}
+            | {"p_value": row.p_value, "split": self.split}
+            | {name.lower().replace("-", "_"): row.others.get(name) for name in self._others}
+            for row in self.rows
+        ]
+
+    def _tables(self, output_format: str) -> list[Table]:
+        names = list(self.rows[0].settings)
+        columns = [*(Column(name, "") for name in names), Column(self.metric, ".3f")]
+        columns += [Column("95% interval"), Column("p against best", ".3f")]
+        columns += [Column(name, ".3f") for name in self._others]
+        rows = [
+            [
+                *(str(value) for value in row.settings.values()),
+                *(row.score, show_interval(row.low, row.high), show_p(row.p_value, "best")),
+                *map(row.others.get, self._others),
+            ]
+            for row in self.rows
+        ]
+        used = _ON_TEST if self.split == "test" else "The test part was not used."
+        notes = self._notes(
+            f"Best {self.metric}: {_label(self.best.settings)}. {used}", *self.leaks
+        )
+        strong = [(self.rows.index(self.best), len(names))]
+        return [Table(columns, rows, self.setup.title, notes, strong)]
+
+
+def _plain(value: Any) -> Any:
+    return value if type(value) in (int, float) else str(value)
+
+
+def _label(settings: dict[str, Any]) -> str:
+    return escape_terminal(", ".join(f"{name} = {value}" for name, value in settings.items()))
 
 
 class Swept(Protocol):
@@ -39,7 +164,6 @@ class Swept(Protocol):
     validates: bool  # it sets a dev part aside in training, and no seed moves its parts
     libraries: tuple[str, ...]
 
-    def distinct(self, corpus: Corpus) -> Corpus: ...
     def prepare(self, train: Corpus, dev: Corpus | None) -> dict[str, object]: ...
     def at(self, settings: Mapping[str, Any]) -> Any: ...
     def identify(self, point: Any) -> object: ...
@@ -80,7 +204,7 @@ def sweep(
     kind: Any = SweptScorer if isinstance(system, str | Scorer) else resolve_name(_NEURAL)
     swept: Swept = kind(system, **options)
     grid, whole, seed = _grid(vary), prepare(corpus, strip_tags), check_seed(seed)
-    whole, split_seed = swept.distinct(whole), 0 if swept.validates else seed
+    whole, split_seed = merge_references(whole).deduplicated(), 0 if swept.validates else seed
     train, test = whole.split(split_seed)
     dev = None
     if folds is None and (swept.validates or (split == "dev" and "dev" in whole.parts)):
@@ -92,9 +216,7 @@ def sweep(
     else:
         folds = _FOLDS if folds is None else folds
         splits, where = list(train.folds(folds)), f"{folds} folds of the training part"
-    if limit is not None:
-        first = slice(check_count(limit, "limit"))
-        splits = [(own, held.take(range(len(held))[first])) for own, held in splits]
+    splits = [(own, first_articles(held, limit)) for own, held in splits]
 
     fixed = swept.prepare(train, dev) | {name: version_of(name) for name in swept.libraries}
     planned = []  # a wrong last value should not cost the first one's hours
@@ -150,15 +272,57 @@ def _sample(train: Corpus, size: object, seed: int) -> Corpus:
             f"train on; got {size!r}"
         )
     count = int(size) if size > 1 else max(1, round(size * len(train)))
-    generator = random.Random(seed)
-    return train.take(sorted(sorted(range(len(train)), key=lambda _: generator.random())[:count]))
+    return train.take(sorted(shuffled(range(len(train)), random.Random(seed))[:count]))
 
 
 def _rows(grid: list[dict[str, Any]], results: list[Any], seed: int) -> list[Point]:
     scores = np.array([by_article for by_article, _ in results])
     means, intervals = scores.mean(axis=1).tolist(), bootstrap_intervals(scores, seed).tolist()
-    best = means.index(max(means))
-    p_values = holm(paired_p_values(scores[best] - np.delete(scores, best, axis=0), seed)).tolist()
-    p_values.insert(best, None)
-    figures = zip(grid, means, intervals, p_values, results, strict=True)
-    return [Point(own, mean, low, high, p, run[1]) for own, mean, (low, high), p, run in figures]
+    tests = against_one({str(place): own for place, own in enumerate(scores)}, seed)
+    p_values = {int(test.scorer): test.p_value for test in tests}
+    return [
+        Point(own, means[place], low, high, p_values.get(place), results[place][1])
+        for place, (own, (low, high)) in enumerate(zip(grid, intervals, strict=True))
+    ]
+
+
+class SweptScorer:
+    """Runs a scorer as the "after" rows of `compare` do."""
+
+    metric, validates = "exact F1", False
+    libraries: tuple[str, ...] = ("numpy", "scipy")
+
+    def __init__(
+        self, scorer: str | Scorer, k: int | str = "auto", analyzer: Analyzer | None = None
+    ) -> None:
+        self._scorer, self._k, self._analyzer = make_scorer(scorer), k, analyzer
+        self.name = describe_scorer(self._scorer)
+
+    def prepare(self, train: Corpus, dev: Corpus | None) -> dict[str, object]:
+        self._auto_k = usual_length(train)
+        preprocessing = preprocessing_for(self._analyzer, detect_language(train.bodies))
+        fixed = {"k": self.at({})[1], **preprocessing.describe()}
+        return fixed | {"xgboost": version_of("xgboost")}
+
+    def at(self, settings: Mapping[str, Any]) -> tuple[Scorer, int]:
+        own = {"alpha" if name == "α" else name: value for name, value in settings.items()}
+        k, known = own.pop("k", self._k), self._scorer.get_params()
+        if unknown := sorted(own.keys() - known.keys()):
+            names = ", ".join([*known, "k", "size"])
+            raise HeadselError(f"{self.name} has no setting {unknown[0]!r}; choose from {names}")
+        scorer = make_scorer(self._scorer).set_params(**own)
+        return scorer, self._auto_k if k == "auto" else check_k(k)
+
+    def identify(self, point: tuple[Scorer, int]) -> object:
+        return identify(point[0]), point[1], identify(getattr(self._analyzer, "stemmer", None))
+
+    def seen(self, bodies: Sequence[str]) -> Seen:
+        return {each: seen_by(each, bodies) for each in learners_of(methods_in([self._scorer]))}
+
+    def run(
+        self, point: tuple[Scorer, int], splits: Splits
+    ) -> tuple[list[float], dict[str, float]]:
+        scorer, k = point
+        parts = [trial.mark(trial.fit(scorer)) for trial in trials(splits, k, self._analyzer)]
+        precision, recall, f1 = Marks.joined(parts).exact.T
+        return f1.tolist(), {"precision": float(precision.mean()), "recall": float(recall.mean())}

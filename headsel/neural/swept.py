@@ -14,7 +14,6 @@ from headsel.experiment.points import key_of, stamp
 from headsel.generation.leaks import Seen
 from headsel.neural.divhsk.recipe import overridden
 from headsel.neural.extra import require_extra
-from headsel.neural.splits import merge_references
 
 _LETTERS = {"c": "clusters", "m": "per_head", "n": "keywords", "r": "theme"}
 _LETTERS |= dict.fromkeys(["λ", "lambda"], "wmd_weight")
@@ -39,9 +38,6 @@ class SweptModel:
         require_extra()
         self._settings, self._device, self._precision = settings, device, precision
         self.name = settings.system
-
-    def distinct(self, corpus: Corpus) -> Corpus:
-        return merge_references(corpus)
 
     def prepare(self, train: Corpus, dev: Corpus | None) -> dict[str, object]:
         from headsel.neural.backbone.devices import pick_device
@@ -71,11 +67,11 @@ class SweptModel:
         written = [own for train, held in splits for own in self._write(point, train, held)]
         references = [own for _, held in splits for own in held.references]
         by_article = [
-            fmean(rouge_l(text, reference) for text in texts or [""] for reference in own)
+            fmean(rouge_l(text, reference) for text in texts[:1] or [""] for reference in own)
             for texts, own in zip(written, references, strict=True)
         ]
         scores = score_headlines(written, references)
-        others = {"BLEU": scores["mean"]["bleu"], "P-BLEU": scores["p_bleu"]}
+        others = {"BLEU": scores["bleu"], "P-BLEU": scores["p_bleu"]}
         return by_article, {name: value for name, value in others.items() if value is not None}
 
     def _write(self, settings: neural.Settings, train: Corpus, held: Corpus) -> list[list[str]]:

@@ -2,7 +2,7 @@
 
 import click
 
-from headsel.cli.neural import evaluate, experiment, generate, keywords, train
+from headsel.cli.neural import experiment, generate, keywords, train
 
 
 @click.group()
@@ -16,5 +16,4 @@ def command() -> None:
 command.add_command(keywords.command, "keywords")
 command.add_command(train.command, "train")
 command.add_command(generate.command, "generate")
-command.add_command(evaluate.command, "evaluate")
 command.add_command(experiment.command, "experiment")

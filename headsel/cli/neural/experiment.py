@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from headsel.cli import generators
+from headsel.cli import evaluate, experiments
 from headsel.cli.neural import options
 
 
@@ -15,8 +15,9 @@ from headsel.cli.neural import options
     "-o", "--output", required=True, type=click.Path(path_type=Path), help="A folder for the runs."
 )
 @click.option("--run", "only", multiple=True, metavar="NAME", help="Only this run. Repeatable.")
-@generators.shared_options
-@options.judge_options
+@experiments.corpus_option
+@experiments.split_option("test")
+@evaluate.shared_options
 @options.setting_options()
 @options.device_option
 @options.precision_option
@@ -27,6 +28,7 @@ def command(output: Path, only: tuple[str, ...], device: str, precision: str, **
     """
     options.start()
     from headsel.corpora import load_corpus
+    from headsel.experiment.design import part_of
     from headsel.neural.divhsk.experiment import finish_run
     from headsel.neural.divhsk.recipe import overridden, read_runs
     from headsel.neural.splits import divide
@@ -36,15 +38,18 @@ def command(output: Path, only: tuple[str, ...], device: str, precision: str, **
     base, changes = options.training_settings(rest), read_runs(recipe)
     if unknown := [name for name in only if name not in changes]:
         raise click.UsageError(f"{recipe} has no run {unknown[0]}; it has {', '.join(changes)}")
-    if rest["baseline"] not in ["opening", *(only or changes)]:
+    if rest["baseline"] not in [None, "opening", *(only or changes)]:
         raise click.UsageError(f"the baseline {rest['baseline']} is not among the runs")
     runs = {name: overridden(base, changes[name]) for name in only or changes}
     for name, settings in runs.items():  # before hours are spent on the others
         if settings.needs_graph and not Path(settings.graph).is_file():
             raise click.UsageError(f"The run {name} needs a knowledge graph: give --graph FILE.")
-    others, articles = generators.gather(rest)
-    judges, names = options.take_judges(rest, articles, device)
-    parts = divide(load_corpus(rest["corpus"], **{name: rest[name] for name in generators.COLUMNS}))
+    others, corpus = (
+        evaluate.read_runs(rest),
+        load_corpus(rest["corpus"], experiments.reading(rest)),
+    )
+    judges = evaluate.load_judges(rest, corpus, device, default="auto")
+    parts, articles = divide(corpus), part_of(corpus, rest["split"], limit=rest["limit"])
 
     trained = []
     for name, settings in runs.items():
@@ -53,4 +58,4 @@ def command(output: Path, only: tuple[str, ...], device: str, precision: str, **
         generator = finish_run(output / name, settings, parts, **place)
         generator.generate(articles.bodies)
         trained.append((name, generator))
-    generators.report([*trained, *others], articles, rest, about=names, **judges)
+    evaluate.report([*trained, *others], corpus, rest, **judges)

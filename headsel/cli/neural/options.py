@@ -10,7 +10,6 @@ from typing import Any, TypeVar
 import click
 from click.core import ParameterSource
 
-from headsel.corpora import Corpus
 from headsel.neural import Settings
 from headsel.neural.divhsk.recipe import overridden, read_recipe
 from headsel.neural.divhsk.settings import PRECISIONS
@@ -95,42 +94,6 @@ precision_option = choice_option(
     list(PRECISIONS),
     "auto is bfloat16 on a GPU that has it; bfloat16 also on a CPU that has it. Else float32.",
 )
-
-
-def judge_options(command: _Command) -> _Command:
-    """Add the options that `take_judges` reads."""
-    for option in (
-        click.option(
-            "--judge-batch-size",
-            type=click.IntRange(1),
-            default=12,
-            show_default=True,
-            help="Texts that BERTScore and BARTScore read at once.",
-        ),
-        click.option(
-            "--bartscore-model",
-            metavar="NAME|none",
-            help="[default: facebook/bart-large-cnn for English, else none]",
-        ),
-        click.option("--bertscore-layer", type=int, help="[default: three quarters of its depth]"),
-        click.option(
-            "--bertscore-model",
-            metavar="NAME|none",
-            help="[default: FacebookAI/roberta-base for English, else FacebookAI/xlm-roberta-base]",
-        ),
-    ):
-        command = option(command)
-    return command
-
-
-def take_judges(
-    options: dict[str, Any], articles: Corpus, device: str
-) -> tuple[dict[str, Any], dict[str, str]]:
-    from headsel.neural.judges import load_judges
-
-    names = "bertscore_model", "bertscore_layer", "bartscore_model", "judge_batch_size"
-    bertscore, layer, bartscore, size = map(options.pop, names)
-    return load_judges(articles, bertscore, layer, bartscore, device=device, batch_size=size)
 
 
 def start() -> None:

@@ -32,8 +32,9 @@ def command(corpus: str, output: Path, split: str, **rest: Any) -> None:
     """
     options.start()
     from headsel.corpora import load_corpus
+    from headsel.experiment.design import merge_references
     from headsel.neural import train
-    from headsel.neural.splits import divide, merge_references
+    from headsel.neural.splits import divide
 
     settings = options.training_settings(rest)
     run = {name: rest.pop(name) for name in ("resume", "device", "precision")}

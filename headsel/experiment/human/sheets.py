@@ -4,10 +4,9 @@ import json
 import logging
 import os
 import random
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from itertools import combinations
 from pathlib import Path
-from typing import TypeVar
 
 from headsel.corpora import load_corpus
 from headsel.corpora.loading import Source
@@ -16,11 +15,10 @@ from headsel.errors import HeadselError
 from headsel.evaluation import Predictions
 from headsel.evaluation.signature import digest, digest_texts, sign
 from headsel.evaluation.statistics import check_seed
-from headsel.output.sheet import write_sheet
+from headsel.experiment.design import part_of, shuffled
+from headsel.experiment.human.workbook import write_sheet
 from headsel.scorers.picking import check_count
 from headsel.text.words import folded_words
-
-T = TypeVar("T")
 
 
 def write_sheets(
@@ -37,20 +35,17 @@ def write_sheets(
     """Write a workbook for each judge in `folder`, and the `key`. No file is ever replaced.
 
     Every judge sees each pair of systems on the same sample of the articles that all the systems
-    cover, in an order and with sides of their own. `split` is "all", or the "test" articles of
-    `compare` with this `seed`.
+    cover, in an order and with sides of their own. `split` is as in `evaluate`.
     """
     if len(systems) < 2:
         raise HeadselError("judges compare systems: give two or more")
-    if split not in ("all", "test"):
-        raise HeadselError(f"split must be all or test; got {split!r}")
     paths = [Path(folder, f"judge-{n + 1}.xlsx") for n in range(check_count(judges, "judges"))]
     if taken := [path for path in [*paths, key] if os.path.lexists(path)]:
         raise HeadselError(f"{taken[0]} exists, and is never overwritten; choose a new name")
     if Path(key).resolve().is_relative_to(Path(folder).resolve()):
         raise HeadselError(f"keep the key outside {folder}, which the judges will see")
     generator, whole = random.Random(check_seed(seed)), load_corpus(corpus)
-    part = whole if split == "all" else whole.deduplicated().split(seed)[1]
+    part = part_of(whole, split, seed)
     covered = [set(part.ids).intersection(s.ids) for s in systems.values() if s.ids is not None]
     rows = [row for row, name in enumerate(part.ids) if all(name in own for own in covered)]
     part = part.take(rows or range(len(part)))  # with none, `aligned` names the missing ids
@@ -63,7 +58,7 @@ def write_sheets(
             raise HeadselError(f"{name} has lists of words; judges need headlines")
         own = system.aligned(part.ids, [lambda: whole.ids]).texts
         texts[name] = [[text for text in each if text.strip()] for each in own]
-    sample = _shuffled(range(len(part)), generator)[: check_count(articles, "articles")]
+    sample = shuffled(range(len(part)), generator)[: check_count(articles, "articles")]
     output = digest_texts(json.dumps(own) for own in texts.items())
     signature = sign(corpus=part.name, data=digest(part), output=output, seed=seed)
 
@@ -73,10 +68,10 @@ def write_sheets(
         shown = [
             (row, pair if place % 2 else pair[::-1])  # each system is A in half of the rows
             for pair in combinations(systems, 2)
-            for place, row in enumerate(_shuffled(sample, generator), generator.random() < 0.5)
+            for place, row in enumerate(shuffled(sample, generator), generator.random() < 0.5)
         ]
         sheet = []
-        for row, pair in _shuffled(shown, generator):
+        for row, pair in shuffled(shown, generator):
             # No spreadsheet takes this for a number or a date, and no other key has it.
             code = f"x{len(items) + 1}-{digest_texts([signature, f'{len(items)}/{len(sample)}'])}"
             count = max(1, min(len(texts[name][row]) for name in pair))  # or it would tell
@@ -97,8 +92,3 @@ def write_sheets(
 def text_check(text: str) -> str:
     """The same for a text however a spreadsheet spaces or quotes it."""
     return digest_texts(folded_words(text))
-
-
-def _shuffled(items: Iterable[T], generator: random.Random) -> list[T]:
-    """Only `random()` is promised to repeat across Python versions."""
-    return sorted(items, key=lambda _: generator.random())

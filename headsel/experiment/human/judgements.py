@@ -4,10 +4,11 @@ import json
 import logging
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import dataclass
 from itertools import combinations, product
 from pathlib import Path
 from statistics import fmean
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -17,13 +18,77 @@ from headsel.corpora.streams import StrPath
 from headsel.errors import HeadselError
 from headsel.evaluation.agreement import krippendorff_alpha
 from headsel.evaluation.statistics import bootstrap_intervals, check_seed, holm, paired_p_values
-from headsel.experiment.filled_sheets import read_sheet
-from headsel.output.judgements import Judgements, Outcome
-from headsel.output.records import Setup
-from headsel.output.sheet import CRITERIA
+from headsel.experiment.human.filled import read_sheet
+from headsel.experiment.human.workbook import CRITERIA
+from headsel.experiment.result import Result, Setup, show_interval, show_p
+from headsel.output.tables import Cell, Column, Table
 
 _Question = tuple[str, str, str]  # a criterion, a system, and its rival or ""
 _Answers = dict[int, dict[int, list[int]]]  # by article, then by judge
+
+
+class Outcome(NamedTuple):
+    """A system against another on one criterion or, with no `against`, its diversity.
+
+    `win`, `lose` and `tie` are shares of the judgements. `mean`, with its interval, is over
+    articles: of win (1), lose (-1) and tie (0), or of the rating.
+    """
+
+    criterion: str
+    system: str
+    against: str
+    judgements: int
+    win: float | None
+    lose: float | None
+    tie: float | None
+    mean: float
+    low: float
+    high: float
+    p_value: float | None
+    agreement: float | None
+
+
+_LAST = Column("agreement", ".2f"), Column("judgements", ",d")
+_PAIRS = [Column("system"), Column("against"), Column("criterion")]
+_PAIRS += [*(Column(name, ".1%") for name in ("win", "lose", "tie")), Column("p", ".3f"), *_LAST]
+_DIVERSITY = [Column("system"), Column("diversity, 1 to 5", ".2f"), Column("95% interval"), *_LAST]
+
+
+@dataclass(frozen=True, repr=False)
+class Judgements(Result):
+    """Printing it gives the tables of `headsel human tally`. `blank` counts unanswered verdicts."""
+
+    rows: list[Outcome]
+    judges: int
+    blank: int
+    signature: str
+    setup: Setup
+
+    def to_dict(self) -> dict[str, Any]:
+        return super().to_dict() | {"judges": self.judges, "blank": self.blank}
+
+    def _tables(self, output_format: str) -> list[Table]:
+        pairs: list[list[Cell]] = []
+        rated: list[list[Cell]] = []
+        for row in self.rows:
+            last = row.agreement, row.judgements
+            if row.against:
+                shares = row.win, row.lose, row.tie
+                pairs.append(
+                    [row.system, row.against, row.criterion, *shares, show_p(row.p_value), *last]
+                )
+            else:
+                rated.append([row.system, row.mean, show_interval(row.low, row.high, ".2f"), *last])
+        agreement = "Agreement is Krippendorff's alpha: 1 is full, 0 is chance."
+        if self.judges == 1:
+            agreement = "There is one judge, so agreement can't be measured."
+        elif any(row.agreement is None for row in self.rows):
+            agreement += " It is blank where every answer is the same, or no two judges overlap."
+        blank = [f"Verdicts left blank, and not counted: {self.blank:,}."] * bool(self.blank)
+        notes = self._notes("p tests wins against losses, article by article.", agreement, *blank)
+        verdicts = Table(_PAIRS, pairs, self.setup.title, () if rated else notes)
+        diversity = Table(_DIVERSITY, rated, "Diversity", notes, label="diversity")
+        return [verdicts, diversity] if rated else [verdicts]
 
 
 def tally_sheets(sheets: Sequence[StrPath], key: StrPath, *, seed: int = 0) -> Judgements:

@@ -12,8 +12,8 @@ from headsel.corpora.records import listing
 from headsel.corpora.sources import read_path
 from headsel.corpora.streams import StrPath
 from headsel.errors import HeadselError
-from headsel.experiment.sheets import text_check
-from headsel.output.sheet import CRITERIA, DIVERSITY
+from headsel.experiment.human.sheets import text_check
+from headsel.experiment.human.workbook import CRITERIA, DIVERSITY
 
 _VERDICTS = {"a": 1, "b": -1} | dict.fromkeys(["tie", "t", "same", "equal", "="], 0)
 _BLANKS = {"", "n/a", "na", "#n/a"}

@@ -15,7 +15,7 @@ from indicnlp.normalize import indic_normalize
 from headsel.errors import HeadselError
 from headsel.languages import FOLDER, language, read_table
 from headsel.text.abbreviations import Abbreviations, abbreviations
-from headsel.text.stemmer import RuleStemmer, stemming_rules
+from headsel.text.stemmer import RuleStemmer, rule_stemmer, stemming_rules
 from headsel.text.words import folded_words
 
 _DIGIT = re.compile(r"\d")
@@ -112,7 +112,7 @@ class Preprocessing:
         """What an early model does not hold comes from `unsaved.toml`, not from today's folders."""
         stemmer: Callable[[str], str] | None = None
         if (found := saved["stemmer"]) and found["kind"] == "rules":
-            stemmer = RuleStemmer(found["rules"])
+            stemmer = rule_stemmer(found["rules"])
         elif found:
             stemmer = SnowballStemmer(found.get("algorithm", "english"))
         code, unsaved = saved["language"], read_table(FOLDER / "unsaved.toml")
@@ -139,7 +139,7 @@ def default_stemmer(code: str, name: str = "") -> Callable[[str], str] | None:
     """The stemmer that a language's folder names, or the one of this `name`."""
     name = name or language(code).stemmer
     if name == "rules":
-        return RuleStemmer(stemming_rules(code))
+        return rule_stemmer(stemming_rules(code))
     return SnowballStemmer(name) if name else None
 
 

@@ -4,7 +4,9 @@ The engine knows no language. Saved models carry their rules and must go on stem
 what a rule means here can never change; docs/languages.md describes the format.
 """
 
+import json
 from collections.abc import Mapping
+from functools import lru_cache
 from itertools import chain, product
 from typing import Any, NamedTuple
 
@@ -13,6 +15,7 @@ from headsel.languages import FOLDER, read_table
 
 # Unicode reserves these code points for internal use, so they are in no real word.
 _START, _INHERENT, _JOIN = "\ufdd0", "\ufdd1", "\ufdd2"
+_ALPHABET: dict[str, Any] = {"consonants": "", "vowels": {}, "virama": _JOIN}  # no syllables
 # Steps may lead back to one another; this ends any cycle.
 _MAX_STEPS = 24
 # Sets may hold sets, so a few lines can stand for endless spellings. Telugu's need 55,000.
@@ -78,7 +81,7 @@ class RuleStemmer:
 
     def __init__(self, rules: Mapping[str, Any]) -> None:
         self.rules = rules
-        self._script = _Script(**rules["script"])
+        self._script = _Script(**rules.get("script", _ALPHABET))
         self._size = 0
         self._open: set[str] = set()
         self._sets: dict[str, tuple[str, ...]] = {}
@@ -160,3 +163,13 @@ class RuleStemmer:
             node[""] = (*endings[ending], *node[""])
             self._grow(len(node[""]))
         return root
+
+
+def rule_stemmer(rules: Mapping[str, Any]) -> RuleStemmer:
+    """Compiling rules is most of the time that a model takes to open, so equal ones share it."""
+    return _compiled(json.dumps(rules))
+
+
+@lru_cache(maxsize=4)
+def _compiled(rules: str) -> RuleStemmer:
+    return RuleStemmer(json.loads(rules))

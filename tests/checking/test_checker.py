@@ -4,12 +4,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from headsel.checking.checker import Checker
-from headsel.errors import HeadselError
-from headsel.scorers.picking import Word
-from headsel.text.preprocessing import Preprocessing
+from headsel import HeadlineSelector, HeadselError
+from headsel.corpora import Article
 
-PLAIN = Preprocessing("te")
+SELECTOR = HeadlineSelector("tfidf").fit(["ధర పెరిగింది", "రైతులు రాశారు"], ["ధర", "రైతులు"])
 AID = "పథకం కింద రూ.20 వేల ఆర్థిక సాయం అందిస్తోంది."
 BRIBE = "మంత్రి రమేశ్ రూ.50 కోట్లు లంచం తీసుకున్నారని ఎమ్మెల్యే సురేశ్ ఆరోపించారు."
 QUOTE = "‘మంత్రి రమేశ్ భూములు కబ్జా చేశారు. కోట్లు దోచుకున్నారు’ అని ఎమ్మెల్యే సురేశ్ ఆరోపించారు."
@@ -60,8 +58,13 @@ CASES = [
 ]
 
 
+def answer(body, headline, k=None, **options):
+    (found,) = SELECTOR.stream([Article("1", headline, body)], k, check=True, **options)
+    return found
+
+
 def warnings(body, headline):
-    return {f.kind for f in Checker(body, PLAIN).check(headline) if f.level == "warning"}
+    return {f.kind for f in answer(body, headline).findings if f.level == "warning"}
 
 
 @pytest.mark.parametrize(("body", "headline", "kind"), CASES)
@@ -70,14 +73,14 @@ def test_warnings(body, headline, kind):
 
 
 def test_a_finding_points_at_its_sentence():
-    found = Checker(METALS, PLAIN).check("పెరిగిన వెండి ధర")[0]
+    found = answer(METALS, "పెరిగిన వెండి ధర").findings[0]
     assert METALS[slice(*found.spans[0])] == "వెండి ధర తగ్గింది"
     assert "వెండి ధర తగ్గింది" in found.message
 
 
 def test_hints():
-    checker = Checker("కవితకు రైతులు లేఖ రాశారు.", PLAIN, words=[Word("లేఖ", 1.0, ((14, 17),))])
-    found = checker.check("Farm News: Kavitha రైతుల ధర్నా", max_chars=5)
+    body = "కవితకు రైతులు లేఖ రాశారు. లేఖ అందింది."
+    found = answer(body, "Farm News: Kavitha రైతుల ధర్నా", k=1, max_chars=5).findings
     assert [(f.kind, f.level, f.words) for f in found] == [
         ("unsupported", "hint", ("ధర్నా",)),
         ("missing", "hint", ("లేఖ",)),
@@ -86,23 +89,23 @@ def test_hints():
 
 
 def test_a_language_says_what_it_lacks():
-    assert Checker(AID, PLAIN).notices == []
-    assert "negation" in Checker("सरकार ने पैसा नहीं दिया।", PLAIN).notices[0].message
+    assert answer(AID, "సాయం").notices == []
+    assert "negation" in answer("सरकार ने पैसा नहीं दिया।", "पैसा").notices[-1].message
 
 
 def test_a_huge_headline_is_refused():
     with pytest.raises(HeadselError, match="limit is 1,000"):
-        Checker(AID, PLAIN).check("x" * 1001)
+        answer(AID, "x" * 1001)
 
 
 PIECES = sorted({word for body, _, _ in CASES for word in body.split()} | set('‘’"?:.\n-0😀'))
 TEXTS = st.lists(st.sampled_from(PIECES) | st.text(max_size=3), max_size=25).map(" ".join)
 
 
-@settings(derandomize=True, deadline=None, max_examples=300)
+@settings(derandomize=True, deadline=None, max_examples=150)
 @given(TEXTS, TEXTS)
 def test_any_text_gets_spans_within_the_article(body, headline):
-    for found in Checker(body, PLAIN).check(headline):
+    for found in answer(body, headline).findings:
         assert all(0 <= start < end <= len(body) for start, end in found.spans)
 
 

@@ -2,16 +2,15 @@ from importlib.resources import files
 
 import pytest
 
+from headsel import HeadlineSelector, HeadselError
 from headsel.checking import Rules
-from headsel.checking.checker import Checker
-from headsel.errors import HeadselError
-from headsel.text.preprocessing import Preprocessing
 
+SELECTOR = HeadlineSelector("tfidf").fit(["ధర పెరిగింది"], ["ధర"])
 EXAMPLE = files("headsel.checking") / "data/desk-rules.toml"
 
 
 def broken(body, headline, rules):
-    found = Checker(body, Preprocessing("te"), rules=rules).check(headline)
+    (found,) = SELECTOR.check([body], [headline], rules=rules)
     return [each for each in found if each.kind == "rule"]
 
 

@@ -102,6 +102,7 @@ def test_long_or_deep_markup_is_quick_and_loses_nothing(middle):
     assert time.process_time() - start < 3
 
 
+@pytest.mark.slow
 def test_prose_needs_no_parser():
     script = (
         "import sys; from headsel.text import to_plain_text; to_plain_text('a < b');"

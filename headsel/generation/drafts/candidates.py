@@ -8,7 +8,7 @@ from typing import NamedTuple
 import regex
 
 from headsel.generation.drafts import head_final, head_first
-from headsel.generation.drafts.items import Item, Span, noun_for
+from headsel.generation.drafts.items import Item, Span, any_is, noun_for
 from headsel.generation.drafts.parts import Part, shortenings
 from headsel.generation.drafts.statements import Statement
 from headsel.languages import Language
@@ -44,7 +44,7 @@ class Candidate(NamedTuple):
         )
         leans = any(item.is_a("anaphor") for item in [self.items[0], last, *speaker[:1]])
         leans |= self.items[0].is_a("that")
-        leans |= any(item.is_a("pronoun") for item in self.items)
+        leans |= any_is(self.items, "pronoun")
         leans |= "?" in self.statement.items[-1].gap and not speaker
         leans |= last.is_a("case") and not last.is_a("finite")
         # Past the opening, a verb with no room for a subject has it in an earlier sentence.
@@ -105,7 +105,7 @@ def _without_fillers(items: Sequence[Item]) -> list[Item]:
             break
         del kept[: 1 if kept[0].is_a("connective") else 2]
     # A day's name tells a headline's reader nothing, unless it is still to come.
-    past = kept and kept[-1].is_a("past") and not any(item.is_a("modal") for item in kept)
+    past = kept and kept[-1].is_a("past") and not any_is(kept, "modal")
     return [
         item
         for item, following in zip(kept, [*kept[1:], None], strict=False)

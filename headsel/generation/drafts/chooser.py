@@ -7,6 +7,7 @@ from functools import cache
 from typing import Any
 
 from headsel.generation.drafts.candidates import Candidate
+from headsel.generation.drafts.items import any_is
 from headsel.languages import FOLDER, UNDETERMINED, Language
 from headsel.text.words import fold
 
@@ -47,8 +48,8 @@ def describe(candidate: Candidate, length: int, edges: Mapping[str, Any]) -> dic
         "subject": "subject" in candidate.kinds,
         "clauses": sum(kind in ("clause", "converb", "relative") for kind in candidate.kinds),
         "time": "time" in candidate.kinds,
-        "anaphor": any(item.is_a("anaphor") for item in items),
-        "number": any(item.is_a("number") for item in items),
+        "anaphor": any_is(items, "anaphor"),
+        "number": any_is(items, "number"),
         "ends_in_verb": items[-1].is_a("finite"),
         "opening": edges.get("opening", {}).get(fold(words[0].text)[-ENDING:], 0),
         "closing": edges.get("closing", {}).get(fold(words[-1].text)[-ENDING:], 0),

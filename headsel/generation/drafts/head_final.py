@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from headsel.generation.drafts.items import Item
+from headsel.generation.drafts.items import Item, any_is
 from headsel.generation.drafts.parts import Part
 
 _BREAK = re.compile(r"\.\.|[…:;|–—]|\s-\s")
@@ -22,15 +22,15 @@ def find_parts(items: Sequence[Item], is_claim: bool) -> list[Part]:
     reports = is_claim or any(kind == "quotative" for kind, _ in found)
     parts = {len(found) - 1: Part(found[-1][1], "predicate", always=True)}
     # Under a "no", an "if" or a "first", a lost detail widens the claim: "no aid [for tenants]".
-    bound = {len(found) - 1: _has(found[-1][1], *_BINDING) or _has(items, "record")}
+    bound = {len(found) - 1: any_is(found[-1][1], *_BINDING) or any_is(items, "record")}
     for place in reversed(range(len(found) - 1)):
         kind, words = found[place]
         head = _head(found, place)
         held = bound[head] and kind not in ("converb", "clause", "time")
-        bound[place] = held or (kind in _VERBS and _has(words[-2:], *_BINDING))
-        accused = reports and kind == "case" and (place == 0 or _has(words, "title"))
+        bound[place] = held or (kind in _VERBS and any_is(words[-2:], *_BINDING))
+        accused = reports and kind == "case" and (place == 0 or any_is(words, "title"))
         needed = held or accused or _is_needed(found, place, head)
-        parts[place] = Part(words, kind, head, needed, always=_has(words, "condition"))
+        parts[place] = Part(words, kind, head, needed, always=any_is(words, "condition"))
     return [parts[place] for place in range(len(found))]
 
 
@@ -40,17 +40,17 @@ def _is_needed(found: Sequence[Phrase], place: int, head: int) -> bool:
         return True
     if words[-1].is_a("argument") and not words[-1].is_a("causal"):
         return True
-    if kind != "clause" and _has(words, "local_negation", "negation"):
+    if kind != "clause" and any_is(words, "local_negation", "negation"):
         return True
-    if _has(words[-1:], "reporting", "alleging", "hearsay"):
+    if any_is(words[-1:], "reporting", "alleging", "hearsay"):
         return True  # according to
     if kind in ("relative", "modifier"):
         alone = len(above) == 1 and head_kind != "subject"
-        return alone or _has([above[0], above[-1]], "abstract", "modal")
+        return alone or any_is([above[0], above[-1]], "abstract", "modal")
     is_nearest = kind != "time" and all(other == "time" for other, _ in found[place + 1 : head])
     # A verb does not stand alone, and "took a decision" needs to say which.
-    leans = above[0].is_a(*_VERBS) or len(above) == 1 or _has(above[-2:], "light", "light_doing")
-    vague = kind == "converb" and _has(above, "abstract")
+    leans = above[0].is_a(*_VERBS) or len(above) == 1 or any_is(above[-2:], "light", "light_doing")
+    vague = kind == "converb" and any_is(above, "abstract")
     return vague or (is_nearest and leans and (len(above) <= 2 or above[0].is_a(*_VERBS)))
 
 
@@ -74,7 +74,7 @@ def _head(found: Sequence[Phrase], place: int) -> int:
 def _can_pass(verb: str, words: Sequence[Item], distance: int) -> bool:
     """Whether a subject may belong to a later verb than this one."""
     if verb == "clause":
-        return _has(words, "modal")  # "was to open, but was put off"
+        return any_is(words, "modal")  # "was to open, but was put off"
     return verb in ("converb", "relative") and (distance > 1 or len(words) > 1)
 
 
@@ -112,21 +112,21 @@ def _kind(words: Sequence[Item], rest: Sequence[Item]) -> str | None:
         return None if listed or (kind == "time" and following.is_a("time")) else kind
     if "," in last.gap:
         apposition = last.is_a("title") and following.is_a("title", "qualifier")
-        return "modifier" if apposition and not _has(words, "qualifier") else None
-    if last.is_a("possessor") and len(rest) > 3 and not _has(words, "qualifier"):
+        return "modifier" if apposition and not any_is(words, "qualifier") else None
+    if last.is_a("possessor") and len(rest) > 3 and not any_is(words, "qualifier"):
         return "modifier"
-    amount = following.is_a("before_number") and _has(rest[:2], "number", "count")
+    amount = following.is_a("before_number") and any_is(rest[:2], "number", "count")
     opens = amount or following.is_a("time", "determiner")
     opens &= not last.is_a("determiner", "adjective", "qualifier", "genitive")
     # The name of a place may look like a plural, as Kurnool does.
     ends = last.is_a("direct") and not last.is_a("title", "determiner") and len(rest) > 1
-    ends &= not _has(rest[:2], "place", "region")
+    ends &= not any_is(rest[:2], "place", "region")
     if opens or (ends and not following.is_a("title")):
         return "subject"
-    if last.is_a("region") and not _has(rest[:2], "title", "place") and len(rest) > 2:
+    if last.is_a("region") and not any_is(rest[:2], "title", "place") and len(rest) > 2:
         return "modifier"
-    if following.is_a("title") and _is_named(rest) and not _has(words, "qualifier"):
-        return "subject" if _has(words[:-1], "title") else "modifier"
+    if following.is_a("title") and _is_named(rest) and not any_is(words, "qualifier"):
+        return "subject" if any_is(words[:-1], "title") else "modifier"
     return None
 
 
@@ -147,7 +147,3 @@ def _is_named(words: Sequence[Item]) -> bool:
     """Whether a name follows the title that opens these words, and so says who is meant."""
     named = len(words) > 3 and not words[1].is_a("title", "time", "genitive", *_KINDS)
     return named and not words[0].is_a("post")
-
-
-def _has(words: Sequence[Item], *roles: str) -> bool:
-    return any(word.is_a(*roles) for word in words)

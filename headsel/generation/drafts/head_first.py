@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import pairwise, takewhile
 
-from headsel.generation.drafts.items import GUARDS, Item
+from headsel.generation.drafts.items import GUARDS, Item, any_is
 from headsel.generation.drafts.parts import Part
 from headsel.text.lists import listed
 
@@ -17,8 +17,8 @@ def find_parts(items: Sequence[Item]) -> list[Part]:
     for piece, enclosed in _pieces(items):
         guarded = any(item.roles & (GUARDS - {"qualifier"}) for item in piece)
         opening = not parts and piece[0].is_a("preposition") and "," in piece[-1].gap
-        has_verb = any(item.is_a("verb") for item in core[1:-1]) and len(core) >= _SHORTEST_CORE
-        limits = any(item.is_a("negation", "denial", "condition", "modal") for item in core)
+        has_verb = any_is(core[1:-1], "verb") and len(core) >= _SHORTEST_CORE
+        limits = any_is(core, "negation", "denial", "condition", "modal")
         if (
             piece[-1].is_a("time")
             and len(piece) <= 3

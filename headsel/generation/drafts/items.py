@@ -1,7 +1,7 @@
 """An article's opening sentences as items: words, with whatever is written together as one."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -55,6 +55,10 @@ class Sentence:
     caption: bool  # a line with no full stop and no final verb, which may be a subheading
     opens_story: bool  # it follows a dateline
     language: Language  # its article's
+
+
+def any_is(items: Iterable[Item], *roles: str) -> bool:
+    return any(item.is_a(*roles) for item in items)
 
 
 @word_cache(2**16)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import pairwise, takewhile
 
 from headsel.generation.drafts.head_final import phrases
-from headsel.generation.drafts.items import Item, Sentence, noun_for
+from headsel.generation.drafts.items import Item, Sentence, any_is, noun_for
 from headsel.languages import Language
 from headsel.text.language import script_of
 from headsel.text.lists import with_ending
@@ -30,10 +30,8 @@ def find_statements(sentences: Sequence[Sentence]) -> Iterator[Statement]:
     start = next((place for place, s in enumerate(sentences) if s.opens_story), 0)
     lead = [item for s in [s for s in sentences[start:] if not s.caption][:2] for item in s.items]
     # Over a story that opens with someone's words, the subheadings are their words too.
-    reports = any(item.is_a("alleging", "speaking") for item in lead)
-    reports |= any(item.is_a("quotative") for item in lead) and any(
-        item.is_a("reporting") for item in lead
-    )
+    reports = any_is(lead, "alleging", "speaking")
+    reports |= any_is(lead, "quotative") and any_is(lead, "reporting")
     in_speech = False  # once someone speaks or accuses, papers go on in their words, unmarked
     for place, sentence in enumerate(sentences):
         if not _is_aside(sentence) and not _is_denied(sentences[place + 1 :]):
@@ -41,7 +39,7 @@ def find_statements(sentences: Sequence[Sentence]) -> Iterator[Statement]:
             for items, speaker in _readings(sentences[place:], spoken):
                 yield Statement(items, sentence, place, speaker)
         if place >= start and not sentence.caption and not _is_aside(sentence):
-            in_speech |= any(item.is_a("speaking", "alleging") for item in sentence.items)
+            in_speech |= any_is(sentence.items, "speaking", "alleging")
 
 
 def _readings(
@@ -72,20 +70,18 @@ def _readings(
 
 def _undoes(later: Sequence[Item], earlier: Sequence[Item]) -> bool:
     """As in "It was to open. But it was put off.\""""
-    return any(item.is_a("modal") for item in earlier[-3:]) and any(
-        item.is_a("denial", "negation") for item in later[-3:]
-    )
+    return any_is(earlier[-3:], "modal") and any_is(later[-3:], "denial", "negation")
 
 
 def _is_aside(sentence: Sentence) -> bool:
     """Background, a link, or a picture's caption. A short subheading says something."""
     items = sentence.items
-    shows = any(item.is_a("pictured") for item in items) and not items[-1].is_a("finite")
-    names = any(item.is_a("title") for item in items[-3:])
-    says = any(item.is_a("case", "finite", "postposition") for item in items)
+    shows = any_is(items, "pictured") and not items[-1].is_a("finite")
+    names = any_is(items[-3:], "title")
+    says = any_is(items, "case", "finite", "postposition")
     is_subheading = says and not (shows or names) and len(items) <= _LONGEST_SUBHEADING
     is_caption = (shows and names) or (sentence.caption and not is_subheading)
-    return is_caption or any(item.is_a("aside") for item in items)
+    return is_caption or any_is(items, "aside")
 
 
 def _quotation(items: Sequence[Item]) -> list[Item]:
@@ -119,15 +115,13 @@ def _unmarked_speech(sentences: Sequence[Sentence]) -> Sequence[Item]:
 
 
 def _is_spoken(items: Sequence[Item]) -> bool:
-    return any(item.is_a("first_person", "speaking") for item in items)
+    return any_is(items, "first_person", "speaking")
 
 
 def _is_denied(following: Sequence[Sentence]) -> bool:
     """Whether the next sentence takes it back: "But that is untrue.\""""
     items = following[0].items if following else []
-    return any(item.is_a("anaphor") for item in items[:3]) and any(
-        item.is_a("untrue") for item in items
-    )
+    return any_is(items[:3], "anaphor") and any_is(items, "untrue")
 
 
 def _clauses(items: Sequence[Item], *also: str) -> list[Sequence[Item]]:
@@ -139,8 +133,8 @@ def _clauses(items: Sequence[Item], *also: str) -> list[Sequence[Item]]:
         and _PAUSE.search(item.gap)
         and not _undoes(items[place + 1 :], items[: place + 1])
         and not items[place - 1].is_a("only")  # "not only"
-        and not any(earlier.is_a("condition") for earlier in items[: place + 1])
-        and not any(later.is_a("condition", "hearsay", *_SAYING) for later in items[place + 1 :])
+        and not any_is(items[: place + 1], "condition")
+        and not any_is(items[place + 1 :], "condition", "hearsay", *_SAYING)
     ]
     return [items[start:end] for start, end in pairwise([0, *cuts, len(items)])]
 
@@ -172,11 +166,11 @@ def _reported(items: Sequence[Item], language: Language) -> tuple[Sequence[Item]
     verbs = [item for item in tail if item.is_a(*_SAYING)]
     rest = [item for item in tail if not item.is_a(*_SAYING, "light_doing", "adjective")]
     doubt = "negation", "local_negation", "denial", "modal", "condition", "hearsay", "finite"
-    if not verbs or any(item.is_a(*doubt) for item in rest) or "?" in tail[-1].gap:
+    if not verbs or any_is(rest, *doubt) or "?" in tail[-1].gap:
         return items, []
     if language.for_script(script_of(verbs[0].text)).grammar != "full":  # we can't tell the name
         return items, []
-    if any(item.is_a("negation", "modal", "condition") for item in verbs):
+    if any_is(verbs, "negation", "modal", "condition"):
         return items, []
     if opener := [i for i, item in enumerate(claim) if item.is_a("speaking")]:
         claim, rest = claim[opener[-1] + 1 :], rest or list(claim[: opener[-1]])

@@ -102,7 +102,8 @@ PIECES = sorted({word for body, _, _ in CASES for word in body.split()} | set('â
 TEXTS = st.lists(st.sampled_from(PIECES) | st.text(max_size=3), max_size=25).map(" ".join)
 
 
-@settings(derandomize=True, deadline=None, max_examples=150)
+@pytest.mark.slow
+@settings(derandomize=True, deadline=None, max_examples=300)
 @given(TEXTS, TEXTS)
 def test_any_text_gets_spans_within_the_article(body, headline):
     for found in answer(body, headline).findings:

@@ -91,7 +91,8 @@ def zorvik(root):
     nouns = "барн", "кесл", "торв", "пелт"
     pairs = [(f"ола мирак ола {n}ум ола {n} верхата.", f"мирак тирим {n}ум верхата") for n in nouns]
     model = "headsel/languages/zv/model.headsel"
-    python(root, "-m", "headsel", "train", write(root, pairs), "--scorer", "tfidf", "-o", model)
+    options = "--corpus", write(root, pairs), "--scorer", "tfidf", "-o", model
+    python(root, "-m", "headsel", "train", *options)
     return root
 
 

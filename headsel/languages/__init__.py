@@ -46,6 +46,7 @@ class Language:
         negation_before_verb: whether "not" stands just before the verb, though heads are final.
         capitals: whether a headline opens with a capital.
         before_speaker: what a headline writes between a claim and its speaker.
+        english_models: whether models that were pretrained on English alone can read it.
     """
 
     code: str
@@ -63,6 +64,7 @@ class Language:
     negation_before_verb: bool = False
     capitals: bool = False
     before_speaker: str = ": "
+    english_models: bool = False
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "script", self.script.upper())

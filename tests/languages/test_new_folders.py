@@ -117,7 +117,8 @@ def test_check_uses_its_word_lists_and_length(zorvik):
 
 
 def test_suggest_shortens_by_its_grammar(zorvik):
-    (found,) = answers(zorvik, "suggest", [("зувар мирак тирим барнум верхата.", "")], "-n", 1)
+    article = "зувар мирак тирим барнум верхата.", ""
+    (found,) = answers(zorvik, "suggest", [article], "--max-chars", 28)
     assert found["headlines"] == ["Мирак тирим барнум верхата"]
 
 

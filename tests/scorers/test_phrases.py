@@ -55,6 +55,7 @@ pairs = st.tuples(st.sampled_from(PIECES.split()), st.sampled_from(GAPS)).map(""
 bodies = st.lists(pairs, max_size=14).map("".join)
 
 
+@pytest.mark.slow
 @given(bodies, bodies, st.integers(1, 6))
 def test_phrases_are_the_articles_own_and_change_nothing_else(selector, body, other, k):
     _, answer, _ = selector.stream([other, body, other], k, phrases=True)

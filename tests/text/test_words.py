@@ -62,6 +62,7 @@ def test_words_are_in_order_and_leave_out_no_letter_or_digit(text):
     assert covered >= {i for i, sign in enumerate(text) if unicodedata.category(sign)[0] in "LN"}
 
 
+@pytest.mark.slow
 @settings(max_examples=200)
 @given(st.lists(texts, max_size=4))
 def test_the_fast_tokeniser_equals_the_plain_one(batch):

@@ -71,6 +71,7 @@ def test_drafts_carry_the_findings_of_the_check(telugu, sample):
 PIECES = 'పంట ధర పెరిగిందని అని మంత్రి తెలిపారు లేదు మాజీ ఈ జిల్లా రూ. 5 . , .. ‘ ’ " ( ) : ? \n the on Monday'
 
 
+@pytest.mark.slow
 @given(st.lists(st.lists(st.sampled_from([*PIECES.split(" "), " ", " "]), max_size=25), max_size=3))
 def test_any_text_gets_the_same_drafts_in_any_batch(telugu, pieces):
     texts = [joint.join(own) for own in pieces for joint in ("", " ")]
@@ -86,6 +87,7 @@ def test_an_impossible_count_is_refused(telugu, n):
         telugu.suggest(["పంట"], n)
 
 
+@pytest.mark.slow
 def test_on_real_news_drafts_beat_the_opening_words(data):
     test = load_corpus("telugu").split()[1]
     drafts = HeadlineSelector.pretrained().suggest(test.bodies, 1)

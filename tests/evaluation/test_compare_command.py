@@ -16,6 +16,7 @@ def no_corpora(monkeypatch, tmp_path):
     monkeypatch.setenv("HEADSEL_DATA", str(tmp_path))
 
 
+@pytest.mark.slow
 def test_all_rows_fit_in_a_hundred_columns(cli):
     lines = cli("compare", "--corpus", "telugu-sample", "--scorers", "all").stdout.splitlines()
     assert max(map(len, lines)) <= 100
@@ -37,7 +38,10 @@ def test_json_and_csv_hold_the_librarys_figures(cli):
     assert [float(row["f1"]) for row in rows] == [row.f1 for row in expected.rows]
 
 
-@pytest.mark.parametrize("output_format", ["table", "json", "csv", "markdown", "latex", "html"])
+@pytest.mark.parametrize(
+    "output_format",
+    ["table", "json", "csv", "markdown", "latex", pytest.param("html", marks=pytest.mark.slow)],
+)
 def test_an_unreachable_corpus_gives_the_sample_by_name(cli, no_corpora, output_format):
     result = cli("compare", "--corpus", "telugu", "--scorers", "lead", "--format", output_format)
     assert result.exit_code == 0
@@ -57,6 +61,7 @@ def test_there_is_no_fallback_where_it_would_mislead(cli, no_corpora, tmp_path):
     assert "checksum" in result.stderr
 
 
+@pytest.mark.slow
 def test_two_processes_give_identical_figures_and_intervals():
     command = [sys.executable, "-m", "headsel", *QUICK, "--overlap", "0.2", "--format", "json"]
     first, second = (
@@ -66,6 +71,7 @@ def test_two_processes_give_identical_figures_and_intervals():
     assert b"exact_f1_low" in first
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "mark"), [("a.PNG", b"PNG"), ("a.svg", b">tfidf<"), ("a.pdf", b"%PDF")]
 )
@@ -87,9 +93,8 @@ def test_the_plot_is_written(cli, tmp_path, name, mark):
         (["--seeds", "a,b"], "such as 0,1,2"),
         (["--seeds", "0"], "from 1 up"),
         (["--seeds", "1,1"], "different seeds"),
-        (["--predictions", "out.txt"], "NAME=FILE"),
+        (["--predictions", "-", "--predictions", "a=-"], "standard input"),
         (["--predictions", "a=absent.txt"], "absent.txt"),
-        (["--predictions", "a=x", "--predictions", "a=y"], "two files"),
         (["--per-article", "scores.docx"], ".csv or .jsonl"),
         (["--test", "a.csv", "--per-article", "a.csv"], "write over"),
     ],
@@ -99,3 +104,13 @@ def test_a_mistake_is_one_line_and_no_result(cli, options, message):
     assert result.exit_code in (1, 2)
     assert (result.stdout, len(result.stderr.splitlines())) == ("", 1)
     assert message in result.stderr
+
+
+def test_two_files_cannot_share_a_name(cli, tmp_path):
+    (path := tmp_path / "out.txt").write_text("rain")
+    assert "same name" in cli(*QUICK, *["--predictions", f"a={path}"] * 2).stderr
+
+
+def test_per_article_without_a_file_is_printed(cli):
+    articles = json.loads(cli(*QUICK, "--per-article", "--format", "json").stdout)["articles"]
+    assert articles == compare("telugu-sample", scorers=["tfidf", "lm"]).by_article()

@@ -6,7 +6,7 @@ from headsel.scorers import LanguageModel, Scorer
 
 SAMPLE = load_corpus("telugu-sample")
 TRAIN, TEST = SAMPLE.split()
-NAMES = ["lead", "tfidf", "bwm", "nb", "nn", "rir", "lm", "lm-literal", "lm-translation", "ranker"]
+NAMES = ["lead", "tfidf", "bwm", "nb", "nn", "rir", "lm", "lm-literal", "lm-translation"]
 
 
 def test_every_column_by_hand():
@@ -23,7 +23,7 @@ def test_every_column_by_hand():
     assert result.examples[0].picks == {"lead": picks}
 
 
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("name", [*NAMES, pytest.param("ranker", marks=pytest.mark.slow)])
 def test_exact_f1_is_that_of_the_words_that_a_user_sees(name):
     for row in compare(TRAIN, TEST, scorers=[name]).rows:
         selector = HeadlineSelector(name, Analyzer(preprocess=row.preprocessing == "after"))
@@ -32,12 +32,18 @@ def test_exact_f1_is_that_of_the_words_that_a_user_sees(name):
         assert row.exact_f1_low <= row.exact_f1 <= row.exact_f1_high
 
 
-def test_blocks_change_nothing(monkeypatch):
-    whole = compare(SAMPLE, scorers=["nn", "lm"], overlap=0.3)
-    monkeypatch.setattr("headsel.text.tokens.BATCH_CHARACTERS", 3000)
-    assert compare(SAMPLE, scorers=["nn", "lm"], overlap=0.3) == whole
+def test_an_article_scores_alike_among_any_others():
+    whole = compare(TRAIN, TEST, scorers=["nn", "lm"]).by_article()
+    few = compare(TRAIN, TEST.take([1, 4]), scorers=["nn", "lm"]).by_article()
+    assert few == [record for record in whole if record["id"] in TEST.take([1, 4]).ids]
 
 
+def test_a_selector_stands_for_its_scorer():
+    selector = HeadlineSelector(LanguageModel(alpha=2)).fit(TRAIN.bodies, TRAIN.headlines)
+    assert compare(SAMPLE, scorers=[selector]) == compare(SAMPLE, scorers=[LanguageModel(alpha=2)])
+
+
+@pytest.mark.slow
 def test_folds_pool_their_articles_under_one_k():
     pooled = compare(SAMPLE, scorers=["lm"], folds=7)
     k = HeadlineSelector("lead").fit(SAMPLE.bodies, SAMPLE.headlines).k_
@@ -68,10 +74,10 @@ def test_overlap_helps_the_nearest_neighbour_and_not_the_lead():
 
 def test_real_gaps_are_told_from_no_gap():
     result = compare(SAMPLE, scorers={"one": "tfidf", "same": "tfidf", "weak": "nn"}, folds=3)
-    p_values = {(row.scorer, row.preprocessing): row.p_value for row in result.rows}
+    p_values = {test.scorer: test.p_value for test in result.differences}
     assert result.best.exact_f1 == max(row.exact_f1 for row in result.rows)
-    assert p_values["same", result.best.preprocessing] == 1
-    assert p_values["weak", "after"] == pytest.approx(5 / 10_001)  # the floor, for five tests
+    assert p_values["same"] == 1
+    assert p_values["weak"] == pytest.approx(2 / 10_001)  # the floor, for two tests
 
 
 def test_without_preprocessing_after_repeats_before_and_says_so():
@@ -89,6 +95,7 @@ def test_tags_are_stripped_on_request():
     assert (kept.rows[0].f1, stripped.rows[0].f1) == (0.8, 1)
 
 
+@pytest.mark.slow
 def test_every_setting_shows_in_the_signature():
     changes = [
         {},

@@ -1,16 +1,17 @@
 """Baselines, pairs, seeds, other systems' output, and what a comparison says of itself."""
 
+import io
 import json
 from statistics import fmean, stdev
 
 import numpy as np
 import pandas as pd
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from headsel import Corpus, HeadlineSelector, HeadselError, compare, load_corpus
-from headsel.evaluation import Predictions, seen
+from headsel.evaluation import Predictions
 from headsel.evaluation.statistics import paired_p_values
 from headsel.experiment.differences import between_all
 from headsel.scorers import LanguageModel, Ranker, Scorer
@@ -54,6 +55,9 @@ def test_the_one_p_column_tests_the_exact_figures_shown():
     assert cells(result, "method").count("p") == 1
     assert (cells(result, best)[-1], cells(result, worse)[-1]) == ("best", f"{p_value:.3f}")
     assert result.to_dict()["differences"][0]["p_value"] == p_value
+    in_csv = pd.read_csv(io.StringIO(result.render("csv")))
+    for frame in in_csv, result.to_frame():
+        assert frame.p_value.dropna().tolist() == pytest.approx([p_value])
     assert "p" not in cells(compare(SAMPLE, scorers=["lead"]), "method")
 
 
@@ -72,14 +76,17 @@ def test_a_baseline_is_matched_by_preprocessing_and_leaves_the_old_keys():
     assert "lead (baseline)" not in result.render("latex")
 
 
+@settings(max_examples=15)
 @given(st.lists(st.lists(st.floats(0, 1), min_size=4, max_size=4), max_size=4))
 def test_every_pair_comes_once_with_the_better_first(scores):
-    pairs = between_all({str(i): np.array(own) for i, own in enumerate(scores)}, "after", 0)
+    pairs = between_all({str(i): np.array(own) for i, own in enumerate(scores)}, 0)
     assert len({frozenset(pair[:2]) for pair in pairs}) == len(scores) * (len(scores) - 1) / 2
     assert all(p.difference > -1e-12 and p.low <= p.high and 0 < p.p_value <= 1 for p in pairs)
 
 
-@pytest.mark.parametrize("output_format", ["table", "markdown", "latex", "html"])
+@pytest.mark.parametrize(
+    "output_format", ["table", "markdown", "latex", pytest.param("html", marks=pytest.mark.slow)]
+)
 def test_further_tables_follow_the_first(output_format):
     result = compare(SAMPLE, scorers=["lead", "nn"], all_pairs=True, seeds=2)
     assert "every pair" in result.render(output_format)
@@ -146,13 +153,13 @@ def test_per_article_scores_keep_their_ids_over_folds(tmp_path, name):
     pd.testing.assert_frame_equal(saved.astype({"id": str}), unfolded)
 
 
-def test_seen_articles_are_named_for_the_scorers_that_they_touch(monkeypatch):
-    known = {"base-trees": TEST.bodies[:2], "tuning": TEST.bodies[2:3]}
-    monkeypatch.setattr(seen, "_recorded", lambda: {k: seen.fingerprints(known[k]) for k in known})
-    plain, held = (compare(TRAIN, TEST, scorers=[scorer]) for scorer in ("lead", Holder()))
-    assert plain.to_dict()["seen"] == {"tuning": TEST.ids[2:3]}
-    assert held.to_dict()["seen"]["base-trees"] == TEST.ids[:2]
-    assert "base trees were trained on 2 of the 15 test articles" in str(held)
+@pytest.mark.slow
+def test_seen_articles_are_named_for_the_scorers_that_they_touch(data):
+    known = load_corpus("mrhead").split_with_dev()[0].take(range(2))
+    plain, held = (compare(TRAIN, known, scorers=[scorer]) for scorer in ("lead", Holder()))
+    assert "base-trees" not in plain.to_dict()["seen"]
+    assert held.to_dict()["seen"]["base-trees"] == known.ids
+    assert "base trees were trained on 2 of the 2 test articles" in str(held)
     assert "xgboost:" not in plain.signature
     assert f"xgboost:{pytest.importorskip('xgboost').__version__}" in held.signature
 

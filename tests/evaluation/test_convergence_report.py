@@ -1,13 +1,11 @@
 import csv
 import json
 
-import numpy as np
 import pytest
 
-from headsel import compare
+from headsel import Analyzer, Corpus, compare
 from headsel.experiment import convergence
-from headsel.experiment.iterations import _judge
-from headsel.scorers import LanguageModel, TranslationModel
+from headsel.scorers import LanguageModel, Lead, TranslationModel
 
 
 @pytest.mark.parametrize("kind", [LanguageModel, TranslationModel])
@@ -17,6 +15,7 @@ def test_each_step_scores_as_a_model_stopped_there(kind):
         assert (step.f1, step.exact_f1) == (stopped.f1, stopped.exact_f1)
 
 
+@pytest.mark.slow
 def test_json_has_a_rising_objective_and_a_verdict_for_each_scorer(cli, tmp_path):
     options = "--iterations", 6, "--format", "json", "--plot", tmp_path / "em.svg"
     result = json.loads(cli("convergence", "--corpus", "telugu-sample", *options).stdout)
@@ -36,15 +35,31 @@ def test_the_tolerance_stops_it_and_negative_numbers_stay_numbers(cli):
     assert "are enough. It converged at iteration 2." in cli(*command).stdout
 
 
-def test_only_a_real_later_gain_makes_four_too_few():
-    flat = np.full((6, 40), 0.2)
-    rising, falling, one_article = flat.copy(), flat.copy(), flat.copy()
-    rising[4] += 0.1
-    falling[4:] -= 0.1
-    one_article[5, 0] = 1
-    curves = flat, rising, falling, one_article, flat[:3]
-    verdicts = [_judge("lm", curve, converged=False, seed=0).four_are_enough for curve in curves]
-    assert verdicts == [True, False, True, True, None]
+class Late(LanguageModel):
+    """Reads an article forwards, and after four iterations backwards."""
+
+    def score(self, batch):
+        forwards = Lead().score(batch)
+        if len(self.history_) > 4:
+            forwards.data = 1 / forwards.data
+        return forwards
+
+
+@pytest.mark.parametrize(
+    ("headlines", "iterations", "enough"),
+    [
+        (["storm"] * 20, 6, False),
+        (["rain"] * 20, 6, True),
+        (["hail"] * 20, 6, True),
+        (["storm"] + ["hail"] * 19, 6, True),
+        (["storm"] * 20, 3, None),
+    ],
+)
+def test_only_a_real_later_gain_makes_four_too_few(headlines, iterations, enough):
+    test = Corpus(headlines=headlines, bodies=["rain wind storm"] * 20)
+    options = {"iterations": iterations, "tolerance": 0, "k": 1, "analyzer": Analyzer("en")}
+    (verdict,) = convergence("telugu-sample", test, scorers=[Late()], **options).verdicts
+    assert verdict.four_are_enough is enough
 
 
 def test_a_scorer_without_em_is_refused(cli):
@@ -53,6 +68,7 @@ def test_a_scorer_without_em_is_refused(cli):
     assert "not fitted by EM" in result.stderr
 
 
+@pytest.mark.slow
 def test_folds_pool_as_in_compare_even_when_some_stop_early(cli):
     options = "--scorers", "lm(alpha=1)", "--folds", 3, "--tolerance", 0.01, "--format", "json"
     steps = json.loads(cli("convergence", "--corpus", "telugu-sample", *options).stdout)["rows"]

@@ -81,11 +81,6 @@ def test_rouge_is_for_headlines_and_k_cuts_them(evaluate):
         ("p.txt", "a\nb\n", "2 predictions for 3 articles"),
         ("p.txt", "a\nb\nc\nd\n", "4 predictions for 3 articles"),
         ("p.csv", "id,words\n7,a\nb,b\nc,c\n", "none for the id '007'"),
-        (
-            "p.csv",
-            "id,words\n007,a\nb,b\nc,c\nd,d\n",
-            "4 predictions for 3 articles; the corpus lacks",
-        ),
         ("p.csv", "id,words\n007,a\nb,b\nb,c\nc,c\n", "repeats the id 'b'"),
         ("p.csv", "id,mine\n007,a\n", "--prediction-column"),
         ("p.csv", "id,words,output\n007,a,b\n", "any of 'words', 'output'"),
@@ -99,10 +94,25 @@ def test_a_file_that_does_not_fit_is_refused(evaluate, name, content, message):
     assert message in result.stderr
 
 
-def test_a_column_that_may_be_the_reference_gets_a_notice(evaluate):
-    table = "headline,mine\nవరద,x\nభారీ వర్షం,y\nరైతు,రైతు\n"
-    assert "not 'mine'" in evaluate("p.csv", table).stderr
-    assert f1s(evaluate("p.csv", table, "--prediction-column", "Mine")) == [0, 0, 1]
+def test_ids_that_the_corpus_lacks_get_a_notice(evaluate):
+    result = evaluate("p.csv", "id,words\n007,వరద\nb,b\nc,c\nd,d\n")
+    assert f1s(result) == [1, 0, 0]
+    assert "the corpus lacks are not scored: 'd'" in result.stderr
+
+
+@pytest.mark.parametrize("own", ["id,headline,body", "id,Title,text", "id,headline,ours"])
+@pytest.mark.parametrize("column", ["hyp", "Hypothesis", "mine"])
+def test_the_corpus_is_never_scored_as_its_own_prediction(evaluate, own, column):
+    rows = [
+        f"{row},{text}"
+        for row, text in zip(CORPUS.splitlines()[1:], ["x", "y", "రైతు"], strict=True)
+    ]
+    result = evaluate("p.csv", "\n".join([f"{own},{column}", *rows]))
+    if column == "mine":
+        assert (result.exit_code, result.stdout) == (1, "")
+        assert "'mine'" in result.stderr.splitlines()[-1]
+        result = evaluate("p.csv", None, "--prediction-column", "Mine")
+    assert f1s(result) == [0, 0, 1]
 
 
 @pytest.mark.parametrize("content", ["one\nnone\nthree\n", "id,words\n1,one\n2,none\n3,three\n"])
@@ -147,8 +157,18 @@ def test_scoring_the_training_articles_gets_a_notice(cli, model):
     assert all(name in result.stdout for name in sample.ids)
 
 
-@pytest.mark.parametrize("options", [[], ["--model", "a", "--predictions", "b"]])
-def test_exactly_one_system_is_needed(cli, options):
-    result = cli("evaluate", "--corpus", "telugu-sample", *options)
+def test_a_system_is_needed(cli):
+    result = cli("evaluate", "--corpus", "telugu-sample")
     assert result.exit_code == 2
-    assert "either --model or --predictions" in result.stderr
+    assert "--model, --generator or --predictions" in result.stderr
+
+
+def test_words_and_headlines_share_one_run_and_score_as_they_do_alone(cli, model):
+    def rows(*systems):
+        command = "evaluate", "--corpus", "telugu-sample", "--limit", 9, "--format", "json"
+        return json.loads(cli(*command, *systems).stdout)["rows"]
+
+    words, headlines = ("--model", f"lm={model}"), ("--generator", "short=opening(words=4)")
+    both = rows(*words, *headlines)
+    assert both == rows(*words) + rows(*headlines)
+    assert [(row["system"], "bleu" in row) for row in both] == [("lm", False), ("short", True)]

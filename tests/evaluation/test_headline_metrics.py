@@ -1,5 +1,8 @@
+import numpy as np
 import pytest
 import sacrebleu
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from headsel import HeadselError
 from headsel.evaluation.headlines import harmonic_means, score_headlines
@@ -41,11 +44,28 @@ def test_p_bleu_runs_from_unrelated_to_identical(same):
 
 
 def test_the_papers_hmean_hardly_sees_quality_and_ours_does():
-    good, poor = harmonic_means(16.83, 0.647), harmonic_means(5, 0.647)
-    assert good["hmean_paper"] == pytest.approx(0.690, abs=0.002)  # its figure for DivHSK
-    assert poor["hmean_paper"] > 0.95 * good["hmean_paper"]
-    assert poor["hmean"] < 0.5 * good["hmean"]
-    assert harmonic_means(0, 1) == {"hmean": 0, "hmean_paper": 0}
+    def means(bleu, p_bleu):
+        found = {"bleu": bleu, "p_bleu": p_bleu, "p_bleu_characters": p_bleu}
+        both = harmonic_means({name: np.array([value]) for name, value in found.items()})
+        return [float(mean[0]) for mean in both.values()]
+
+    (ours, theirs), (poor, their_poor) = means(16.83, 0.647), means(5, 0.647)
+    assert theirs == pytest.approx(0.690, abs=0.002)  # its figure for DivHSK
+    assert their_poor > 0.95 * theirs
+    assert poor < 0.5 * ours
+    assert means(0, 1) == [0, 0]
+
+
+@settings(max_examples=25)
+@given(st.lists(st.lists(st.sampled_from([RAIN, TRAINS, "rain", ""]), max_size=3), min_size=1))
+def test_later_headlines_leave_quality_alone_and_absent_ones_count_for_nothing(written):
+    references = [[RAIN]] * len(written)
+    scores = score_headlines(written, references)
+    first = score_headlines([own[:1] for own in written], references)
+    assert all(scores[name] == first[name] for name in ("bleu", "chrf", "rouge_l"))
+    assert score_headlines([[*own, "", " "] for own in written], references) == scores
+    more = score_headlines([*written, [TRAINS]], [*references, [RAIN]])
+    assert (more["p_bleu"], more["positions"][1:]) == (scores["p_bleu"], scores["positions"][1:])
 
 
 def test_a_missing_headline_scores_zero_and_stays_in_the_mean():

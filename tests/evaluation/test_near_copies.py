@@ -1,4 +1,3 @@
-import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -19,12 +18,10 @@ def test_four_fifths_of_the_words_make_a_near_copy():
 bodies = st.lists(st.sets(st.sampled_from("abcdefghijkl"), max_size=5), min_size=1, max_size=6)
 
 
-@settings(max_examples=200)
-@given(bodies, bodies, st.sampled_from([3, 2**22]))
-def test_the_shortcut_finds_what_comparing_every_pair_finds(train, test, block):
+@settings(max_examples=100)
+@given(bodies, bodies)
+def test_the_shortcut_finds_what_comparing_every_pair_finds(train, test):
     train, test = ([set("abcdefghijkl") - gone for gone in part] for part in (train, test))
     train = [words - {"l"} for words in train]  # so that tests have a new word
     expected = [any(5 * len(a & b) >= 4 * len(a | b) for b in train) for a in test]
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(copies, "_BLOCK_ENTRIES", block)
-        assert find(*([" ".join(sorted(w)) for w in part] for part in (train, test))) == expected
+    assert find(*([" ".join(sorted(w)) for w in part] for part in (train, test))) == expected

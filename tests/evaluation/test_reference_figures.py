@@ -23,6 +23,7 @@ OURS = [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("setup", "ours"), list(zip(REFERENCE, OURS, strict=True)))
 def test_before_is_as_published_and_close_to_the_reference(data, setup, ours):
     name, folds, k = setup
@@ -39,6 +40,7 @@ def test_before_is_as_published_and_close_to_the_reference(data, setup, ours):
         assert len(result.near_copies) == 15
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("scorer", ["tfidf", "lm"])
 def test_preprocessing_raises_f1_and_keeps_exact_f1(data, scorer):
     before, after = compare("telugu", scorers=[scorer], folds=5).rows

@@ -11,7 +11,7 @@ from headsel import compare, load_corpus
 from headsel.errors import HeadselError
 from headsel.experiment import sweep
 from headsel.experiment.points import PointFile
-from headsel.experiment.swept_scorer import SweptScorer
+from headsel.scorers import LanguageModel
 from headsel.text import Analyzer
 
 PARTS = ["train"] * 18 + ["dev"] * 6 + ["test"] * 6
@@ -19,17 +19,19 @@ CORPUS = replace(load_corpus("telugu-sample").take(range(30)), parts=PARTS)
 ALPHAS = {"alpha": [1, 64]}
 
 
+FITTED = []  # the terms that each Spy was trained on
+
+
+class Spy(LanguageModel):
+    def fit(self, counts, *rest):
+        FITTED.append(set(counts.lexicon.terms))
+        return super().fit(counts, *rest)
+
+
 @pytest.fixture
-def runs(monkeypatch):
-    """The splits of each point that is computed."""
-    seen, run = [], SweptScorer.run
-
-    def record(self, point, splits):
-        seen.append(splits)
-        return run(self, point, splits)
-
-    monkeypatch.setattr(SweptScorer, "run", record)
-    return seen
+def runs():
+    FITTED.clear()
+    return FITTED
 
 
 @pytest.mark.parametrize("split", ["dev", "test"])
@@ -49,28 +51,32 @@ def test_a_point_is_what_compare_gives(split):
 @pytest.mark.parametrize(("parts", "folds", "n"), [(PARTS, None, 1), (PARTS, 2, 2), ([], None, 5)])
 def test_the_test_part_is_left_alone(runs, parts, folds, n):
     corpus = replace(CORPUS, parts=parts)
-    sweep("lead", corpus, {"k": [3]}, folds=folds)
-    assert len(runs[0]) == n
-    for train, held in runs[0]:
-        assert not {*train.ids} & {*held.ids}
-        assert not {*train.ids, *held.ids} & {*corpus.split()[1].ids}
+    held = corpus.split()[1].ids
+    bodies = [f"x{i}" if i in held else b for i, b in zip(corpus.ids, corpus.bodies, strict=True)]
+    result = sweep(Spy(), corpus, {"k": [3]}, folds=folds)
+    assert len(runs) == n
+    assert sweep("lm", replace(corpus, bodies=bodies), {"k": [3]}, folds=folds).rows == result.rows
 
 
 def test_each_training_sample_holds_the_smaller_ones(runs):
-    result = sweep("tfidf", CORPUS, {"size": [4, 0.5, 1]})
+    result = sweep(Spy(), CORPUS, {"size": [4, 0.5, 1]})
     assert [row.settings["size"] for row in result.rows] == [4, 9, 18]
-    small, half, whole = ({*splits[0][0].ids} for splits in runs)
-    assert small < half < whole
-    assert (len(small), len(half), len(whole)) == (4, 9, 18)
+    assert runs[0] < runs[1] < runs[2]
+
+
+def test_k_is_that_of_compare_even_with_a_body_in_a_headlines_place():
+    corpus = replace(CORPUS, headlines=["rain " * 500, *CORPUS.headlines[1:]], references=[])
+    k = compare(corpus, scorers=["lead"]).setup.k
+    assert f" k:{k} " in sweep("lm", corpus, {"alpha": [1]}, split="test").signature
 
 
 def test_it_resumes_after_a_half_written_line(runs, tmp_path):
     path = tmp_path / "points"
-    first = sweep("lm", CORPUS, ALPHAS, points=path)
+    first = sweep(Spy(), CORPUS, ALPHAS, points=path)
     path.write_bytes(path.read_bytes()[:-9])
-    assert sweep("lm", CORPUS, ALPHAS, points=path).rows == first.rows
+    assert sweep(Spy(), CORPUS, ALPHAS, points=path).rows == first.rows
     assert len(runs) == 3
-    sweep("lm", CORPUS, {"alpha": [64, 8, 1]}, points=path)
+    sweep(Spy(), CORPUS, {"alpha": [64, 8, 1]}, points=path)
     assert len(runs) == 4
 
 
@@ -87,7 +93,7 @@ def test_a_file_cut_anywhere_keeps_its_whole_points(tmp_path_factory, size):
 @pytest.mark.parametrize(
     "change",
     [
-        {"system": "lm(iterations=2)"},
+        {"system": Spy(iterations=2)},
         {"corpus": replace(CORPUS, bodies=[CORPUS.bodies[0] + " వర్షం", *CORPUS.bodies[1:]])},
         {"k": 2},
         {"split": "test"},
@@ -97,21 +103,21 @@ def test_a_file_cut_anywhere_keeps_its_whole_points(tmp_path_factory, size):
     ids=lambda change: next(iter(change)),
 )
 def test_no_stale_point_is_used(runs, tmp_path, change):
-    usual = {"system": "lm", "corpus": CORPUS, "vary": {"alpha": [8]}, "points": tmp_path / "p"}
+    usual = {"system": Spy(), "corpus": CORPUS, "vary": {"alpha": [8]}, "points": tmp_path / "p"}
     sweep(**usual)
     sweep(**usual | change)
     assert len(runs) == 2
 
 
-def test_editing_a_users_class_runs_it_again(runs, tmp_path, monkeypatch):
+def test_editing_a_users_class_runs_it_again(tmp_path, monkeypatch, caplog):
     monkeypatch.syspath_prepend(tmp_path)
     for ending in ("", "", "# edited"):
         code = f"from headsel.scorers import TfIdf\nclass Mine(TfIdf): ...\n{ending}"
-        if ending or not runs:
+        if ending or not (tmp_path / "points").exists():
             (tmp_path / "swept_class.py").write_text(code)
         mine = importlib.import_module("swept_class").Mine()
         sweep(mine, CORPUS, {"k": [3]}, points=tmp_path / "points")
-    assert len(runs) == 2
+    assert caplog.text.count("resuming") == 1
 
 
 @pytest.mark.parametrize(
@@ -126,10 +132,11 @@ def test_editing_a_users_class_runs_it_again(runs, tmp_path, monkeypatch):
 )
 def test_a_mistake_is_found_before_any_work(runs, vary, message):
     with pytest.raises(HeadselError, match=message):
-        sweep("lm", CORPUS, vary)
+        sweep(Spy(), CORPUS, vary)
     assert not runs
 
 
+@pytest.mark.slow
 def test_the_command(cli, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     command = "sweep --corpus telugu-sample --scorer lm --folds 2 --vary alpha=auto,8".split()  # noqa: SIM905

@@ -24,33 +24,34 @@ SHORT = [[f"{town} rain", "Schools shut"] for town in TOWNS]
 @pytest.fixture(scope="module")
 def result():
     seeds = [Predictions(REFERENCES), Predictions(SHORT)]
-    return compare_generators({"perfect": seeds[0], "short": seeds[1], "mixed": seeds}, NEWS)
+    return compare_generators(
+        {"perfect": seeds[0], "short": seeds[1], "mixed": seeds}, NEWS, all_pairs=True, outputs=1
+    )
 
 
 def test_each_row_is_score_headlines_and_seeds_give_a_mean_and_spread(result):
     opening, perfect, short, mixed = result.rows
     assert opening["system"] == "opening"
-    assert short.items() >= score_headlines(SHORT, REFERENCES).items()
-    for key in ("bleu", "chrf", "rouge_l", "hmean"):
-        both = perfect["mean"][key], short["mean"][key]
+    alone = score_headlines(SHORT, REFERENCES)
+    for key in ("positions", "mean", "bleu", "rouge_l", "p_bleu", "hmean"):
+        assert short[key] == alone[key]
+    for key in ("bleu", "chrf", "rouge_l", "exact_f1"):
+        both = perfect[key], short[key]
         assert [run[key] for run in mixed["runs"]] == pytest.approx(both)
-        assert (mixed["mean"][key], mixed["spread"][key]) == pytest.approx(
-            (fmean(both), stdev(both))
-        )
-        low, high = mixed["intervals"][key]
-        assert low - 1e-9 <= mixed["mean"][key] <= high + 1e-9
+        assert (mixed[key], mixed[f"{key}_sd"]) == pytest.approx((fmean(both), stdev(both)))
+        assert mixed[f"{key}_low"] - 1e-9 <= mixed[key] <= mixed[f"{key}_high"] + 1e-9
     assert result.references["p_bleu"] == pytest.approx(perfect["p_bleu"])
 
 
 def test_tests_are_against_the_baseline_or_between_all_pairs(result):
     assert [test["against"] for test in result.tests] == ["opening"] * 3
     assert result.tests[0]["p"]["bleu"] == pytest.approx(3 * 2 / 2**8, abs=0.01)  # Holm's three
-    assert len(json.loads(result.render("json", all_pairs=True))["pairs"]) == 6
+    assert len(json.loads(result.render("json"))["pairs"]) == 6
 
 
 def test_the_table_explains_itself(result):
-    table = " ".join(result.render(outputs=1).split())
-    for text in ("ignores quality", "references", "short text (opening, short, mixed)", "±"):
+    table = " ".join(result.render().split())
+    for text in ("ignores quality", "references", "position", "±"):
         assert text in table
     assert REFERENCES[0][1] in table and REFERENCES[1][1] not in table
     first = result.render("latex").split(r"\midrule")[1].split(r"\bottomrule")[0]
@@ -65,9 +66,44 @@ def test_per_article_scores_average_to_the_rows(result, tmp_path):
     assert means.tolist() == pytest.approx(result.to_frame()["rouge_l"].tolist())
 
 
-def test_missing_headlines_are_counted():
-    table = compare_generators({"gaps": Predictions([[], *SHORT[1:]])}, NEWS).render()
-    assert "gaps lacks 2 of its 16 headlines" in table
+def test_absent_headlines_are_not_scored_but_an_article_with_none_is():
+    texts = [[], [NEWS.headlines[1]], *([h, "Schools shut"] for h in NEWS.headlines[2:])]
+    result = evaluate({"gaps": Predictions(texts)}, NEWS)
+    assert result.summary()["exact_f1"] == 7 / 8
+    assert [own["articles"] for own in result.rows[1]["positions"]] == [8, 6]
+    assert "gaps gave nothing 1 of 8 times" in result.render()
+
+
+def test_hmean_follows_from_its_own_row(result):
+    for row in result.rows[1:]:
+        quality, diversity = row["bleu"] / 100, 1 - row["p_bleu"]
+        assert row["hmean"] == pytest.approx(2 * quality * diversity / (quality + diversity))
+        quality, diversity = row["bleu"], 1 - row["p_bleu_characters"]
+        paper = 2 * quality * diversity / (quality + diversity)
+        assert row["hmean_paper_characters"] == pytest.approx(paper)
+
+
+def test_bleu_is_called_near_zero_only_where_it_is():
+    fair = Predictions([[f"Rain shuts schools near {town}"] for town in TOWNS])
+    result = evaluate({"opening": fair, "far": Predictions([["Markets rise"]] * 8)}, NEWS)
+    assert result.rows[0]["bleu"] > 10
+    assert "BLEU is near zero for far." in result.render()
+
+
+def test_every_headline_goes_through_the_check():
+    texts = [[f"Rain fell on {town}", f"Rain kills 12 in {town}"] for town in TOWNS]
+    texts[0] = [f"Rain fell on {TOWNS[0]}" + " " * 2000 + "all night"]
+    result = evaluate(Predictions(texts), NEWS)
+    assert result.summary()["warned"] == 7 / 15
+    assert "46.7%" in result.render()
+
+
+@pytest.mark.parametrize("split", ["all", "train", "dev", "test"])
+def test_rows_with_one_body_are_one_article_in_any_part(split):
+    rows = [(h, b) for own, b in zip(REFERENCES, NEWS.bodies, strict=True) for h in own]
+    repeated = Corpus(headlines=[h for h, _ in rows], bodies=[b for _, b in rows])
+    one, other = (evaluate("opening", corpus, split=split) for corpus in (repeated, NEWS))
+    assert (one.summary(), one.signature) == (other.summary(), other.signature)
 
 
 @pytest.mark.parametrize(
@@ -75,13 +111,13 @@ def test_missing_headlines_are_counted():
     [
         ("drafts", {}, "must be a list"),
         ([Predictions(SHORT)], {}, "a label"),
-        ({"a": []}, {}, "must be a generator"),
-        ({"a": Predictions(SHORT, are_headlines=False)}, {}, "words, not headlines"),
+        ({"a": []}, {}, "must be a selector"),
+        ({"a": ["opening", Predictions(SHORT, are_headlines=False)]}, {}, "all give words"),
         ({"a": Predictions(SHORT[:2])}, {}, "2 predictions for 8"),
-        (["opening(word=2)"], {}, "unexpected keyword"),
+        (["opening(word=2)"], {}, "no setting 'word'"),
         (["json:dumps"], {}, "not a subclass"),
         (["json:Nothing"], {}, "can't import"),
-        ([], {"baseline": "best"}, "not one of opening"),
+        ([], {"baseline": "best"}, "one of the rows, opening"),
     ],
 )
 def test_mistakes_are_refused(systems, options, message):
@@ -105,7 +141,7 @@ def test_the_command(cli, tmp_path, monkeypatch):
         "from headsel.generation.opening import Opening\nclass Mine(Opening): pass"
     )
     run = (
-        "generators --corpus news.jsonl --split all --limit 6 --predictions lr=1.jsonl "
+        "evaluate --corpus news.jsonl --split all --limit 6 --predictions lr=1.jsonl "
         "--predictions x=b.txt --predictions x=lr=1.jsonl --generator own_writer:Mine(words=3) "
         "--baseline x --format json --per-article"
     )
@@ -117,16 +153,17 @@ def test_the_command(cli, tmp_path, monkeypatch):
     assert {test["against"] for test in found["tests"]} == {"x"}
     assert (found["opening"]["articles"], found["references"]["articles"]) == (6, 6)
     assert len(pandas.read_csv("scores.csv")) == 5 * 6
-    assert "would overwrite" in cli(*run.split(), "news.jsonl").stderr
+    assert "write over" in cli(*run.split(), "news.jsonl").stderr
 
 
+@pytest.mark.slow
 def test_drafts_report_their_selectors_training_articles():
     sample = load_corpus("telugu-sample").take(range(6))
     selector = HeadlineSelector("tfidf").fit(sample.bodies[:4], sample.headlines[:4])
     result = compare_generators({"ours": make_generator("drafts", selector=selector)}, sample)
     assert result.rows[1]["seen"]["training"] == sample.ids[:4]
     assert "Leak in ours: it was trained on 4" in result.render()
-    assert "; xgboost " in result.signature
+    assert " xgboost:" in result.signature
 
 
 def test_evaluate_shows_the_opening_words_beside_headlines():
@@ -135,11 +172,13 @@ def test_evaluate_shows_the_opening_words_beside_headlines():
     assert summary["rouge_l_low"] - 1e-9 <= summary["rouge_l"] <= summary["rouge_l_high"] + 1e-9
 
 
+@pytest.mark.slow
 def test_the_bundled_model_can_be_scored(cli):
     done = cli("evaluate", "--corpus", "telugu-sample", "--split", "test", "--model", "bundled")
     assert (done.exit_code, "xgboost:" in done.stdout, "Leak" in done.stdout) == (0, True, False)
 
 
+@pytest.mark.slow
 def test_what_headsel_ships_is_reported_on_its_own_training_articles(data):
     train, test = load_corpus("telugu").split()
     for articles, count in ((train.take(range(3)), 3), (test.take(range(3)), 0)):
@@ -148,6 +187,7 @@ def test_what_headsel_ships_is_reported_on_its_own_training_articles(data):
         assert ("the bundled model was trained on 3" in result.render()) == bool(count)
 
 
+@pytest.mark.slow
 def test_mrheads_references_are_mended_and_its_base_trees_leak_is_named(data):
     corpus = load_corpus("mrhead")
     assert not [text for own in corpus.references for text in own if {"â", "Â"} & set(text)]

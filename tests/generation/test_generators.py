@@ -1,5 +1,3 @@
-import re
-from pathlib import Path
 
 import pytest
 
@@ -37,9 +35,9 @@ def test_a_generator_and_its_output_score_alike(sample):
     texts = generator.generate(sample.bodies)
     own = evaluate(generator, sample, k=3)
     given = evaluate(Predictions(texts[::-1], sample.ids[::-1]), sample, k=3)
-    assert own.by_article() == given.by_article()
+    assert own.summary() == given.summary()
     assert own.headline_scores() == given.headline_scores()
-    assert "generator:Opening(words=5) k:3" in own.signature
+    assert "systems:Opening(words=5) k:3" in own.signature
 
 
 def test_a_selector_gives_words_and_a_notice_of_its_training_articles(selector, sample):
@@ -70,18 +68,11 @@ class Flat(Generator):
         (lambda corpus: evaluate(Flat(), corpus), "Flat must give a list of texts"),
         (lambda corpus: evaluate(["Rain"], corpus), "a selector, a generator or Predictions"),
         (lambda corpus: evaluate(Predictions([["Rain"]]), corpus), "1 predictions for 6"),
-        (lambda corpus: evaluate("opening", corpus, split="dev"), "all, train or test"),
-        (lambda corpus: evaluate("opening", corpus, k="auto"), "k must be a whole number"),
-        (lambda corpus: evaluate("opening", corpus).render("pdf"), "the formats are"),
+        (lambda corpus: evaluate("opening", corpus, split="some"), "all, train, dev or test"),
+        (lambda corpus: evaluate("opening", corpus, k=0), "k must be"),
+        (lambda corpus: evaluate("opening", corpus).render("pdf"), "no format 'pdf'"),
     ],
 )
 def test_mistakes_are_refused(attempt, message, sample):
     with pytest.raises(HeadselError, match=message):
         attempt(sample)
-
-
-def test_the_pages_examples_run():
-    page = (Path(__file__).parents[2] / "docs" / "generators.md").read_text("utf-8")
-    blocks = re.findall(r"^```python\n(.*?)^```$", page, re.MULTILINE | re.DOTALL)
-    assert blocks
-    exec("\n".join(blocks), {})

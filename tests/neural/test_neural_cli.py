@@ -30,8 +30,7 @@ def rows(tmp_path, english):
 @pytest.fixture
 def evaluate(cli, rows):
     def run(*arguments):
-        no_judges = ["--bertscore-model", "none", "--bartscore-model", "none"]
-        return cli("neural", "evaluate", "--corpus", rows, *no_judges, *arguments)
+        return cli("evaluate", "--corpus", rows, "--split", "test", *arguments)
 
     return run
 
@@ -73,10 +72,6 @@ def test_train_takes_a_recipe_and_options_overrule_it(cli, tiny_t5, rows, tmp_pa
     assert "step 2/2" in resumed
     assert "step 1/2" not in resumed
 
-    judges = ["--bertscore-model", "none", "--bartscore-model", "none", "--format", "json"]
-    scored = cli("neural", "evaluate", "--recipe", recipe, "--model", folder, *judges)
-    assert json.loads(scored.stdout)["rows"][0]["articles"] == 2
-
 
 def test_generate_prints_three_headlines_with_keywords_repeatably(cli, trained, english):
     def generate(*arguments):
@@ -109,28 +104,10 @@ def test_a_model_and_its_saved_output_score_alike(
     assert model["mean"]["bartscore"] < 0
 
 
-def test_the_keys_and_the_signature_of_evaluates_json(evaluate, trained, english, tmp_path):
-    path = write_lines(tmp_path / "own.jsonl", [{"headlines": own} for own in english.references])
-    options = "--split", "all", "--format", "json"
-    result = json.loads(evaluate("--model", trained, "--predictions", path, *options).stdout)
-    assert " ".join(result) == "corpus signature rows opening references baseline tests"
-    model, file = result["rows"]
-    diversity = ["p_bleu", "p_bleu_characters", "bleu_signature"]
-    released = ["system", "articles", "positions", "mean", "rouge_l_error", *diversity]
-    assert list(file) == [*released, "intervals", "runs", "spread", "seen"]
-    assert list(model) == [*file, "decoding"]
-    for scores in (model["mean"], *model["positions"]):
-        assert " ".join(scores) == (
-            "bleu rouge_l bertscore bartscore hmean hmean_paper chrf hmean_paper_characters"
-        )
-    assert " ".join(model["decoding"]) == "top_k top_p temperature seed source_tokens target_tokens"
-    signature, added = result["signature"].split("; chrf ")
-    assert f"; transformers {version('transformers')}" in added
-    assert signature == (
-        f"corpus {result['corpus']}; split all; articles 12; top_k 50; top_p 0.95; "
-        f"temperature 1.0; seed 0; source_tokens 128; target_tokens 24; "
-        f"bleu {model['bleu_signature']}"
-    )
+def test_evaluates_signature_has_the_decoding_and_the_libraries(evaluate, trained):
+    result = json.loads(evaluate("--model", trained, "--limit", 1, "--format", "json").stdout)
+    assert "systems:Neural(top_k=50,top_p=0.95,temperature=1.0,seed=0," in result["signature"]
+    assert f" transformers:{version('transformers')}" in result["signature"]
 
 
 def test_a_file_may_cover_articles_that_the_corpus_lacks(evaluate, english, tmp_path):
@@ -144,7 +121,7 @@ def test_references_as_predictions_score_full_marks(evaluate, english, tmp_path)
     path = write_lines(tmp_path / "a|b.jsonl", [{"Headlines": own} for own in english.references])
     table = evaluate("--predictions", path, "--split", "all", "--format", "markdown").stdout
     assert r"a\|b.jsonl | 100.00 |" in table
-    assert "articles 12" in table
+    assert "articles:12" in table
     assert "HMean (paper)" in evaluate("--predictions", path, "--split", "all").stdout
 
 
@@ -155,7 +132,6 @@ def test_references_as_predictions_score_full_marks(evaluate, english, tmp_path)
         ([{"id": "a1", "headlines": ["Rain"]}], "1 predictions for 12 articles, and none for"),
         ([{"id": "a1", "headlines": ["Rain"]}] * 2, "repeats the id 'a1'"),
         ([{"id": "a1", "headlines": [{"text": "Rain"}]}], "line 1: expected a text"),
-        ([{"id": "a1", "words": ["Rain"]}], "no column 'headlines'"),
     ],
 )
 def test_bad_predictions_get_one_line(records, message, evaluate, tmp_path):
@@ -164,7 +140,3 @@ def test_bad_predictions_get_one_line(records, message, evaluate, tmp_path):
     assert result.exit_code == 1
     assert message in result.stderr
     assert len(result.stderr.splitlines()) == 1
-
-
-def test_evaluate_needs_something_to_score(evaluate):
-    assert "--model or --predictions" in evaluate().stderr

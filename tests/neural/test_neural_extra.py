@@ -12,7 +12,6 @@ COMMANDS = {
     "train": ["--corpus", "telugu-sample", "-o", "unused"],
     "generate": ["--model", "unused"],
     "experiment": ["--corpus", "telugu-sample", "-o", "unused"],
-    "evaluate": ["--corpus", "telugu-sample", "--model", "unused"],
 }
 SESSION = """
 import json, sys

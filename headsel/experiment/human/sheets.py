@@ -45,7 +45,7 @@ def write_sheets(
     if Path(key).resolve().is_relative_to(Path(folder).resolve()):
         raise HeadselError(f"keep the key outside {folder}, which the judges will see")
     generator, whole = random.Random(check_seed(seed)), load_corpus(corpus)
-    part = part_of(whole, split, seed)
+    part = whole if split == "all" else part_of(whole, split, seed)
     covered = [set(part.ids).intersection(s.ids) for s in systems.values() if s.ids is not None]
     rows = [row for row, name in enumerate(part.ids) if all(name in own for own in covered)]
     part = part.take(rows or range(len(part)))  # with none, `aligned` names the missing ids

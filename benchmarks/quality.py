@@ -1,6 +1,8 @@
 """The ranker's exact F1 beside YAKE and scikit-learn's TF-IDF, its calibration, and an ablation.
 
-Usage: HEADSEL_DATA=FOLDER python benchmarks/quality.py [peers] [bundled] [tagger] [ablation]
+Usage: HEADSEL_DATA=FOLDER python benchmarks/quality.py [REPORT]...
+
+The reports are peers, spread, bundled, tagger and ablation.
 
 `ablation` guides design, so it keeps to dev data. The others report on the test splits.
 """
@@ -89,6 +91,20 @@ def peers() -> None:
     print_table(calibrated)
 
 
+def spread() -> None:
+    """How far chance moves exact F1 on `telugu`: by the seed, and by the articles' order."""
+    train, test = load_corpus("telugu").split()
+
+    def f1(seed: int, corpus: Corpus) -> str:
+        selector = HeadlineSelector(Ranker(seed=seed)).fit(corpus.bodies, corpus.headlines)
+        return f"{selector.score(test.bodies, test.headlines):.4f}"
+
+    orders = (np.random.default_rng(n).permutation(len(train)).tolist() for n in range(4))
+    seeded = {str(seed): f1(seed, train) for seed in range(4)}
+    shuffled = {str(seed): f1(seed, train.take(rows)) for seed, rows in enumerate(orders)}
+    print_table({"seed": seeded, "seed, and the articles shuffled": shuffled})
+
+
 def bundled() -> None:
     """Each bundled model beside a ranker and TF-IDF fitted on its corpus's training part."""
     english = load_corpus("mrhead").split_with_dev()
@@ -131,7 +147,7 @@ def variants(train: Corpus, test: Corpus, k: int) -> Iterator[tuple[str, list[li
     seen = count_words(counts.tally.bodies, counts.tally.headlines)
     history = History.of(Families(counts.lexicon), counts.n_articles, seen)
     neighbours = Neighbours.of(counts)
-    examples = join(out_of_fold(counts, neighbours, seed=0))
+    examples = join(out_of_fold(counts, neighbours))
     batch = counts.batch(test.bodies, k)
     features = describe(batch, history, neighbours, base_trees().names)
 
@@ -171,6 +187,12 @@ def ablation() -> None:
 
 
 if __name__ == "__main__":
-    reports = {"peers": peers, "bundled": bundled, "tagger": tagger, "ablation": ablation}
+    reports = {
+        "peers": peers,
+        "spread": spread,
+        "bundled": bundled,
+        "tagger": tagger,
+        "ablation": ablation,
+    }
     for report in sys.argv[1:] or reports:
         reports[report]()

@@ -4,7 +4,8 @@
 
 The last step learns from the tagger, so it needs the `neural` extra, and comes after any new
 build_tagger.py. None reads a test split, and the base trees never read `telugu`.
-docs/model-card.md says more.
+The screen that is bundled already chooses the training rows of every step, its own too.
+docs/languages.md says more.
 """
 
 import gzip
@@ -26,9 +27,9 @@ from headsel.counting.tally import Tally
 from headsel.languages import FOLDER
 from headsel.model import Model
 from headsel.scorers import Ranker
-from headsel.scorers.ranker.examples import Examples, join, out_of_fold
+from headsel.scorers.ranker.examples import join, out_of_fold
 from headsel.scorers.ranker.neighbours import Neighbours
-from headsel.scorers.ranker.trees import BASE_TREES, SCREEN_TREES, USUAL_LOG_ODDS, Trees
+from headsel.scorers.ranker.trees import BASE_TREES, SCREEN_TREES, USUAL_LOG_ODDS, Examples, Trees
 from headsel.scorers.registry import make_scorer
 from headsel.storage.model_file import save_model
 from headsel.text.analyzer import preprocessing_for
@@ -70,7 +71,7 @@ def cut(corpus: Corpus, *sizes: int) -> Iterator[Corpus]:
 def examples_of(corpus: Corpus, *, neighbours: bool, preprocess: bool) -> list[Examples]:
     counts = Counts.from_texts(corpus.bodies, corpus.headlines, Analyzer(preprocess=preprocess))
     similar = Neighbours.of(counts) if neighbours else None
-    return out_of_fold(counts, similar, seed=0)
+    return out_of_fold(counts, similar)
 
 
 def build_trees() -> None:
@@ -88,7 +89,9 @@ def build_trees() -> None:
         parts += examples_of(piece, neighbours=place % 3 != 1, preprocess=place % 4 != 2)
     examples = join(parts)
     start = np.full(len(examples.labels), USUAL_LOG_ODDS)
-    trees = Trees.grow(examples, start, 300, eta=0.08, max_depth=6, min_child_weight=30)
+    trees = Trees.grow(
+        examples, start, 300, eta=0.08, max_depth=6, min_child_weight=30, subsample=0.8
+    )
     (TARGET / BASE_TREES).write_bytes(gzip.compress(trees.saved, mtime=0))
 
 
@@ -121,7 +124,7 @@ def bundled_model(
     ranker = Ranker(neighbours=False).fit(counts)
     if untitled:
         taught = by_the_tagger(ranker, counts.batch(untitled))
-        ranker._grow(counts, join([*out_of_fold(counts, None, ranker.seed), taught]))
+        ranker._grow(counts, join([*out_of_fold(counts, None), taught]))
     return Model(ranker, counts.lexicon, HeadlineStyle.of(own), tally=None, k="auto")
 
 

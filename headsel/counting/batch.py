@@ -80,16 +80,11 @@ class Batch:
         return self._kept[work]
 
     def term(self, column: int) -> str:
-        """The name of a column."""
+        """The name of a column; a stop word's is empty."""
         known = self.lexicon.terms
-        return known[column] if column < len(known) else self._new_terms[column - len(known)]
-
-    def terms(self, columns: Array) -> list[str]:
-        """The names of many columns, given in order; a stop word's is empty."""
-        known = self.lexicon.terms
-        stops, old, new = np.split(columns, np.searchsorted(columns, [0, len(known)]))
-        names = [""] * len(stops) + list(map(known.__getitem__, old.tolist()))
-        return names + list(map(self._new_terms.__getitem__, (new - len(known)).tolist()))
+        if column >= len(known):
+            return self._new_terms[column - len(known)]
+        return "" if column == STOP else known[column]
 
     @cached_property
     def lengths(self) -> Array:
@@ -124,7 +119,3 @@ class Batch:
         winners, best = np.flatnonzero(merit == most[entries]), np.full(len(most), len(merit))
         np.minimum.at(best, entries[winners], winners)
         return best[:-1]
-
-    @cached_property
-    def commonest_forms(self) -> Array:
-        return self.best_forms(self.forms.tf)

@@ -2,25 +2,24 @@
 
 from collections.abc import Iterable
 from itertools import chain
-from typing import TYPE_CHECKING, Any, Self
+from typing import Any, Self
 
 import numpy as np
 from scipy.sparse import csr_array
 
 from headsel.common.arrays import Array, matrix, number, offsets_of
+from headsel.common.batches import batches
 from headsel.common.parallel import IN_PROCESS, Workers
 from headsel.counting.batch import Batch
 from headsel.counting.lexicon import STOP, Frequencies, Lexicon
 from headsel.counting.shards import tally_texts
 from headsel.counting.tally import Tally, training_pairs
 from headsel.errors import HeadselError
+from headsel.text.analyzer import Analyzer, preprocessing_for
 from headsel.text.preprocessing import Preprocessing
 from headsel.text.stemmer import RuleStemmer
 from headsel.text.tokens import Tokens, as_texts
 from headsel.text.words import fold_all
-
-if TYPE_CHECKING:
-    from headsel.text.analyzer import Analyzer
 
 WORDS_AT_ONCE = 25_000  # that a worker stems
 
@@ -69,11 +68,9 @@ class Counts:
 
     @classmethod
     def from_texts(
-        cls, bodies: Iterable[str], headlines: Iterable[str], analyzer: "Analyzer | None" = None
+        cls, bodies: Iterable[str], headlines: Iterable[str], analyzer: Analyzer | None = None
     ) -> Self:
         """Count articles, to use a scorer without a `HeadlineSelector`."""
-        from headsel.text.analyzer import preprocessing_for  # which imports scikit-learn
-
         tally = tally_texts(*training_pairs(bodies, headlines))
         return cls(tally, preprocessing_for(analyzer, tally.language))
 
@@ -86,12 +83,8 @@ def _terms(words: list[str], rules: Preprocessing, workers: Workers) -> list[str
     """Only our own rules are slow enough to share out, and sure to survive the journey."""
     if type(rules.stemmer) is not RuleStemmer or len(words) < 2 * WORDS_AT_ONCE:
         return rules.terms(words)
-    runs = (words[start : start + WORDS_AT_ONCE] for start in range(0, len(words), WORDS_AT_ONCE))
-    return list(chain.from_iterable(workers.map(_terms_of_run, runs, rules)))
-
-
-def _terms_of_run(words: list[str], rules: Preprocessing) -> list[str | None]:
-    return rules.terms(words)
+    stemmed = workers.map(lambda run, own: own.terms(run), batches(words, WORDS_AT_ONCE), rules)
+    return list(chain.from_iterable(stemmed))
 
 
 def _number_terms(stems: list[str | None]) -> tuple[list[str], Array]:

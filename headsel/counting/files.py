@@ -7,6 +7,7 @@ from itertools import chain, groupby
 from pathlib import Path
 from typing import NamedTuple
 
+from headsel.common.batches import batches
 from headsel.common.notices import Notice, Notify, log
 from headsel.common.parallel import Workers
 from headsel.common.progress import track
@@ -17,15 +18,21 @@ from headsel.corpora.loading import check_exists, is_named, no_articles
 from headsel.corpora.parts import Part
 from headsel.corpora.streams import StrPath, display_name, is_standard_input
 from headsel.corpora.tags import strip_tag
-from headsel.counting.shards import Texts, in_shards, join, tally_shard
+from headsel.counting.shards import Pair, in_shards, join, tally_shard
 from headsel.counting.tally import Tally
 
 _LONGEST_RUN = 8  # parts
 _RUNS_EACH = 4  # for a worker, at least, so that all end at about the same time
 
 
-class _Counted(NamedTuple):
+class _Shard(NamedTuple):
     source: int  # its place among the sources
+    parts: Sequence[Part] = ()  # for the worker to read
+    pairs: Iterable[Pair] = ()  # or what has been read for it
+
+
+class _Counted(NamedTuple):
+    source: int
     tally: Tally
     skipped: int
     notices: list[Notice]
@@ -79,7 +86,7 @@ def _shards(
     reading: Reading,
     bad: Mapping[int, BadRecords],
     notify: Notify,
-) -> Iterator[tuple[int, Sequence[Part] | Texts]]:
+) -> Iterator[_Shard]:
     """Parts for the workers to read where that can keep them all busy, else texts read here."""
     for place, source in enumerate(sources):
         path, named = Path(source), is_named(source)
@@ -92,38 +99,31 @@ def _shards(
         if found and (workers.client or len(found) > 1 or len(sources) >= 2 * workers.processes):
             # Counts merge as a tree: a worker joins a run of parts, and this process the runs.
             step = max(1, min(_LONGEST_RUN, len(found) // (_RUNS_EACH * workers.size)))
-            yield from (
-                (place, found[start : start + step]) for start in range(0, len(found), step)
-            )
+            yield from (_Shard(place, run) for run in batches(found, step))
         else:
             whole = Part(os.fspath(source), reading)
             articles = read_articles(source, notify=notify) if named else whole.articles(notify)
-            yield from ((place, texts) for texts in _texts(bad[place].drop(articles)))
+            shards = in_shards(_pairs(bad[place].drop(articles)))
+            yield _Shard(place, pairs=next(shards, []))  # even for an empty source, to name it
+            yield from (_Shard(place, pairs=pairs) for pairs in shards)
 
 
-def _texts(articles: Iterable[Article]) -> Iterator[Texts]:
-    """At least one shard, so that an empty source is noticed."""
-    shards = in_shards((article.body, article.headline) for article in articles)
-    yield next(shards, Texts([], []))
-    yield from shards
+def _pairs(articles: Iterable[Article]) -> Iterator[Pair]:
+    return ((article.body, article.headline) for article in articles)
 
 
-def _count(shard: tuple[int, Sequence[Part] | Texts], strip_tags: bool) -> _Counted:
-    source, content = shard
-    skipped, bad = 0, BadRecords(skip=True)
-
-    def tally(texts: Texts) -> Tally:
-        nonlocal skipped
-        pairs = zip(*texts, strict=True)
-        whole = [(body, title) for body, title in pairs if has_body(body) and title.strip()]
-        skipped += len(texts.bodies) - len(whole)
-        headlines = [strip_tag(headline) if strip_tags else headline for _, headline in whole]
-        return tally_shard(Texts([body for body, _ in whole], headlines))
-
-    if isinstance(content, Texts):
-        return _Counted(source, tally(content), skipped, [], bad)
-    notices: list[Notice] = []
+def _count(shard: _Shard, strip_tags: bool) -> _Counted:
+    skipped, notices, bad = 0, list[Notice](), BadRecords(skip=True)
     # A later part would only repeat the first one's notices.
-    read = (part.articles((lambda _: None) if part.start else notices.append) for part in content)
-    counted = join(map(tally, _texts(bad.drop(chain.from_iterable(read)))))
-    return _Counted(source, counted, skipped, notices, bad)
+    read = (p.articles((lambda _: None) if p.start else notices.append) for p in shard.parts)
+
+    def whole() -> Iterator[Pair]:
+        nonlocal skipped
+        for body, headline in shard.pairs or _pairs(bad.drop(chain.from_iterable(read))):
+            if has_body(body) and headline.strip():
+                yield body, strip_tag(headline) if strip_tags else headline
+            else:
+                skipped += 1
+
+    tally = join(map(tally_shard, in_shards(whole())))
+    return _Counted(shard.source, tally, skipped, notices, bad)

@@ -2,38 +2,23 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
-from typing import NamedTuple
 
+from headsel.common.batches import batches
 from headsel.common.parallel import IN_PROCESS, Workers
 from headsel.common.progress import track
 from headsel.counting.tally import Tally
 
 SHARD_CHARACTERS = 16_000_000
 
-
-class Texts(NamedTuple):
-    """A shard that is held in memory."""
-
-    bodies: list[str]
-    headlines: list[str]
+Pair = tuple[str, str]  # a body and its headline
 
 
-def in_shards(pairs: Iterable[tuple[str, str]]) -> Iterator[Texts]:
-    """Bodies with their headlines, cut into shards of about one size."""
-    shard, size = Texts([], []), 0
-    for body, headline in pairs:
-        shard.bodies.append(body)
-        shard.headlines.append(headline)
-        size += len(body) + len(headline)
-        if size >= SHARD_CHARACTERS:
-            yield shard
-            shard, size = Texts([], []), 0
-    if shard.bodies:
-        yield shard
+def in_shards(pairs: Iterable[Pair]) -> Iterator[list[Pair]]:
+    return batches(pairs, budget=SHARD_CHARACTERS, size=lambda pair: len(pair[0]) + len(pair[1]))
 
 
-def tally_shard(shard: Texts) -> Tally:
-    return Tally.of(*shard)
+def tally_shard(shard: Sequence[Pair]) -> Tally:
+    return Tally.of([body for body, _ in shard], [headline for _, headline in shard])
 
 
 def join(parts: Iterable[Tally]) -> Tally:

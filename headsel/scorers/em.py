@@ -6,13 +6,12 @@ from numbers import Real
 from time import perf_counter
 from typing import Any, NamedTuple, Self
 
-import numpy as np
-
 from headsel.common.parameters import clone
 from headsel.counting import Counts
 from headsel.errors import HeadselError
 from headsel.scorers import tuning
 from headsel.scorers.base import Scorer
+from headsel.scorers.picking import check_count
 
 _CHOICES = 4, 10, 20  # of iterations; the study runs 4
 
@@ -46,8 +45,7 @@ class EMScorer(Scorer):
         if not (isinstance(self.tolerance, Real) and self.tolerance >= 0):
             raise HeadselError(f"tolerance must be a number from 0 up: {self.tolerance!r}")
         most = self._best_iterations(counts) if self.iterations == "auto" else self.iterations
-        if not isinstance(most, int | np.integer) or most < 1:
-            raise HeadselError(f"iterations must be a whole number from 1 up, or 'auto': {most!r}")
+        most = check_count(most, "iterations", otherwise=", or 'auto'")
         self.history_: list[Iteration] = []
         self.converged_: bool = False
         steps = self.steps(counts)

@@ -1,1 +1,1 @@
-"""Models on disk: arrays and JSON in one zip file, with no code. docs/models.md has the format."""
+"""Models on disk: arrays and JSON in one zip file, with no code. docs/code.md has the format."""

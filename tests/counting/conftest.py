@@ -4,9 +4,9 @@ from zipfile import ZipFile
 
 import pytest
 
-from headsel import load_corpus
-from headsel.corpora import parts
-from headsel.counting import shards
+from headsel import Corpus, load_corpus
+
+PADDING = " " * 300_000  # after each of the sample's articles, it fills three shards or two parts
 
 
 @pytest.fixture(scope="session")
@@ -14,14 +14,28 @@ def sample():
     return load_corpus("telugu-sample")
 
 
+@pytest.fixture(scope="module")
+def large(sample):
+    """The sample, long enough to be counted in shards and answered in batches."""
+    return Corpus(headlines=sample.headlines, bodies=[body + PADDING for body in sample.bodies])
+
+
 @pytest.fixture
-def small_shards(monkeypatch):
-    """Make the sample big enough to need a dozen shards, parts or batches."""
-    monkeypatch.setattr(shards, "SHARD_CHARACTERS", 8_000)
-    monkeypatch.setattr("headsel.counting.counts.WORDS_AT_ONCE", 1000)
-    monkeypatch.setattr(parts, "PART_BYTES", 20_000)
-    monkeypatch.setattr("headsel.text.tokens.BATCH_CHARACTERS", 4_000)
+def two_cores(monkeypatch):
     monkeypatch.setattr("joblib.cpu_count", lambda: 2)
+
+
+@pytest.fixture
+def write_large(tmp_path):
+    """Write lines of JSON as a file that is large enough for workers to read in parts."""
+    path = tmp_path / "large.jsonl"
+
+    def write(lines):
+        path.write_text("".join(f"{line}{PADDING}\n" for line in lines), encoding="utf-8")
+        return path
+
+    yield write
+    path.unlink(missing_ok=True)
 
 
 @pytest.fixture

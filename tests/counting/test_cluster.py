@@ -5,16 +5,15 @@ import os
 import signal
 import socket
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
 
 from headsel import HeadlineSelector, HeadselError
-from headsel.corpora.parts import Part
-from headsel.counting import files
 
 distributed = pytest.importorskip("distributed", reason='needs pip install ".[dask]"')
-pytestmark = pytest.mark.usefixtures("small_shards")
+pytestmark = pytest.mark.slow
 
 
 def start_cluster(workers):
@@ -35,11 +34,11 @@ def client():
 
 
 @pytest.mark.parametrize("scorer", ["lm", "ranker"])
-def test_the_model_and_its_words_equal_those_of_one_process(client, sample, contents, scorer):
-    alone = HeadlineSelector(scorer).fit(sample.bodies, sample.headlines)
-    spread = HeadlineSelector(scorer).fit(sample.bodies, sample.headlines, client=client)
+def test_the_model_and_its_words_equal_those_of_one_process(client, large, contents, scorer):
+    alone = HeadlineSelector(scorer).fit(large.bodies, large.headlines)
+    spread = HeadlineSelector(scorer).fit(large.bodies, large.headlines, client=client)
     assert contents(spread) == contents(alone)
-    assert spread.select(sample.bodies, client=client) == alone.select(sample.bodies)
+    assert spread.select(large.bodies[:20], client=client) == alone.select(large.bodies[:20])
 
 
 def test_workers_read_the_files(client, archive, contents, tmp_path, monkeypatch):
@@ -47,27 +46,31 @@ def test_workers_read_the_files(client, archive, contents, tmp_path, monkeypatch
     packed.write_bytes(gzip.compress(archive.read_bytes()))
     expected = contents(HeadlineSelector("lm").fit_files([archive, packed]))
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(Part, "articles", lambda _: pytest.fail("this process read a file"))
+    opened = set()  # by this process
+    sys.addaudithook(lambda event, given: event == "open" and opened.add(str(given[0])))
     spread = HeadlineSelector("lm").fit_files([archive.name, packed.name], client=client)
     assert contents(spread) == expected
+    assert {Path(name).suffix for name in opened} & {".jsonl", ".gz", ".headsel"} == {".headsel"}
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs SIGKILL")
-def test_a_worker_killed_mid_run_changes_nothing(client, archive, contents, tmp_path, monkeypatch):
-    expected = contents(HeadlineSelector("lm").fit_files(archive))
+def test_a_worker_killed_mid_run_changes_nothing(client, archive, contents, tmp_path):
+    expected = contents(HeadlineSelector("lm").fit_files([archive] * 6))
     victim = str(tmp_path / "victim")
 
-    def count_or_die(shard, strip_tags):
-        from headsel.counting.files import _count
+    class DieOnce(distributed.WorkerPlugin):
+        started = 0
 
-        if shard[1][0].start > 100_000 and not Path(victim).exists():
-            Path(victim).write_text(str(os.getpid()))
-            os.kill(os.getpid(), signal.SIGKILL)
-        return _count(shard, strip_tags)
+        def transition(self, key, start, finish, **_):
+            self.started += finish == "executing"
+            if self.started == 5:
+                with suppress(FileExistsError), Path(victim).open("xb", buffering=0) as sign:
+                    sign.write(b"%d" % os.getpid())
+                    os.kill(os.getpid(), signal.SIGKILL)
 
-    monkeypatch.setattr(files, "_count", count_or_die)
+    client.register_plugin(DieOnce())
     before = client.run(os.getpid).values()
-    assert contents(HeadlineSelector("lm").fit_files(archive, client=client)) == expected
+    assert contents(HeadlineSelector("lm").fit_files([archive] * 6, client=client)) == expected
     assert int(Path(victim).read_text()) in before
     client.wait_for_workers(2, timeout=60)
     assert int(Path(victim).read_text()) not in client.run(os.getpid).values()

@@ -4,6 +4,7 @@ import unicodedata
 from itertools import pairwise
 
 import numpy as np
+import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
@@ -33,6 +34,7 @@ def test_tokens_are_the_plain_patterns_words(given):
     assert_as_plain(given)
 
 
+@pytest.mark.slow
 def test_for_every_character_too():
     letters = [*map(chr, [*range(0x3100), *range(0xA700, 0xAC80), *range(0xFB00, 0x11500)])]
     assert_as_plain(

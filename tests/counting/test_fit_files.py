@@ -6,12 +6,12 @@ from headsel import HeadlineSelector, HeadselError
 from headsel.common.parallel import Workers
 from headsel.corpora import Reading
 from headsel.counting.files import tally_files
-from headsel.counting.tally import Tally
 
-pytestmark = pytest.mark.usefixtures("small_shards")
+pytestmark = pytest.mark.usefixtures("two_cores")
+each_way = pytest.mark.parametrize("jobs", [1, pytest.param(2, marks=pytest.mark.slow)])
 
 
-@pytest.mark.parametrize("jobs", [1, 2])
+@each_way
 def test_files_give_the_model_that_their_texts_do(sample, lines, tmp_path, contents, jobs):
     paths = [tmp_path / "a.jsonl", *(tmp_path / f"{name}.jsonl.gz" for name in "bcd")]
     paths[0].write_text("\n".join(lines[:60]), encoding="utf-8")
@@ -23,19 +23,20 @@ def test_files_give_the_model_that_their_texts_do(sample, lines, tmp_path, conte
     assert contents(pieces.fit_files(paths[2:], update=True, jobs=jobs)) == expected
 
 
-def test_a_file_is_counted_before_it_is_all_read(archive, monkeypatch):
-    archive.write_bytes(archive.read_bytes() + b"{broken\n")
-    sizes, count = [], Tally.of
-    monkeypatch.setattr(Tally, "of", lambda b, h: sizes.append(len(b)) or count(b, h))
-    with pytest.raises(HeadselError, match="not valid JSON"):
-        HeadlineSelector("lm").fit_files(archive)
-    assert len(sizes) > 5
-
-
+@pytest.mark.slow
 @pytest.mark.parametrize("jobs", [1, 2])
-def test_one_notice_counts_every_skipped_row(archive, lines, tmp_path, notices, jobs):
+def test_a_large_file_gives_the_model_of_a_small_one(archive, lines, write_large, contents, jobs):
+    expected = contents(HeadlineSelector("lm").fit_files(archive))
+    path = write_large(lines)
+    assert contents(HeadlineSelector("lm").fit_files(path, jobs=jobs)) == expected
+    with pytest.raises(HeadselError, match=f"line {len(lines) + 1}: not valid JSON"):
+        HeadlineSelector("lm").fit_files(write_large([*lines, "{oops}"]), jobs=jobs)
+
+
+@each_way
+def test_one_notice_counts_every_skipped_row(write_large, lines, tmp_path, notices, jobs):
     gap = '{"headline": " ", "body": "text"}'
-    archive.write_text("\n".join([gap, *lines, gap, '{"headline": "x"}']), encoding="utf-8")
+    archive = write_large([gap, *lines, gap, '{"headline": "x"}'])
     other = tmp_path / "other.csv"
     other.write_text("headline,body\nRain,It rained\n,No headline\n")
     selector = HeadlineSelector("tfidf").fit_files([archive, other], jobs=jobs)
@@ -46,15 +47,15 @@ def test_one_notice_counts_every_skipped_row(archive, lines, tmp_path, notices, 
     ]
 
 
-@pytest.mark.parametrize("jobs", [1, 2])
-def test_a_readers_notice_is_given_once(archive, lines, notices, jobs):
-    archive.write_text("\n".join(line[:-1] + ', "title": "x"}' for line in lines), encoding="utf-8")
+@each_way
+def test_a_readers_notice_is_given_once(write_large, lines, notices, jobs):
+    archive = write_large(line[:-1] + ', "title": "x"}' for line in lines)
     HeadlineSelector("tfidf").fit_files(archive, jobs=jobs)
     [notice] = notices()
     assert "line 1: reading the headline from 'headline', not 'title'" in notice
 
 
-@pytest.mark.parametrize("jobs", [1, 2])
+@each_way
 @pytest.mark.parametrize(
     ("last", "message"),
     [
@@ -79,10 +80,10 @@ def test_what_is_no_list_of_paths_is_refused():
         HeadlineSelector("lm").fit_files([])
 
 
-@pytest.mark.parametrize("jobs", [1, 2])
-def test_notices_come_back_from_workers_as_values(archive, lines, notices, jobs):
+@each_way
+def test_notices_come_back_from_workers_as_values(write_large, lines, notices, jobs):
     rows = [line[:-1] + ', "title": "x"}' for line in lines]
-    archive.write_text("\n".join([*rows, '{"headline": "x"}']), encoding="utf-8")
+    archive = write_large([*rows, '{"headline": "x"}'])
     given = []
     tally_files([archive], Workers(jobs), False, Reading(), given.append)
     assert [notice.kind for notice in given] == ["column", "skipped-rows"]

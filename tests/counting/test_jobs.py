@@ -1,4 +1,5 @@
 import os
+from itertools import product
 
 import pytest
 
@@ -6,42 +7,54 @@ from headsel import Analyzer, HeadlineSelector, HeadselError
 from headsel.common.parallel import Workers
 from headsel.scorers import Scorer
 
-pytestmark = pytest.mark.usefixtures("small_shards")
+pytestmark = pytest.mark.usefixtures("two_cores")
 
 
-@pytest.mark.parametrize("scorer", ["lm", "lm-translation", "ranker"])
-def test_jobs_change_nothing(sample, contents, scorer):
-    alone = HeadlineSelector(scorer).fit(sample.bodies, sample.headlines)
-    spread = HeadlineSelector(scorer).fit(sample.bodies, sample.headlines, jobs=2)
+@pytest.mark.slow
+@pytest.mark.parametrize("scorer", ["lm-translation", "ranker"])
+def test_jobs_change_nothing(large, contents, scorer):
+    alone = HeadlineSelector(scorer).fit(large.bodies, large.headlines)
+    spread = HeadlineSelector(scorer).fit(large.bodies, large.headlines, jobs=2)
     assert contents(spread) == contents(alone)
-    bodies = sample.bodies[:20]
+    bodies = large.bodies[:20]
     assert spread.select(bodies, explain=True, jobs=2) == alone.select(bodies, explain=True)
 
 
-def test_an_update_takes_jobs(sample, contents):
+@pytest.mark.slow
+def test_an_update_takes_jobs(sample, large, contents):
     pieces = HeadlineSelector("lm").fit(sample.bodies[:30], sample.headlines[:30])
-    pieces.partial_fit(sample.bodies[30:], sample.headlines[30:], jobs=2)
+    pieces.partial_fit(large.bodies[30:], large.headlines[30:], jobs=2)
     assert contents(pieces) == contents(HeadlineSelector("lm").fit(sample.bodies, sample.headlines))
 
 
-def test_a_users_own_code_runs_in_the_workers(sample):
+@pytest.mark.slow
+def test_workers_stem_a_large_vocabulary(contents):
+    body = " ".join(map("".join, product(*["కగచజటడతదనపబమ"] * 4, ["", "లు", "లో"])))
+    alone, spread = (HeadlineSelector("tfidf").fit([body], ["కగచజ"], jobs=n) for n in (1, 2))
+    assert contents(spread) == contents(alone)
+
+
+@pytest.mark.slow
+def test_a_users_own_code_runs_in_the_workers(sample, large):
     class ProcessId(Scorer):
         def score(self, batch):
             return batch.scores(batch.tf * 0 + os.getpid())
 
     selector = HeadlineSelector(ProcessId(), Analyzer(stemmer=lambda word: word[:4]))
-    selected = selector.fit(sample.bodies, sample.headlines).select(sample.bodies, jobs=2)
-    assert len(selected) == len(sample)
+    selected = selector.fit(sample.bodies, sample.headlines).select(large.bodies[:20], jobs=2)
+    assert len(selected) == 20
     assert os.getpid() not in {words[0].score for words in selected}
 
 
+@pytest.mark.slow
 def test_another_script_is_noticed_once(sample, notices):
     selector = HeadlineSelector("lm").fit(sample.bodies, sample.headlines)
-    selector.select(["Rain fell on the town. " * 100] * 10, jobs=2)
+    selector.select(["Rain fell on the town.".ljust(1_000_000)] * 6, jobs=2)
     [notice] = notices()
     assert "Latin script" in notice
 
 
+@pytest.mark.slow
 @pytest.mark.filterwarnings("error")
 def test_workers_wait_for_a_slow_reader_and_stop_quietly():
     shards = iter(range(1000))
@@ -51,6 +64,7 @@ def test_workers_wait_for_a_slow_reader_and_stop_quietly():
     assert next(shards) <= 32
 
 
+@pytest.mark.slow
 def test_a_worker_that_dies_is_explained():
     with pytest.raises(HeadselError, match="a worker process died"):
         list(Workers(2).map(os._exit, [1, 1]))

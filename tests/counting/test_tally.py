@@ -3,9 +3,8 @@ from itertools import pairwise
 from hypothesis import given
 from hypothesis import strategies as st
 
-from headsel.counting import tally
-from headsel.counting.shards import in_shards, tally_texts
-from headsel.counting.tally import Tally
+from headsel.counting.shards import in_shards
+from headsel.counting.tally import SAMPLE_SIZE, Tally
 
 texts = st.lists(st.sampled_from(["వర్షం", "వరద", "Rain", "rain,", "2.5", "!"]), max_size=6)
 articles = st.lists(st.tuples(texts.map(" ".join), texts.map(" ".join)), min_size=1, max_size=12)
@@ -37,15 +36,16 @@ def test_any_cut_merges_to_the_same_tally(pairs, cuts):
     assert plain(merged) == plain(Tally.of(bodies, headlines))
 
 
-def test_the_sample_does_not_depend_on_the_shards(sample, small_shards, monkeypatch):
-    monkeypatch.setattr(tally, "SAMPLE_SIZE", 7)
-    sharded = tally_texts(sample.bodies, sample.headlines)
-    assert len(sharded.sample) == 7
-    assert all(sample.bodies[example.row] == example.body for example in sharded.sample)
-    assert plain(sharded) == plain(Tally.of(sample.bodies, sample.headlines))
+def test_the_sample_does_not_depend_on_the_shards():
+    bodies = [f"w{n % 70} w{n // 70}" for n in range(SAMPLE_SIZE + 500)]
+    halves = bodies[:1000], bodies[1000:]
+    sharded = Tally.merge(Tally.of(half, half) for half in halves)
+    assert len(sharded.sample) == SAMPLE_SIZE
+    assert all(bodies[example.row] == example.body for example in sharded.sample)
+    assert plain(sharded) == plain(Tally.of(bodies, bodies))
 
 
-def test_shards_are_cut_as_the_articles_arrive(small_shards):
-    articles = iter([("x" * 999, "y")] * 100)
-    assert len(next(in_shards(articles)).bodies) == 8
+def test_shards_are_cut_as_the_articles_arrive():
+    articles = iter([("x" * 1_999_999, "y")] * 100)
+    assert len(next(in_shards(articles))) == 8
     assert len(list(articles)) == 92

@@ -62,7 +62,7 @@ ARTICLES = {  # model-written
 }
 
 
-@pytest.mark.parametrize("jobs", [1, 2])
+@pytest.mark.parametrize("jobs", [1, pytest.param(2, marks=pytest.mark.slow)])
 def test_each_article_gets_its_scripts_model(jobs):
     texts = [*ARTICLES.values(), "", ARTICLES["ta"]]
     found = list(HeadlineSelector.pretrained("auto").stream(texts, drafts=1, jobs=jobs))
@@ -84,6 +84,7 @@ def test_every_model_is_small(code):
     assert (files("headsel") / f"languages/{code}/model.headsel").stat().st_size <= 1_500_000
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("code", "name"), [("bn", "bengali"), ("hi", "hindi")])
 def test_other_languages_models_beat_tfidf_by_half(code, name, data):
     train, test = (load_corpus(data / name / f"{part}.jsonl.gz") for part in ("train", "test"))

@@ -1,4 +1,7 @@
+import os
 import re
+import subprocess
+import sys
 
 import numpy as np
 import pytest
@@ -6,12 +9,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from headsel import Analyzer, HeadlineSelector, HeadselError, load_corpus
-from headsel.counting import Batch, Counts
+from headsel.counting import Counts
 from headsel.evaluation import score_words
 from headsel.scorers import Ranker
-from headsel.scorers.ranker import features
 from headsel.scorers.ranker.examples import join, out_of_fold
 from headsel.scorers.ranker.neighbours import Neighbours
+from headsel.scorers.ranker.trees import base_trees
 from headsel.text.structure import Structure
 from headsel.text.tokens import Tokens
 from headsel.text.words import fold, folded_words
@@ -58,7 +61,7 @@ def test_an_articles_own_headline_never_reaches_its_features():
     """Each article has words of its own, so out of fold nothing can be known of any of them."""
     bodies = [f"shared hit{i} miss{i}" for i in range(20)]
     counts = Counts.from_texts(bodies, [f"hit{i}" for i in range(20)], Analyzer(preprocess=False))
-    described, labels, _ = join(out_of_fold(counts, Neighbours.of(counts), seed=0))
+    described, labels, _ = join(out_of_fold(counts, Neighbours.of(counts)))
     assert labels.sum() == 20
     for name in ("history.word_df", "history.word_hf", "neighbours.votes"):
         assert not described[name][labels == 1].any()
@@ -121,23 +124,43 @@ def test_datelines(text, dateline):
     assert " ".join(np.array(tokens.words)[tokens.ids][Structure(tokens).dateline]) == dateline
 
 
-def test_a_new_feature_changes_no_old_model_and_is_learned_by_new_ones(
-    split, monkeypatch, tmp_path
-):
-    train, bodies = split[0].take(range(20)), split[1].bodies[:3]
-    before = HeadlineSelector.pretrained().select(bodies, explain=True)
-    usual = features._position
-    with monkeypatch.context() as patch:
-        patch.setattr(features, "_position", lambda forms: [("new", forms.tf), *usual(forms)])
-        assert HeadlineSelector.pretrained().select(bodies, explain=True) == before
-        grown = HeadlineSelector().fit(train.bodies, train.headlines)
-        assert b"position.new" in grown.scorer_.own_trees_
-        assert all(grown.select(bodies, explain=True))
-        grown.save(tmp_path / "model")
-    with pytest.raises(HeadselError, match=r"needs the feature 'position.new'; upgrade"):
-        HeadlineSelector.load(tmp_path / "model").select(bodies)
+def test_trees_that_ask_for_a_feature_of_a_later_version_are_refused(ranker, split):
+    state = ranker.scorer_.get_state()
+    state["own_trees_"] = state["own_trees_"].replace(b"position.in_story", b"position.unheard_")
+    batch = Counts.from_texts(split[0].bodies, split[0].headlines).batch(split[1].bodies[:1])
+    with pytest.raises(HeadselError, match=r"needs the feature 'position.unheard_'; upgrade"):
+        Ranker().set_state(state).score(batch)
 
 
+def test_the_rows_that_are_kept_stand_for_every_candidate(split):
+    counts = Counts.from_texts(split[0].bodies, split[0].headlines)
+    _, labels, weights = join(out_of_fold(counts, None))
+    candidates = counts.batch(split[0].bodies).is_candidate.sum()
+    assert len(weights) < candidates
+    assert weights.sum() == pytest.approx(candidates, rel=0.02)
+    assert set(weights[labels == 1]) == {1}
+
+
+def test_another_seed_changes_few_picks(ranker, split):
+    other = HeadlineSelector(Ranker(seed=1)).fit(split[0].bodies, split[0].headlines)
+    assert other.scorer_.own_trees_ != ranker.scorer_.own_trees_
+    headlines = list(map(" ".join, ranker.predict(split[1].bodies)))
+    assert other.score(split[1].bodies, headlines) > 0.92
+
+
+@pytest.mark.slow
+def test_neither_vector_instructions_nor_threads_change_the_trees(tmp_path):
+    found = np.show_config("dicts")["SIMD Extensions"].get("found", [])
+    plain = {"NPY_DISABLE_CPU_FEATURES": " ".join(found), "OMP_NUM_THREADS": "2"}
+    trees = []
+    for changes in {}, plain:
+        command = [sys.executable, "-m", "headsel", "train", "--corpus", "telugu-sample"]
+        subprocess.run([*command, "-o", tmp_path / "model"], env=os.environ | changes, check=True)
+        trees.append(HeadlineSelector.load(tmp_path / "model").scorer_.own_trees_)
+    assert trees[0] == trees[1]
+
+
+@pytest.mark.slow
 def test_on_real_news_it_beats_the_language_model_and_is_calibrated(data):
     train, test = load_corpus("telugu").split()
     fitted = {n: HeadlineSelector(n).fit(train.bodies, train.headlines) for n in ("ranker", "lm")}
@@ -167,9 +190,9 @@ def test_the_shortlist_follows_a_desk_whose_headline_word_comes_last():
     assert selector.score(bodies[:20], headlines[:20]) == 1
 
 
-def test_the_parts_of_an_explanation_add_up_to_the_log_odds(ranker, split):
-    batch = Batch(Tokens(split[1].bodies[:2]), ranker.model_.lexicon)
-    described, trees = ranker.scorer_._assess(batch)[0], ranker.scorer_._forest.own
+def test_the_parts_of_an_explanation_add_up_to_the_log_odds(split):
+    counts = Counts.from_texts(split[0].bodies[:3], split[0].headlines[:3])
+    described, trees = join(out_of_fold(counts, None)).features, base_trees()
     rest = trees.log_odds(described) - sum(trees.contributions(described).values())
     assert np.ptp(trees.log_odds(described)) > 0.5
     assert np.ptp(rest) < 1e-4

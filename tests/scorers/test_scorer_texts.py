@@ -50,7 +50,10 @@ def test_bare_words_mean_what_they_say():
     ("text", "message"),
     [
         *((f"lm({bad}", "can't read") for bad in ["64)", "alpha=1", "alpha=len('a'))", "**{})"]),
-        *((f"lm({bad}", "can't read") for bad in ["alpha=1,alpha=2)", ")()", ").x", "alpha=2 * 2)"]),
+        *(
+            (f"lm({bad}", "can't read")
+            for bad in ["alpha=1,alpha=2)", ")()", ").x", "alpha=2 * 2)"]
+        ),
         ("lm(alfa=1)", "no setting 'alfa'; it has alpha, "),
         ("tfidf(a=1)", "it has none"),
         ("no_such_module:Mine", "No module named"),

@@ -10,10 +10,10 @@ from headsel.scorers import Counts, LanguageModel, LiteralLanguageModel, Transla
 SAMPLE = load_corpus("telugu-sample")
 
 
-def made_up(headline_of):
+def made_up(headline_of, n_articles=300):
     """Bodies of 12 words out of 100, of which the first is used three times."""
     generator = np.random.default_rng(0)
-    drawn = [generator.choice(100, 12, replace=False).tolist() for _ in range(300)]
+    drawn = [generator.choice(100, 12, replace=False).tolist() for _ in range(n_articles)]
     bodies = [" ".join(f"w{n}" for n in [words[0]] * 2 + words) for words in drawn]
     return Counts.from_texts(bodies, [f"w{headline_of(w)}" for w in drawn], Analyzer("und"))
 
@@ -31,11 +31,10 @@ def test_the_chosen_alpha_acts_as_if_given_and_is_saved(tmp_path):
     assert chosen.select(SAMPLE.bodies[:5]) == given.select(SAMPLE.bodies[:5])
 
 
-def test_a_large_archive_is_sampled(monkeypatch):
-    monkeypatch.setattr(tuning, "SAMPLE", 60)
-    counts = made_up(min)
+def test_a_large_archive_is_sampled():
+    counts = made_up(min, 2500)
     others, batch, headlines = tuning.held_out(counts)
-    assert (others.n_articles, len(batch), headlines.shape[0]) == (48, 12, 12)
+    assert (others.n_articles, len(batch), headlines.shape[0]) == (1600, 400, 400)
     assert others.terms == counts.terms
 
 
@@ -45,6 +44,7 @@ def test_too_few_articles_keep_the_studys_iterations(kind):
     assert len(kind().fit(counts).history_) == 4
 
 
+@pytest.mark.slow
 def test_more_iterations_are_taken_where_they_help(data):
     corpus = load_corpus(data / "telugu-translated" / "train.jsonl.gz")
     counts = Counts.from_texts(corpus.bodies, corpus.headlines)

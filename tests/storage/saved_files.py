@@ -11,7 +11,7 @@ def read_members(path):
 
 
 def write_members(path, members, *, reseal=False, compression=ZIP_DEFLATED):
-    """With `reseal`, the checksum is worked out afresh, as docs/models.md defines it."""
+    """With `reseal`, the checksum is worked out afresh, as docs/code.md defines it."""
     members = dict(members)
     if reseal:
         del members["checksum.sha256"]

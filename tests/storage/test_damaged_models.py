@@ -13,7 +13,6 @@ from hypothesis import strategies as st
 from saved_files import edit_manifest, read_members, write_members
 
 from headsel import HeadlineSelector, HeadselError
-from headsel.common import limits
 
 SELECTOR = HeadlineSelector("nb").fit(["rain in town", "fair in town"], ["Rain falls", "Fair"])
 DAMAGED = "model.headsel is damaged or is not a headsel model"
@@ -60,6 +59,7 @@ def test_another_program_s_manifest_is_not_taken_for_a_newer_model(path):
     refused(path)
 
 
+@pytest.mark.slow
 @settings(max_examples=300, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(place=st.floats(0, 1, exclude_max=True), bits=st.integers(1, 255))
 def test_a_flipped_byte_is_refused_or_changes_nothing(path, place, bits):
@@ -151,9 +151,9 @@ def test_parts_that_do_not_fit_together(path, name, change):
     refused(path)
 
 
-def add_zeros(path, compression):
+def add_zeros(path, compression, mebibytes=8):
     with ZipFile(path, "a", compression) as archive:
-        archive.writestr("zeros", bytes(8 * 2**20))
+        archive.writestr("zeros", bytes(mebibytes * 2**20))
 
 
 def refused_without_expanding(path, message):
@@ -165,10 +165,9 @@ def refused_without_expanding(path, message):
         tracemalloc.stop()
 
 
-def test_a_bomb(path, monkeypatch):
-    monkeypatch.setattr(limits, "EXPANSION_ALLOWANCE_BYTES", 2**20)
-    add_zeros(path, ZIP_DEFLATED)
-    refused_without_expanding(path, r"would expand to 8,\d+,\d+ bytes; the limit")
+def test_a_bomb(path):
+    add_zeros(path, ZIP_DEFLATED, mebibytes=64)
+    refused_without_expanding(path, r"would expand to 67,\d+,\d+ bytes; the limit")
 
 
 @pytest.mark.parametrize("compression", [ZIP_DEFLATED, ZIP_BZIP2])
@@ -178,6 +177,11 @@ def test_a_bomb_that_understates_its_size(path, compression):
     refused_without_expanding(path, DAMAGED)
 
 
-def test_past_the_size_limit(path, monkeypatch):
-    monkeypatch.setattr(limits, "MAX_MODEL_BYTES", 1000)
-    refused(path, "the limit for a model file of its size is 1,000")
+def test_past_the_size_limit(path):
+    """The file is large enough for any ratio, but its header declares more than 16 GiB."""
+    with path.open("wb") as file:
+        file.seek(90 * 2**20)
+        with ZipFile(file, "w") as archive:
+            archive.writestr("zeros", b"")
+            archive.getinfo("zeros").file_size = 17 * 2**30
+    refused(path, "the limit for a model file of its size is 17,179,869,184")

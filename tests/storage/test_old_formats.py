@@ -54,11 +54,12 @@ def test_saved_again_it_gives_the_same_words(name, tmp_path):
 
 
 def test_old_trees_keep_their_own_dateline_rule():
-    """These scores are those that d537260 gave."""
+    """These scores are those that format 1's release gave."""
     (words,) = HeadlineSelector.load(FIXTURES / "v1/ranker.headsel").select([TIMED], k=3)
     assert {w.word: w.score for w in words} == pytest.approx(TIMED_SCORES, rel=1e-6)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", WITH_ENCODER)
 def test_with_its_encoder_it_gives_the_same_words(name):
     try:

@@ -53,6 +53,7 @@ def test_an_empty_file_or_a_damaged_model_is_replaced(model, kept):
     assert HeadlineSelector.load(model).n_articles_ == 3
 
 
+@pytest.mark.slow
 def test_two_commands_at_once_both_count(model, tmp_path):
     files = write(tmp_path / "a.jsonl", slice(20, 30)), write(tmp_path / "b.jsonl", slice(30, 35))
     runs = [subprocess.Popen([*HEADSEL, "train", "--update", model, "--corpus", f]) for f in files]
@@ -117,6 +118,7 @@ def test_a_missing_openmp_runtime_is_one_line(cli, monkeypatch):
     assert "brew install libomp" in line
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(os.name != "posix" or os.cpu_count() < 2, reason="needs signals and two cores")
 @pytest.mark.parametrize("ending", ["SIGTERM", "SIGKILL"])
 def test_workers_end_with_their_command(model, tmp_path, ending):

@@ -4,17 +4,17 @@ import json
 import os
 import subprocess
 import sys
+import zlib
 
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from saved_files import edit_manifest
 
 from headsel import Analyzer, HeadlineSelector, HeadselError, load_corpus
-from headsel.common import limits
-from headsel.scorers import LanguageModel, TfIdf
+from headsel.scorers import LanguageModel, TfIdf, register_scorer
 from headsel.scorers.registry import REGISTRY
-from headsel.text import preprocessing
 
 SAMPLE = load_corpus("telugu-sample")
 TRAIN, ARTICLES = SAMPLE.take(range(40)), SAMPLE.bodies[40:43]
@@ -32,6 +32,7 @@ def fitted(scorer="tfidf", analyzer=None, **options):
     return HeadlineSelector(scorer, analyzer, **options).fit(TRAIN.bodies, TRAIN.headlines)
 
 
+@pytest.mark.slow
 def test_a_new_process_gives_the_same_words_and_scores(tmp_path):
     unwanted = fitted().predict(ARTICLES)[0][:2]
     own_stop_list = fitted(analyzer=Analyzer(stop_words=unwanted))
@@ -53,6 +54,7 @@ def test_a_new_process_gives_the_same_words_and_scores(tmp_path):
 texts = st.lists(st.text(max_size=6) | st.sampled_from(["rains", "రైతులకు", "the"])).map(" ".join)
 
 
+@pytest.mark.slow
 @given(
     st.sampled_from(["lm", "nb"]),
     st.sampled_from([None, "te", "en", "ta"]),
@@ -81,14 +83,13 @@ def test_settings_and_history_come_back(tmp_path):
     assert loaded.scorer_.history_ == selector.scorer_.history_
 
 
-def test_later_changes_to_our_stop_list_and_stemmer_do_not_reach_it(tmp_path, monkeypatch):
-    selector = fitted()
-    selector.save(tmp_path / "model")
-    for module in ("headsel.text.analyzer", preprocessing.__name__):
-        monkeypatch.setattr(f"{module}.default_stop_words", lambda _: frozenset({"వర్షం"}))
-        monkeypatch.setattr(f"{module}.default_stemmer", lambda _: lambda word: word[:2])
-    assert fitted().select(ARTICLES) != selector.select(ARTICLES)
-    assert HeadlineSelector.load(tmp_path / "model").select(ARTICLES) == selector.select(ARTICLES)
+@pytest.mark.parametrize("part", [{"stop_words": []}, {"stemmer": None}], ids=str)
+def test_it_reads_by_the_stop_list_and_stemmer_in_its_file_and_not_by_ours(tmp_path, part):
+    path, article = tmp_path / "model", ["The floods and the flood"]
+    HeadlineSelector("lead", k=9).fit(["rain fell"], ["rain"]).save(path)
+    assert HeadlineSelector.load(path).predict(article) == [["floods"]]
+    edit_manifest(path, lambda manifest: manifest["preprocessing"].update(part), reseal=True)
+    assert len(HeadlineSelector.load(path).predict(article)[0]) > 1
 
 
 def test_numpy_opens_it_without_pickle(tmp_path):
@@ -127,10 +128,18 @@ def test_an_interrupted_save_leaves_the_old_file_whole(old, monkeypatch, step, f
         selector.save(old)
 
 
-def test_a_model_too_large_to_open_is_not_saved(old, monkeypatch):
-    monkeypatch.setattr(limits, "MAX_MODEL_BYTES", 1000)
+class Padded(TfIdf):
+    def get_state(self):
+        return super().get_state() | {"padding_": bytes(2**28)}
+
+
+@pytest.mark.slow
+def test_a_model_too_large_to_open_is_not_saved(old):
+    if len(zlib.compress(bytes(2**24), 1)) > 2**24 / 220:
+        pytest.skip("this zlib can't pack anything past the limit of 200 to 1")
+    register_scorer("padded", Padded)
     with pytest.raises(HeadselError, match="the limit"):
-        fitted().save(old)
+        fitted(Padded()).save(old)
 
 
 class Tweaked(TfIdf):

@@ -1,27 +1,23 @@
 """Training rows for the trees, each described as if its article had not been counted."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 import numpy as np
+from scipy.special import expit
 
-from headsel.common.arrays import Array, binary
+from headsel.common.arrays import Array, binary, stable_order
+from headsel.common.batches import batches
 from headsel.common.progress import track
 from headsel.counting import Batch, Counts
 from headsel.scorers.ranker.features import Features, describe
 from headsel.scorers.ranker.history import Families, History, count_words
 from headsel.scorers.ranker.neighbours import Neighbours
-from headsel.text.tokens import Tokens, batch_slices
+from headsel.scorers.ranker.trees import SCREEN_TREES, USUAL_LOG_ODDS, Examples, base_trees
+from headsel.text.tokens import BATCH_CHARACTERS, Tokens
 
 FOLDS = 10
-
-
-class Examples(NamedTuple):
-    """A row for each candidate word that was kept."""
-
-    features: Features
-    labels: Array  # whether the headline has the word
-    weights: Array  # how many candidates the row stands for
+_LIKELY = 0.05  # by the bundled screen; every miss as likely as this is kept
+_ONE_IN = 32  # of the least likely misses is kept
 
 
 def join(parts: Sequence[Examples]) -> Examples:
@@ -30,37 +26,44 @@ def join(parts: Sequence[Examples]) -> Examples:
     return Examples(joined, *map(np.concatenate, arrays))
 
 
-def out_of_fold(counts: Counts, neighbours: Neighbours | None, seed: int) -> list[Examples]:
+def out_of_fold(counts: Counts, neighbours: Neighbours | None) -> list[Examples]:
     """The sampled articles, each fold described by counts and neighbours that leave it out.
 
     Otherwise a word's own headline would be in its record, and the trees would learn to read it.
     """
-    tally, generator = counts.tally, np.random.default_rng(seed)
+    tally = counts.tally
     sample = sorted(tally.sample, key=lambda example: example.row)
     seen = count_words(tally.bodies, tally.headlines)
     families, parts = Families(counts.lexicon), []
     for fold in track(range(min(FOLDS, len(sample))), "Describing words"):
-        rows = np.array([example.row for example in sample[fold::FOLDS]])
-        bodies = [example.body for example in sample[fold::FOLDS]]
+        members = sample[fold::FOLDS]
+        rows = np.array([example.row for example in members])
         held_out = count_words(tally.bodies[rows], tally.headlines[rows])
         rest = History.of(families, len(tally) - len(rows), seen - held_out)
         others = neighbours.without(rows, len(tally)) if neighbours else None
-        for block in batch_slices(bodies):
-            batch = Batch(Tokens(bodies[block]), counts.lexicon)
+        for block in batches(members, budget=BATCH_CHARACTERS, size=lambda each: len(each.body)):
+            batch = Batch(Tokens([example.body for example in block]), counts.lexicon)
             if len(batch.tf):
-                first, headlines = batch.forms.first, binary(tally.headlines[rows[block]])
+                first = batch.forms.first
+                headlines = binary(tally.headlines[[example.row for example in block]])
                 words = batch.known_words[batch.tokens.ids[first]]
                 labels = headlines[batch.tokens.articles[first], words]
                 features = describe(batch, rest, others)
-                parts.append(_thin(features, labels, batch.is_candidate, generator))
+                parts.append(_thin(features, labels, batch.is_candidate))
     return parts
 
 
-def _thin(
-    features: Features, labels: Array, candidates: Array, generator: np.random.Generator
-) -> Examples:
-    """Keep every hit and every likely miss, and a weighted sample of the obvious misses."""
-    chance = np.where(labels, 1, (20 / (1 + features["weight.salience_rank"])).clip(0.1, 1) ** 1.3)
-    kept = np.flatnonzero(candidates & (generator.random(len(chance)) < chance))
+def _thin(features: Features, labels: Array, candidates: Array) -> Examples:
+    """Keep every hit and every likely miss, and evenly spaced others, weighted to stand for all.
+
+    Shares are whole numbers because a weight's last digit, which can differ between processors,
+    is enough to move one split, and with it every later tree.
+    """
+    rough = expit(base_trees(SCREEN_TREES).log_odds(features) + USUAL_LOG_ODDS)
+    shares = np.ceil(_ONE_IN * rough / _LIKELY).clip(1, _ONE_IN).astype(int)
+    shares = np.where(labels, _ONE_IN, shares) * candidates
+    order = stable_order(shares)
+    due = (np.cumsum(shares[order]) + _ONE_IN // 2) // _ONE_IN
+    kept = np.sort(order[np.diff(due, prepend=0) > 0])
     rows = {name: values[kept] for name, values in features.items()}
-    return Examples(rows, labels[kept], 1 / chance[kept])
+    return Examples(rows, labels[kept], _ONE_IN / shares[kept])

@@ -84,7 +84,7 @@ class History(NamedTuple):
     def recall(self, batch: Batch) -> Recalled:
         words = batch.tokens.strings
         terms, places = np.unique(batch.term_of_word, return_inverse=True)
-        stems = Strings.of(batch.terms(terms))
+        stems = Strings.of(list(map(batch.term, terms.tolist())))
         keys, inflection = _keys(words, batch.term_of_word, stems.take(places))
         family, known = {"word": np.arange(len(places))}, {"word": batch.known_words}
         for view, own in keys.items():

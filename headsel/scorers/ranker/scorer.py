@@ -13,12 +13,12 @@ from headsel.counting.style import HeadlineStyle
 from headsel.errors import HeadselError
 from headsel.scorers.base import Picks, Scorer
 from headsel.scorers.picking import check_count
-from headsel.scorers.ranker.examples import Examples, join, out_of_fold
+from headsel.scorers.ranker.examples import join, out_of_fold
 from headsel.scorers.ranker.features import Features, describe
 from headsel.scorers.ranker.history import Families, History, count_words
 from headsel.scorers.ranker.neighbours import Neighbours
 from headsel.scorers.ranker.reasons import explain
-from headsel.scorers.ranker.trees import Forest, Trees, base_trees
+from headsel.scorers.ranker.trees import Examples, Forest, Trees, base_trees
 
 _ROWS_AT_ONCE = 4096  # so that their features are still in the cache when the trees read them
 
@@ -32,7 +32,7 @@ class Ranker(Scorer):
 
     Args:
         neighbours: use the headlines of similar training articles, which the model then keeps.
-        seed: for sampling rows and features.
+        seed: for drawing the features that each tree may use.
         shortlist: how many of an article's words all the trees judge; the others keep the rough
             probability by which a few trees left them out. 0 is all of them, and "auto" is three
             for each word of a usual headline, or at least 24.
@@ -51,14 +51,14 @@ class Ranker(Scorer):
         if self.shortlist != "auto":
             check_count(self.shortlist, "shortlist", 0, ", or 'auto'")
         self.update(counts)
-        parts = out_of_fold(counts, self._neighbours, self.seed)
+        parts = out_of_fold(counts, self._neighbours)
         if not parts:
             raise HeadselError("the ranker needs training bodies with words other than stop words")
         return self._grow(counts, join(parts))
 
     def _grow(self, counts: Counts, examples: Examples) -> Self:
-        forest = Forest.continued(base_trees(), examples, len(counts.tally.sample), self.seed)
-        screen = forest.screen(examples, len(counts.tally.sample), self.seed)
+        forest = Forest.continued(base_trees(), examples, len(counts.tally.sample), seed=self.seed)
+        screen = forest.screen(examples, len(counts.tally.sample))
         self.screen_base_trees_, self.screen_own_trees_ = screen.base.saved, screen.own.saved
         self.screen_intercept_ = screen.intercept
         self.usual_shortlist_ = max(24, 3 * HeadlineStyle.of(counts.tally).usual_length)
@@ -105,8 +105,7 @@ class Ranker(Scorer):
             size = self.usual_shortlist_ if self.shortlist == "auto" else int(self.shortlist)
             articles = batch.tokens.articles[batch.forms.first[candidates]]
             candidates = candidates[ranks_within(articles, rough) < size]
-        for start in range(0, len(candidates), _ROWS_AT_ONCE):
-            forms = candidates[start : start + _ROWS_AT_ONCE]
+        for forms in np.array_split(candidates, len(candidates) // _ROWS_AT_ONCE + 1):
             probabilities[forms] = self._forest.probabilities(_rows(features, forms))
         return features, probabilities
 

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache, cached_property
 from importlib.resources import files
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 import numpy as np
 from scipy.special import expit
@@ -16,7 +16,6 @@ from headsel.common.arrays import Array
 from headsel.common.parallel import in_own_process
 from headsel.common.progress import track
 from headsel.errors import HeadselError
-from headsel.scorers.ranker.examples import Examples
 from headsel.scorers.ranker.features import Features
 from headsel.scorers.ranker.retired import format_1_names
 
@@ -29,11 +28,22 @@ _SETTINGS = {
     "objective": "binary:logistic",
     "base_score": 0.5,  # no offset of XGBoost's own: ours is `Forest.intercept`
     "colsample_bytree": 0.25,
-    "subsample": 0.8,
     "min_child_weight": 10,
     "reg_lambda": 20,
     "max_bin": 64,
 }
+# Many small steps, so that no one draw of features decides much.
+_FEW_ARTICLES: dict[str, Any] = {"rounds": 270, "eta": 0.02, "max_depth": 4, "max_bin": 32}
+_MANY_ARTICLES: dict[str, Any] = {"rounds": 150, "eta": 0.05, "max_depth": 6, "max_bin": 32}
+_SCREEN = {"rounds": 12, "eta": 0.3, "max_depth": 4, "max_bin": 64, "colsample_bytree": 1}
+
+
+class Examples(NamedTuple):
+    """Rows to grow trees on: one for each candidate word that was kept."""
+
+    features: Features
+    labels: Array  # whether the headline has the word
+    weights: Array  # how many candidates the row stands for
 
 
 @dataclass(frozen=True)
@@ -48,12 +58,13 @@ class Trees:
     @classmethod
     def grow(cls, examples: Examples, start: Array, rounds: int, **settings: Any) -> Self:
         """Trees that improve on the log-odds `start`."""
-        xgboost = _xgboost()
+        xgboost, settings = _xgboost(), _SETTINGS | settings
         features, labels, weights = examples
+        table = _table(features, features)
         data = xgboost.QuantileDMatrix(
-            _table(features, features), labels, weight=weights, base_margin=start, max_bin=64
+            table, labels, weight=weights, base_margin=start, max_bin=settings["max_bin"]
         )
-        booster = xgboost.Booster(_SETTINGS | settings, [data])
+        booster = xgboost.Booster(settings, [data])
         for step in track(range(rounds), "Growing trees"):
             booster.update(data, step)
         booster.feature_names = list(features)
@@ -61,8 +72,7 @@ class Trees:
 
     @cached_property
     def _booster(self) -> "Booster":
-        xgboost = _xgboost()
-        return xgboost.Booster(model_file=bytearray(self.saved))
+        return _xgboost().Booster(model_file=bytearray(self.saved))
 
     @cached_property
     def names(self) -> list[str]:
@@ -86,8 +96,7 @@ class Trees:
 
         TreeSHAP would average over other orders of the splits, and take a hundred times as long.
         """
-        xgboost = _xgboost()
-        table = xgboost.DMatrix(_table(features, self.names))
+        table = _xgboost().DMatrix(_table(features, self.names))
         parts = self._booster.predict(
             table, pred_contribs=True, approx_contribs=True, validate_features=False
         )
@@ -102,9 +111,8 @@ def _lean(booster: "Booster") -> bytes:
         lambda found: found[1] + b"0E0," * found[2].count(b",") + b"0E0",
         booster.save_raw("json"),
     )
-    return bytes(
-        _xgboost().Booster(model_file=bytearray(zeroed)).save_raw("ubj")
-    )  # quicker to read
+    reread = _xgboost().Booster(model_file=bytearray(zeroed))
+    return bytes(reread.save_raw("ubj"))  # quicker to read than JSON
 
 
 def _xgboost() -> Any:
@@ -149,40 +157,25 @@ class Forest:
     own: Trees
 
     @classmethod
-    def continued(
-        cls,
-        base: Trees,
-        examples: Examples,
-        n_articles: int,
-        seed: int,
-        rounds: int = 150,
-        **settings: Any,
-    ) -> Self:
+    def continued(cls, base: Trees, examples: Examples, n_articles: int, **settings: Any) -> Self:
         """Adapt the base trees to a corpus. The larger it is, the more its own trees decide."""
         own_weight = n_articles / (n_articles + 100)
-        trust = 1 - 0.6 * own_weight
+        trust = 1 - 0.4 * own_weight
         start = trust * base.log_odds(examples.features)
         intercept = _best_shift(start, examples, expected=USUAL_LOG_ODDS)
-        depth = 4 if n_articles < 1000 else 6
-        own = Trees.grow(
-            examples,
-            start + intercept,
-            round(rounds * own_weight),
-            **{"eta": 0.08, "max_depth": depth, "seed": seed} | settings,
-        )
+        settings = (_FEW_ARTICLES if n_articles < 1000 else _MANY_ARTICLES) | settings
+        rounds = round(settings.pop("rounds") * own_weight)
+        own = Trees.grow(examples, start + intercept, rounds, **settings)
         return cls(base, trust, intercept, own)
 
-    def screen(self, examples: Examples, n_articles: int, seed: int) -> "Forest":
+    def screen(self, examples: Examples, n_articles: int) -> "Forest":
         """A few trees that say roughly what this forest does.
 
         They read a few features: the bundled screen's, and those that matter most to this corpus.
         """
         base = base_trees(SCREEN_TREES)
         few = {name: examples.features[name] for name in [*base.names, *self.own.most_used[:6]]}
-        settings = {"eta": 0.3, "max_depth": 4, "colsample_bytree": 1}
-        return Forest.continued(
-            base, examples._replace(features=few), n_articles, seed, 12, **settings
-        )
+        return Forest.continued(base, examples._replace(features=few), n_articles, **_SCREEN)
 
     @property
     def names(self) -> set[str]:

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from headsel.checking import Check, Finding, Pair, Rules, Verdict
 from headsel.common.arrays import Array
@@ -99,15 +99,16 @@ class Generator(ABC):
 
 def generated(generator: Generator, bodies: Sequence[str]) -> list[list[str]]:
     """`generator.generate`, with a plain error for an answer of the wrong shape."""
-    found = generator.generate(bodies) if bodies else []
-    if not (
-        isinstance(found, list | tuple)
-        and len(found) == len(bodies)
-        and all(isinstance(own, list | tuple) for own in found)
-        and all(isinstance(text, str) for own in found for text in own)
-    ):
+    found = _listed(generator.generate(bodies) if len(bodies) else [])
+    rows = [_listed(own) for own in found]
+    if len(rows) != len(bodies) or not all(isinstance(text, str) for own in rows for text in own):
         raise HeadselError(f"{type(generator).__name__} must give a list of texts for each article")
-    return [list(own) for own in found]
+    return rows
+
+
+def _listed(given: object) -> list[Any]:
+    """The items of a list, an array or the like. Anything else, a bare text too, is [None]."""
+    return list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [None]
 
 
 REGISTRY = {

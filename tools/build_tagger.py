@@ -22,7 +22,7 @@ from headsel.neural.tagger.bundled import ADAPTER_FILE, BLENDS_FILE, Shape
 from headsel.neural.tagger.network import Network
 from headsel.neural.tagger.pieces import MOST, Article, labelled
 from headsel.neural.tagger.reader import Reader
-from headsel.neural.tagger.scorer import RATE
+from headsel.neural.tagger.scorer import Tagger
 from headsel.text.tokens import Tokens
 from headsel.text.words import folded_words
 
@@ -69,7 +69,7 @@ def second_stage(
     """Native Telugu, with as many of the other articles again, so that they are not forgotten."""
     network = Network(start)
     articles = examples(network, telugu) + others[:: len(others) // len(telugu)]
-    network.learn(articles, RATE, checkpoint=checkpoint)
+    network.learn(articles, Tagger.rate, checkpoint=checkpoint)
     return Network(network.adapter())  # as it will be saved, in float16
 
 

@@ -4,7 +4,7 @@ from importlib.util import find_spec
 
 from headsel.errors import HeadselError
 
-_MODULES = ("torch", "transformers", "accelerate")
+_MODULES = ("torch", "transformers", "accelerate", "ot")
 
 
 def missing_modules() -> list[str]:

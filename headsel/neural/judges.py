@@ -1,11 +1,12 @@
 """Metrics that ask a pretrained model how close a headline is to a reference."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import torch
-from torch.nn.functional import normalize
+from torch.nn.functional import cross_entropy, normalize
 
+from headsel.common.batches import batches, by_length
 from headsel.common.notices import Notice, log
 from headsel.corpora import Corpus
 from headsel.errors import HeadselError
@@ -18,9 +19,13 @@ from headsel.neural.backbone.pretrained import (
     load_seq2seq,
     longest_input,
 )
-from headsel.neural.backbone.vocabulary import blank_reserved, check_readable
-from headsel.neural.divhsk.inputs import IGNORED
-from headsel.neural.divhsk.training.losses import cross_entropy
+from headsel.neural.backbone.vocabulary import (
+    IGNORED,
+    blank_reserved,
+    check_readable,
+    encode,
+    labels_of,
+)
 from headsel.scorers.picking import check_count
 from headsel.text.language import detect_language
 
@@ -41,15 +46,12 @@ class _ScoringModel:
         rows = self._tokenizer([*map(visible, references)], truncation=True, max_length=self._limit)
         check_readable(self._tokenizer, rows["input_ids"], "references", self._instead)
 
-    def _encode(self, texts: Sequence[str], role: str = "text", **options: Any) -> Any:
-        return self._tokenizer(
-            **{role: blank_reserved(self._tokenizer, map(visible, texts))},
-            truncation=True,
-            max_length=self._limit,
-            padding=True,
-            return_tensors="pt",
-            **options,
-        ).to(self._model.device)
+    def _clean(self, texts: Iterable[str]) -> list[str]:
+        return blank_reserved(self._tokenizer, map(visible, texts))
+
+    def _encode(self, texts: Iterable[str], **options: Any) -> Any:
+        batch = encode(self._tokenizer, self._clean(texts), self._limit, **options)
+        return batch.to(self._model.device)
 
 
 class BertScore(_ScoringModel):
@@ -78,9 +80,7 @@ class BertScore(_ScoringModel):
     def __call__(self, predictions: Sequence[str], references: Sequence[str]) -> list[float]:
         self.check(references)
         scores = []
-        pairs = list(zip(predictions, references, strict=True))
-        for start in range(0, len(pairs), 1024):  # which bounds the states held at once
-            chunk = pairs[start : start + 1024]
+        for chunk in batches(zip(predictions, references, strict=True), 1024):  # to bound memory
             states = self._states(list(dict.fromkeys(text for pair in chunk for text in pair)))
             scores += [_greedy_f1(*states[one], *states[other]) for one, other in chunk]
         return scores
@@ -88,7 +88,7 @@ class BertScore(_ScoringModel):
     def _states(self, texts: list[str]) -> dict[str, tuple[torch.Tensor, torch.Tensor]]:
         """Each text's unit vectors, and which of them are its own rather than special tokens."""
         found = {}
-        for rows in _batches([len(text) for text in texts], self._batch_size):
+        for rows in by_length([len(text) for text in texts], self._batch_size):
             batch = self._encode([texts[i] for i in rows], return_special_tokens_mask=True)
             is_text = batch.pop("special_tokens_mask").cpu() == 0
             with torch.no_grad():
@@ -114,14 +114,17 @@ class BartScore(_ScoringModel):
         self.check(references)
         scores: dict[int, float] = {}
         # A reference's pairs stay together, so that it is encoded once.
-        for rows in _batches([(len(text), text) for text in references], self._batch_size):
-            source = encode_once(self._model, self._encode([references[i] for i in rows]))
-            target = self._encode([predictions[i] for i in rows], "text_target")
-            labels = target["input_ids"].masked_fill(target["attention_mask"] == 0, IGNORED)
+        order = sorted(range(len(references)), key=lambda i: (len(references[i]), references[i]))
+        for rows in batches(order, self._batch_size):
+            source = encode_once(self._model, self._encode(references[i] for i in rows))
+            written = self._clean(predictions[i] for i in rows)
+            labels = labels_of(self._tokenizer, written, self._limit).to(self._model.device)
             with torch.no_grad():
                 shifted = decoder_inputs(self._model, labels)
                 logits = self._model(**source, decoder_input_ids=shifted, use_cache=False).logits
-            scores.update(zip(rows, (-cross_entropy(logits, labels)).tolist(), strict=True))
+            surprise = cross_entropy(logits.flatten(0, 1), labels.flatten(), reduction="none")
+            means = surprise.view_as(labels).sum(dim=1) / (labels != IGNORED).sum(dim=1)
+            scores.update(zip(rows, (-means).tolist(), strict=True))
         return [scores[i] for i in range(len(predictions))]
 
 
@@ -159,10 +162,3 @@ def _greedy_f1(
     precision = cosines.amax(dim=1)[one_is_text].mean()
     recall = cosines.amax(dim=0)[other_is_text].mean()
     return (2 * precision * recall / (precision + recall)).item()
-
-
-def _batches(keys: list[Any], size: int) -> Iterator[list[int]]:
-    """Row numbers in the order of their keys. Like lengths together save padding."""
-    order = sorted(range(len(keys)), key=keys.__getitem__)
-    for start in range(0, len(order), size):
-        yield order[start : start + size]

@@ -2,6 +2,7 @@
 
 import io
 import os
+from contextlib import ExitStack
 from itertools import product
 
 import pytest
@@ -135,17 +136,30 @@ def graph(tmp_path_factory):
     return path
 
 
-@pytest.fixture
-def tiny_tagger(tiny_bert, monkeypatch):
-    """Puts an untrained adapter for the tiny BERT in the bundled one's place."""
+@pytest.fixture(scope="session")
+def tiny_adapter(tiny_bert):
+    """An untrained tagger's, for the tiny BERT."""
     from headsel.neural.backbone.adapter import Adapter
-    from headsel.neural.tagger import scorer
     from headsel.neural.tagger.bundled import Shape
     from headsel.neural.tagger.network import Network
 
-    adapter = Network(Adapter(Shape(tiny_bert, 2, 0, 4), {}), "cpu").adapter()
-    monkeypatch.setattr(scorer, "bundled_adapter", adapter.to_bytes)
-    return adapter
+    return Network(Adapter(Shape(tiny_bert, 2, 0, 4), {}), "cpu").adapter()
+
+
+@pytest.fixture
+def on_embedding():
+    """on_embedding(hook) has hook(ids, vectors) called as a learning model looks up its tokens."""
+    import torch
+
+    def register(hook):
+        def call(module, given, vectors):
+            is_tokens = isinstance(module, torch.nn.Embedding) and module.num_embeddings > 100
+            return hook(given[0], vectors) if is_tokens and vectors.requires_grad else None
+
+        stack.enter_context(torch.nn.modules.module.register_module_forward_hook(call))
+
+    with ExitStack() as stack:
+        yield register
 
 
 @pytest.fixture(scope="session")
@@ -157,7 +171,7 @@ def fit(tiny_t5, english):
         place = {name: options.pop(name) for name in ("device", "precision") if name in options}
         defaults = {"checkpoint": tiny_t5, "steps": 2, "batch_size": 4, "learning_rate": 3e-3}
         settings = Settings(**defaults | options)
-        place = {"device": "cpu"} | place
+        place = {"device": "cpu", "precision": "float32"} | place
         return train(corpus, folder, settings, dev=dev, resume=resume, progress=progress, **place)
 
     return run

@@ -30,6 +30,7 @@ def test_joiners_come_back_where_they_were(marking, words):
     assert decode(marking, marking(with_markers(marking, [text]))["input_ids"]) == [text]
 
 
+@pytest.mark.slow
 def test_a_model_writes_a_joiner(fit, tiny_mt5, telugu, tmp_path):
     one = Corpus(bodies=[telugu.bodies[0][:80]], headlines=[JOINED])
     schedule = {"steps": 150, "save_steps": 150, "learning_rate": 0.01, "schedule": "linear"}
@@ -37,6 +38,7 @@ def test_a_model_writes_a_joiner(fit, tiny_mt5, telugu, tmp_path):
     assert HeadlineGenerator.load(tmp_path, top_k=1).generate(one.bodies)[0][0].text == JOINED
 
 
+@pytest.mark.slow
 def test_real_headlines_survive_a_real_sentencepiece_vocabulary(data, tiny_mt5, caplog):
     try:
         tokenizer = transformers.AutoTokenizer.from_pretrained("FacebookAI/xlm-roberta-base")
@@ -50,6 +52,7 @@ def test_real_headlines_survive_a_real_sentencepiece_vocabulary(data, tiny_mt5, 
     assert "changes the words" not in caplog.text
 
 
+@pytest.mark.slow
 def test_a_tokenizer_that_damages_headlines_is_refused_before_step_one(
     fit, tiny_mt5, telugu, tmp_path
 ):
@@ -61,6 +64,7 @@ def test_a_tokenizer_that_damages_headlines_is_refused_before_step_one(
     assert not (tmp_path / "out").exists()
 
 
+@pytest.mark.slow
 def test_a_new_token_leaves_an_untied_output_layer_as_it_was(fit, tiny_t5, tmp_path):
     model, tokenizer = load_seq2seq(tiny_t5)
     model.lm_head.weight = torch.nn.Parameter(torch.randn_like(model.lm_head.weight))
@@ -88,6 +92,7 @@ def tiny_mbart(folder, tokenizer):
 
 
 @pytest.mark.parametrize("kind", ["MBartTokenizer", "MBart50Tokenizer"])
+@pytest.mark.slow
 def test_mbart_gets_its_languages_tag_and_starts_as_it_was_trained(kind, fit, tmp_path):
     corpus = Corpus(bodies=["बारिश से शहर बंद"], headlines=["शहर बंद"])
     pieces = ["<s>", "<pad>", "</s>", "<unk>", "▁", *sorted(set(corpus.bodies[0]) - {" "})]
@@ -102,6 +107,7 @@ def test_mbart_gets_its_languages_tag_and_starts_as_it_was_trained(kind, fit, tm
         fit(tmp_path / "kn", corpus, checkpoint=checkpoint, language="kn")
 
 
+@pytest.mark.slow
 def test_a_checkpoint_like_indicbart_is_refused(fit, telugu, tmp_path):
     pieces = ["<pad>", "<unk>", "[CLS]", "[SEP]", "[MASK]", "▁", *set("".join(telugu.bodies))]
     tokenizer = transformers.AlbertTokenizer(vocab=[(piece, -1.0) for piece in pieces])

@@ -3,6 +3,7 @@ from importlib.metadata import version
 
 import pytest
 
+from headsel import HeadlineSelector
 from headsel.neural import Settings
 
 
@@ -55,6 +56,7 @@ def test_keywords_take_c_m_n_and_r_and_standard_input(cli, tiny_t5, english):
     assert all(text in table for text in ("cluster 2", *found["theme"], *found["general"][1]))
 
 
+@pytest.mark.slow
 def test_train_takes_a_recipe_and_options_overrule_it(cli, tiny_t5, rows, tmp_path):
     recipe, folder = tmp_path / "recipe.toml", tmp_path / "model"
     lines = {"corpus": str(rows), "checkpoint": tiny_t5, "steps": 1, "batch_size": 2, "limit": 2}
@@ -81,10 +83,25 @@ def test_generate_prints_three_headlines_with_keywords_repeatably(cli, trained, 
     assert generate("--seed", 5, "--format", "jsonl").stdout == first
     assert generate("--seed", 6, "--format", "jsonl").stdout != first
     [record] = read_lines(first)
-    assert list(record) == ["id", "headlines", "keywords"]
+    assert list(record) == ["id", "headlines", "keywords", "findings"]
     assert [len(record["headlines"]), *map(len, record["keywords"])] == [3, 3, 3, 3]
     table = generate("--seed", 5).stdout
     assert all(word in table for words in record["keywords"] for word in words)
+
+
+def test_generate_and_suggest_find_what_check_does(cli, trained, english, tmp_path):
+    body, options = english.bodies[0], ["--format", "jsonl"]
+    record = json.loads(cli("neural", "generate", "--model", trained, *options, input=body).stdout)
+    feed = [{"headline": text, "body": body} for text in record["headlines"]]
+    checked = read_lines(cli("check", write_lines(tmp_path / "a.jsonl", feed), *options).stdout)
+    assert record["findings"] == [own["findings"] for own in checked]
+    assert any(record["findings"])
+
+    [drafts] = HeadlineSelector.pretrained("en").draft([body], generator=f"neural(model={trained})")
+    expected = dict(zip(record["headlines"], record["findings"], strict=True))
+    assert drafts
+    for draft in drafts:
+        assert [each.kind for each in draft.findings] == [f["kind"] for f in expected[draft.text]]
 
 
 def test_a_model_and_its_saved_output_score_alike(

@@ -6,15 +6,19 @@ import warnings
 import numpy as np
 import pytest
 import torch
+from torch.optim.optimizer import register_optimizer_step_post_hook
 from transformers import AutoConfig
 
 from headsel import HeadselError
-from headsel.neural import HeadlineGenerator, KeySelect, _step, _trainer
+from headsel.neural import HeadlineGenerator, KeySelect
 from headsel.neural.divhsk.systems import SYSTEMS
-from headsel.neural.tagger import pieces, training
+from headsel.neural.tagger import pieces
 from headsel.neural.tagger.network import Network
 
-pytestmark = pytest.mark.skipif(not torch.cuda.is_available(), reason="needs a CUDA GPU")
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(not torch.cuda.is_available(), reason="needs a CUDA GPU"),
+]
 DEVICE = "cuda"
 
 
@@ -23,7 +27,7 @@ def test_the_loss_agrees_with_the_cpus(precision, tolerance, fit, tiny_t5, engli
     steady = shutil.copytree(tiny_t5, tmp_path / "steady")  # each device has its own dropout
     AutoConfig.from_pretrained(steady, dropout_rate=0.0).save_pretrained(steady)
 
-    def losses(folder, device):
+    def losses(folder, device, precision):
         log, options = [], {"checkpoint": str(steady), "dev": english.take([0, 1])}
         # One batch holds every article, so their order doesn't matter, nor does a count of GPUs.
         fit(
@@ -36,12 +40,12 @@ def test_the_loss_agrees_with_the_cpus(precision, tolerance, fit, tiny_t5, engli
         )
         return [record[key] for record in log for key in ("loss", "eval_loss") if key in record]
 
-    expected = losses(tmp_path / "cpu", "cpu")
+    expected = losses(tmp_path / "cpu", "cpu", "float32")
     assert len(expected) == 3
-    assert losses(tmp_path / "gpu", DEVICE) == pytest.approx(expected, rel=tolerance)
+    assert losses(tmp_path / "gpu", DEVICE, precision) == pytest.approx(expected, rel=tolerance)
 
 
-@pytest.mark.parametrize("keyselect", ["frozen", "learned"])
+@pytest.mark.parametrize("keyselect", ["frozen", "learned", "separate"])
 def test_a_resumed_run_matches_a_straight_one(keyselect, fit, tmp_path, weight_gap):
     options = {"device": DEVICE, "precision": "float32", "keyselect": keyselect}
     fit(tmp_path / "straight", steps=4, **options)
@@ -67,38 +71,34 @@ def test_keywords_agree_with_the_cpus(tiny_t5, english):
     assert on_gpu.select(english.bodies) == on_cpu.select(english.bodies)
 
 
-def test_a_nan_names_its_step_and_saves_no_model(fit, tmp_path, monkeypatch):
-    real, factors = _step.headline_losses, iter([1, torch.nan, 1])
-    monkeypatch.setattr(_step, "headline_losses", lambda *a, **k: real(*a, **k) * next(factors))
+def test_a_nan_names_its_step_and_saves_no_model(fit, on_embedding, tmp_path):
+    factors = iter([1, 1, 1, torch.nan, 1, 1])  # the encoder's and the decoder's at each step
+    on_embedding(lambda _, vectors: vectors * next(factors))
     with pytest.raises(HeadselError, match="The loss became nan at step 2"):
         fit(tmp_path, steps=3, device=DEVICE)
     assert not list(tmp_path.rglob("*.safetensors"))
 
 
 @pytest.mark.parametrize("system", ["t5-dsa", "mixd", "mixcs", "mokge", "divhsk"])
-def test_our_code_waits_for_the_gpu_only_to_solve_wmd(system, fit, graph, tmp_path, monkeypatch):
-    real, waits = _trainer.HeadlineTrainer.training_step, []
-
-    def watched(*arguments, **options):
-        with warnings.catch_warnings(record=True) as found:
-            warnings.simplefilter("always")
-            torch.cuda.set_sync_debug_mode("warn")
-            loss = real(*arguments, **options)
-            torch.cuda.set_sync_debug_mode("default")
-        waits.append({w.filename for w in found if "synchronizing" in str(w.message)})
-        return loss
-
-    monkeypatch.setattr(_trainer.HeadlineTrainer, "training_step", watched)
-    fit(tmp_path, system=system, graph=str(graph), device=DEVICE)
-    ours = {name.rpartition("/")[2] for name in waits[-1] if "/headsel/neural/" in name}
-    assert ours == ({"_losses.py"} if system == "divhsk" else set())
+def test_our_code_waits_for_the_gpu_only_to_solve_wmd(system, fit, graph, on_embedding, tmp_path):
+    """From a step's first token to its update."""
+    on_embedding(lambda *_: torch.cuda.set_sync_debug_mode("warn"))
+    with (
+        register_optimizer_step_post_hook(lambda *_: torch.cuda.set_sync_debug_mode("default")),
+        warnings.catch_warnings(record=True) as found,
+    ):
+        warnings.simplefilter("always")
+        fit(tmp_path, system=system, graph=str(graph), device=DEVICE)
+    waits = {w.filename for w in found if "synchronizing" in str(w.message)}
+    ours = {name.rpartition("/")[2] for name in waits if "/headsel/neural/" in name}
+    assert ours == ({"losses.py"} if system == "divhsk" else set())
 
 
-def test_the_tagger_learns_and_scores_as_on_the_cpu(tiny_tagger, english):
-    network = Network(tiny_tagger)
+def test_the_tagger_learns_and_scores_as_on_the_cpu(tiny_adapter, english):
+    network = Network(tiny_adapter)
     articles = pieces.labelled(english.bodies, english.headlines, network.tokenizer)
     before = np.concatenate(network.log_odds(articles))
-    training.train(network, articles, 1e-2, epochs=10)
+    network.learn(articles, 1e-2, epochs=10)
     after = np.concatenate(network.log_odds(articles))
     assert network.device.type == DEVICE
     assert np.abs(after - before).max() > 1

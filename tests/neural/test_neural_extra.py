@@ -6,6 +6,7 @@ import sys
 
 import pytest
 
+pytestmark = pytest.mark.slow
 INSTALL = 'pip install ".[neural]"'
 COMMANDS = {
     "keywords": [],
@@ -23,6 +24,7 @@ PathFinder.find_spec = lambda name, *rest: None if name in hidden else find(name
 from click.testing import CliRunner
 from headsel import HeadlineSelector, HeadselError, neural
 from headsel.cli import main
+from headsel.evaluation import score_headlines
 from headsel.generation import make_generator
 from headsel.scorers import Attention
 
@@ -43,7 +45,7 @@ for name, attempt in (
     except HeadselError as error:
         seen[name] = str(error)
 headline = "rain shuts schools across the city"
-seen["scores"] = neural.score_headlines([[headline, headline]], [[headline]])
+seen["scores"] = score_headlines([[headline, headline]], [[headline]])
 print(json.dumps(seen))
 """
 

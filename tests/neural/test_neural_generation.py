@@ -44,6 +44,7 @@ def test_articles_without_words_get_no_headlines(trained, english):
     assert texts(trained, []) == []
 
 
+@pytest.mark.slow
 def test_a_thirty_token_headline_comes_back_whole(fit, tiny_t5, tmp_path):
     headline = "ABCDEFGHIJKLMNOPQRSTUVWXYZ123"  # a token each, after one for the opening space
     assert len(transformers.AutoTokenizer.from_pretrained(tiny_t5).tokenize(headline)) == 30
@@ -97,6 +98,7 @@ def test_unreadable_articles_are_refused(trained, telugu):
         texts(trained, telugu.bodies)
 
 
+@pytest.mark.slow
 def test_bart_trains_and_its_own_decoding_settings_are_overruled(fit, tmp_path):
     pieces = ["<s>", "<pad>", "</s>", "<unk>", "<mask>", "Ġ", *"abcdefghijklmnopqrstuvwxyz"]
     vocabulary = {piece: i for i, piece in enumerate(pieces)}

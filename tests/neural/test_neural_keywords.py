@@ -35,7 +35,14 @@ def test_the_theme_is_common_to_all_clusters_and_general_words_belong_to_one():
 def test_too_few_common_or_exclusive_words_are_filled_from_the_clusters():
     disjoint = np.array([[9, 1, 0, 0, 0, 0], [0, 0, 8, 2, 0, 0], [0, 0, 0, 0, 7, 3]])
     assert from_attention("abcdef", disjoint, Settings(per_head=2)) == Keywords(
+        (), (("a", "b"), ("c", "d"), ("e", "f"))
+    )
+    assert from_attention("abcdef", disjoint, Settings(per_head=2, short_theme="same")) == Keywords(
         ("a", "c"), (("b",), ("d",), ("e",))
+    )
+    one_common = np.array([[5, 9, 1, 0, 0], [5, 0, 0, 8, 2]])
+    assert from_attention("abcde", one_common, Settings(clusters=2, per_head=3)) == Keywords(
+        ("a",), (("b", "c"), ("d", "e"))
     )
     alike = np.ones((3, 6))
     assert from_attention("abcdef", alike, Settings()) == Keywords(
@@ -55,8 +62,8 @@ def test_no_keyword_is_given_twice(words, clusters, per_head, theme, seed):
     found = from_attention([f"w{i}" for i in range(words)], attention, settings)
     assert len(set(every_word(found))) == len(every_word(found))
     assert len(found.general) == clusters
-    assert min(theme, per_head, words) <= len(found.theme) <= theme
-    assert all(len(own) <= 3 - theme for own in found.general)
+    assert len(found.theme) <= theme
+    assert all(len(own) <= 3 - len(found.theme) for own in found.general)
 
 
 @pytest.mark.parametrize("model", ["tiny_t5", "tiny_bert"])
@@ -96,7 +103,7 @@ def test_telugu_keywords_are_whole_words_as_spelled_and_no_stop_words(tiny_mt5, 
     for body, keywords in zip(telugu.bodies, found, strict=True):
         content = {token.word for token in Analyzer().analyze(body) if not token.stop}
         assert set(every_word(keywords)) <= content
-        assert [len(keywords.theme), *map(len, keywords.general)] == [3, 2, 2]
+        assert [len(keywords.theme + own) for own in keywords.general] == [5, 5]
 
 
 def test_a_tokenizer_without_offsets_works(tmp_path, telugu):

@@ -3,7 +3,8 @@ import torch
 from transformers import AutoModel, AutoModelForSeq2SeqLM, AutoTokenizer
 
 from headsel import HeadselError
-from headsel.neural import BartScore, BertScore, score_headlines
+from headsel.evaluation import score_headlines
+from headsel.neural import BartScore, BertScore
 
 RAIN, TRAINS = "heavy rain shuts schools across the city", "trains run late after a wet night"
 

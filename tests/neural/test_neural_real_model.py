@@ -6,12 +6,14 @@ import pytest
 from transformers import AutoConfig, AutoTokenizer
 
 from headsel import HeadselError
-from headsel.neural import HeadlineGenerator, KeySelect, score_headlines
+from headsel.evaluation import score_headlines
+from headsel.neural import HeadlineGenerator, KeySelect
 from headsel.neural.divhsk.tokenizer import check_round_trip
 
 NAME = "google-t5/t5-small"
 
 
+@pytest.mark.slow
 def test_t5_small_picks_keywords_trains_writes_and_refuses_telugu(fit, english, telugu, tmp_path):
     try:
         AutoConfig.from_pretrained(NAME)

@@ -25,7 +25,7 @@ def test_defaults_follow_the_language():
 def test_the_papers_recipe_is_the_english_default_but_for_three_settings():
     paper = settings_of(read_recipe(RECIPES / "paper.toml"))
     assert paper.for_language("en") == Settings(
-        keyselect="learned", cross_entropy="sum", clip=0
+        keyselect="separate", cross_entropy="sum", clip=0
     ).for_language("en")
 
 
@@ -91,6 +91,6 @@ def test_damaged_saved_settings_are_refused(tmp_path, text):
 def test_a_folder_of_format_1_keeps_its_settings(tmp_path):
     """As d537260 wrote it."""
     shutil.copy(Path(__file__).parent / "format-1.json", tmp_path / "headsel.json")
-    expected = Settings(keyselect="shared", wmd_weight=0.1).for_language("te")
+    expected = Settings(keyselect="shared", wmd_weight=0.1, short_theme="same").for_language("te")
     assert Settings.load(tmp_path) == expected
     assert (expected.cross_entropy, expected.clip, expected.related) == ("mean", 1, 0)

@@ -11,6 +11,7 @@ from headsel.neural import Settings
 from headsel.neural.swept import SweptModel
 
 
+@pytest.mark.slow
 def test_the_command_trains_each_point_once(cli, tiny_t5, english, tmp_path):
     rows = zip(english.headlines, english.bodies, strict=True)
     (tmp_path / "news.json").write_text(json.dumps([{"headline": h, "body": b} for h, b in rows]))

@@ -5,6 +5,7 @@ import json
 
 import pytest
 import torch
+from safetensors.torch import load_file
 
 from headsel import HeadselError
 from headsel.corpora import Corpus
@@ -37,12 +38,14 @@ def written(folder):
     return HeadlineGenerator.load(folder, top_k=1).generate(STORY.bodies)[0]
 
 
+@pytest.mark.slow
 def test_each_of_mixds_decoders_writes_its_own_reference(fit, tmp_path):
     fit(tmp_path, STORY, system="mixd", **LONG)
     assert tuple(headline.text for headline in written(tmp_path)) == STORY.references[0]
 
 
 @pytest.mark.parametrize("system", ["mixcs", "mokge"])
+@pytest.mark.slow
 def test_experts_learn_to_choose_the_references_words(system, fit, graph, tmp_path):
     fit(tmp_path, STORY, system=system, expert_words=1, graph=str(graph), **LONG)
     chosen = {word for headline in written(tmp_path) for word in headline.keywords}
@@ -56,11 +59,30 @@ def test_hard_em_trains_only_the_best_expert():
     assert log_odds.grad.sign().tolist() == [[[-1, 1, 0], [0, 0, 0]]]
 
 
-def test_learned_heads_give_each_cluster_its_own_references_word(fit, tmp_path):
-    fit(tmp_path, STORY, keyselect="learned", theme=0, keywords=1, **LONG)
+@pytest.mark.slow
+def test_a_separate_keyselect_leaves_the_generator_as_a_frozen_one_does(fit, tiny_t5, tmp_path):
+    """For one step, in which both pick the same keywords. Its own encoder learns in that step."""
+    options = {"steps": 1, "clip": 0, "dropout": "off"}
+    fit(tmp_path / "frozen", STORY, **options)
+    fit(tmp_path / "separate", STORY, keyselect="separate", **options)
+    start, frozen, separate = (
+        load_file(f"{folder}/model.safetensors")
+        for folder in (tiny_t5, tmp_path / "frozen", tmp_path / "separate")
+    )
+    torch.testing.assert_close({name: separate[name] for name in frozen}, frozen)
+    query = "block.0.layer.0.SelfAttention.q.weight"
+    assert not torch.equal(separate[f"headsel.{query}"], start[f"encoder.{query}"])
+    assert not torch.equal(separate[f"headsel.{query}"], separate[f"encoder.{query}"])
+
+
+@pytest.mark.parametrize("keyselect", ["learned", "separate"])
+@pytest.mark.slow
+def test_learned_heads_give_each_cluster_its_own_references_word(keyselect, fit, tmp_path):
+    fit(tmp_path, STORY, keyselect=keyselect, theme=0, keywords=1, **LONG)
     assert tuple(headline.keywords[0] for headline in written(tmp_path)) == STORY.references[0]
 
 
+@pytest.mark.slow
 def test_the_ablation_adds_a_related_word_for_each_keyword(fit, graph, tmp_path):
     fit(tmp_path, related=1, graph=str(graph), theme=2, keywords=2)
     [[headline, *_]] = HeadlineGenerator.load(tmp_path).generate(["Mayors and the relief"])
@@ -94,12 +116,14 @@ def test_a_graph_reads_the_same_in_any_layout(text, tmp_path):
     ("text", "message"),
     [(None, "needs a knowledge graph"), ("", "links no two"), ("a,r,b\nb,c\n", "line 2")],
 )
+@pytest.mark.slow
 def test_a_missing_or_broken_graph_is_named(text, message, fit, tmp_path):
     (tmp_path / "graph.csv").write_text(text or "")
     with pytest.raises(HeadselError, match=message):
         fit(tmp_path / "out", system="mokge", graph=f"{tmp_path}/graph.csv" * (text is not None))
 
 
+@pytest.mark.slow
 def test_an_experiment_trains_each_run_once(cli, tiny_t5, english, tmp_path):
     rows = zip(english.headlines, english.bodies, strict=True)
     (tmp_path / "news.json").write_text(json.dumps([{"headline": h, "body": b} for h, b in rows]))

@@ -9,60 +9,69 @@ from transformers import AutoModelForSeq2SeqLM, AutoTokenizer
 
 from headsel import HeadlineSelector, HeadselError
 from headsel.corpora import Corpus
-from headsel.neural import HeadlineGenerator, KeySelect, Settings, _step, _trainer
-from headsel.neural.backbone.devices import pick_device
-from headsel.neural.backbone.pretrained import load_seq2seq
-from headsel.neural.divhsk.generator import uses_bfloat16
-from headsel.neural.divhsk.inputs import Inputs
-from headsel.neural.divhsk.keywords.guide import Guide
-from headsel.neural.divhsk.keywords.keyselect import AttentionKeywords
+from headsel.neural import HeadlineGenerator, KeySelect
 from headsel.neural.divhsk.systems import SYSTEMS
-from headsel.neural.divhsk.tokenizer import fit_tokenizer
-from headsel.neural.divhsk.training.examples import Examples
 from headsel.neural.splits import divide
 
-
-def batch_of(name, corpus, **options):
-    """The first article's inputs, targets and weights, as text and numbers."""
-    settings = Settings(checkpoint=name, **options).for_language("en")
-    model, tokenizer = load_seq2seq(name)
-    fit_tokenizer(model, tokenizer, "en", [], separator=True)
-    system = SYSTEMS[settings.system](model, tokenizer, settings)
-    examples = Examples(
-        corpus.bodies, corpus.references, Inputs(model, tokenizer, settings), system
-    )
-    examples.pick_keywords([0])
-    batch = examples.batch([0])
-    batch["input_ids"] = batch["input_ids"][batch["sources"]]
-    texts = [
-        [re.sub("</s>|<pad>", "", tokenizer.decode(row.clamp(min=0))).strip() for row in batch[key]]
-        for key in ("input_ids", "labels")
-    ]
-    return *texts, batch["weights"].tolist()
+pytestmark = pytest.mark.slow
 
 
-def test_cluster_i_gets_theme_general_and_article_and_learns_reference_i(tiny_t5, english):
-    sources, labels, weights = batch_of(tiny_t5, english)
+@pytest.fixture
+def fed(fit, on_embedding, tmp_path_factory):
+    """fed(corpus, **options) trains, and gives each batch that a learning model read, as texts."""
+    read = []
+    on_embedding(lambda ids, _: read.append(ids))
+
+    def run(corpus, **options):
+        read.clear()
+        generator = fit(tmp_path_factory.mktemp("fed"), corpus, **{"steps": 1} | options)
+        texts = map(generator.tokenizer.batch_decode, read)
+        return [[re.sub("</s>|<pad>", "", text).strip() for text in own] for own in texts]
+
+    return run
+
+
+def test_cluster_i_gets_theme_general_and_article_and_learns_reference_i(fed, tiny_t5, english):
+    sources, labels = fed(english.take([0]))
     [keywords] = KeySelect(tiny_t5).select(english.bodies[:1])
     assert [[part.strip() for part in source.split("[SEP]")] for source in sources] == [
         [" ".join(keywords.theme), general, english.bodies[0]] for (general,) in keywords.general
     ]
-    assert (labels, weights) == (list(english.references[0]), [1, 1, 1])
+    assert labels == list(english.references[0])
 
 
-def test_the_baselines_get_the_bare_article(tiny_t5, english):
-    body, references = english.bodies[0], list(english.references[0])
-    for system in ("t5-dsa", "t5-wmd"):
-        assert batch_of(tiny_t5, english, system=system) == ([body], references[:1], [1])
-    thirds = pytest.approx([1 / 3] * 3)
-    assert batch_of(tiny_t5, english, system="t5-avg") == ([body] * 3, references, thirds)
+@pytest.mark.parametrize(("system", "count"), [("t5-dsa", 1), ("t5-wmd", 1), ("t5-avg", 3)])
+def test_the_baselines_get_the_bare_article(system, count, fed, english):
+    expected = [[english.bodies[0]], list(english.references[0][:count])]
+    assert fed(english.take([0]), system=system) == expected
 
 
-def test_one_reference_serves_every_cluster(tiny_t5):
-    corpus = Corpus(bodies=["Rain [SEP] fell </s> today"], headlines=["Rain"])
-    sources, labels, _ = batch_of(tiny_t5, corpus)
+def test_divhsk_sums_its_headlines_losses_and_t5_avg_takes_their_mean(fit, english, tmp_path):
+    def first_loss(system, clusters):
+        log, one = [], Corpus(bodies=english.bodies[:1], headlines=english.headlines[:1])
+        one = replace(one, references=[one.references[0] * clusters])
+        options = {"system": system, "clusters": clusters, "keywords": 1, "theme": 1, "steps": 1}
+        options |= {"dropout": "off", "per_head": 99}
+        fit(tmp_path / f"{system}{clusters}", one, progress=log.append, **options)
+        return log[0]["loss"]
+
+    assert first_loss("divhsk", 3) == pytest.approx(3 * first_loss("divhsk", 1), rel=1e-3)
+    assert first_loss("t5-avg", 3) == pytest.approx(first_loss("t5-avg", 1), rel=1e-3)
+
+
+def test_one_reference_serves_every_cluster(fed):
+    sources, labels = fed(Corpus(bodies=["Rain [SEP] fell </s> today"], headlines=["Rain"]))
     assert labels == ["Rain"] * 3
     assert sources[0].count("[SEP]") == 2  # the article's own is not a separator
+
+
+def test_an_epoch_has_every_article_once_in_batches_of_like_length(fed):
+    bodies = ["late " * count + "trains" for count in range(7)]
+    corpus = Corpus(bodies=bodies, headlines=["late"] * 7)
+    read = fed(corpus, system="t5-dsa", batch_size=2, steps=0, epochs=3)[::2]
+    epochs = [tuple(tuple(map(bodies.index, own)) for own in read[at : at + 4]) for at in (0, 4, 8)]
+    assert all(sorted(epoch) == [(0, 1), (2, 3), (4, 5), (6,)] for epoch in epochs)
+    assert len(set(epochs)) > 1
 
 
 @pytest.mark.parametrize("system", SYSTEMS)
@@ -92,16 +101,16 @@ def test_wmd_changes_what_is_learned_and_weight_zero_turns_it_off(fit, tmp_path,
 
 
 @pytest.mark.parametrize(
-    "options",
+    ("options", "validate"),
     [
-        {},
-        {"keyselect": "learned", "learning_rate": 0.03},
-        {"system": "mixd"},
-        {"batch_size": 6},  # the stop falls on the end of an epoch
-        {"batch_size": 2, "accumulate": 2, "save_steps": 3},
+        ({}, False),
+        ({"keyselect": "learned", "learning_rate": 0.03}, True),
+        ({"keyselect": "separate", "learning_rate": 0.03}, False),
+        ({"system": "mixd"}, True),
+        ({"batch_size": 6}, True),  # the stop falls on the end of an epoch
+        ({"batch_size": 2, "accumulate": 2, "save_steps": 3}, True),
     ],
 )
-@pytest.mark.parametrize("validate", [False, True])
 def test_two_steps_resume_and_two_more_equal_four(
     options, validate, fit, english, tmp_path, weight_gap
 ):
@@ -137,73 +146,65 @@ def test_a_folder_is_neither_overwritten_nor_resumed_as_another_run(fit, english
     assert (tmp_path / "model.safetensors").read_bytes() == saved
 
 
-def test_the_checkpoint_with_the_best_validation_loss_is_kept(
-    fit, english, tmp_path, monkeypatch, weight_gap
-):
-    real, penalties = _step.headline_losses, iter([50, 0, 50])
-
-    def worse_at_first_and_last(states, *rest, **options):
-        return real(states, *rest, **options) + (0 if states.requires_grad else next(penalties))
-
-    monkeypatch.setattr(_step, "headline_losses", worse_at_first_and_last)
-    fit(tmp_path, steps=3, save_steps=1, dev=english.take([0]))
-    assert weight_gap(tmp_path, tmp_path / "checkpoints" / "checkpoint-2") == 0
+def test_the_checkpoint_with_the_best_validation_loss_is_kept(fit, english, tmp_path, weight_gap):
+    log, unlike = [], Corpus(bodies=english.bodies[:1], headlines=["QXJZ0123456789QXJZ"])
+    fit(tmp_path, steps=3, save_steps=1, dev=unlike, learning_rate=0.03, progress=log.append)
+    _, best = min((record["eval_loss"], record["step"]) for record in log if "eval_loss" in record)
+    assert weight_gap(tmp_path, tmp_path / "checkpoints" / f"checkpoint-{best}") == 0
     assert weight_gap(tmp_path, tmp_path / "checkpoints" / "checkpoint-3") > 0
 
 
 @pytest.mark.parametrize("broken", ["loss", "gradient"])
-def test_nan_at_step_two_stops_there_and_saves_no_bad_model(broken, fit, tmp_path, monkeypatch):
-    real, calls = _step.headline_losses, []
+def test_nan_at_step_two_stops_there_and_saves_no_bad_model(broken, fit, on_embedding, tmp_path):
+    calls = []  # the encoder's and the decoder's at each step
 
-    def failing(states, *rest, **options):
+    def failing(_, vectors):
         calls.append(None)
-        if len(calls) == 2 and broken == "loss":
-            states = states * torch.nan
-        elif len(calls) == 2:
-            states.register_hook(lambda gradient: gradient * torch.nan)
-        return real(states, *rest, **options)
+        if len(calls) == 4 and broken == "gradient":
+            vectors.register_hook(lambda gradient: gradient * torch.nan)
+        return vectors * torch.nan if len(calls) == 4 and broken == "loss" else None
 
-    monkeypatch.setattr(_step, "headline_losses", failing)
+    on_embedding(failing)
     with pytest.raises(HeadselError, match=f"The {broken} became nan at step 2"):
         fit(tmp_path, steps=4, save_steps=1)
-    assert len(calls) == 2
+    assert len(calls) == 4
     [saved] = tmp_path.rglob("*.safetensors")
     assert saved.parent.name == "checkpoint-1"
     model = AutoModelForSeq2SeqLM.from_pretrained(saved.parent)
     assert all(weights.isfinite().all() for weights in model.parameters())
 
 
-def test_running_out_of_gpu_memory_says_what_to_change(fit, tmp_path, monkeypatch):
-    def exhausted(*_, **options):
+def test_running_out_of_gpu_memory_says_what_to_change(fit, tmp_path):
+    def exhausted(_):
         raise torch.OutOfMemoryError
 
-    monkeypatch.setattr(_step, "headline_losses", exhausted)
     with pytest.raises(HeadselError, match="lower batch_size"):
-        fit(tmp_path)
-    monkeypatch.undo()
+        fit(tmp_path, progress=exhausted)
     fit(tmp_path, batch_size=1)  # the failed run does not block its folder
 
 
-@pytest.mark.parametrize("native", [True, False])
-def test_a_gpu_runs_bfloat16_or_float32_and_the_cpu_float32(native, monkeypatch, trained):
-    monkeypatch.setattr(torch.cuda, "is_available", lambda: True)
-    monkeypatch.setattr(
-        torch.cuda, "is_bf16_supported", lambda including_emulation: native or including_emulation
-    )
-    assert uses_bfloat16(pick_device("auto"), "auto") == native
-    assert not uses_bfloat16(pick_device("auto"), "float32")
-    assert not uses_bfloat16(pick_device("cpu"), "auto")
-    monkeypatch.setattr(torch.cpu, "_is_avx512_bf16_supported", lambda: native)
-    assert uses_bfloat16(pick_device("cpu"), "bfloat16") == native
-    monkeypatch.undo()
-    arguments = _trainer.training_arguments(Settings(), trained, torch.device("cpu"), False, False)
-    assert (arguments.fp16, arguments.bf16, arguments.mixed_precision) == (False, False, "no")
+@pytest.mark.parametrize("precision", ["auto", "bfloat16", "float32"])
+def test_a_cpu_learns_in_bfloat16_if_it_has_it_and_writes_so_only_if_asked(
+    precision, fit, english, tmp_path
+):
+    kinds = {True: set(), False: set()}  # by whether it is learning
+
+    def note(module, _, output):
+        if isinstance(module, torch.nn.Linear):
+            kinds[torch.is_grad_enabled()].add(output.dtype)
+
+    with torch.nn.modules.module.register_module_forward_hook(note):
+        options = {"system": "t5-dsa", "steps": 1, "target_tokens": 4, "precision": precision}
+        fit(tmp_path, **options).generate(english.bodies[:1])
+    best = torch.bfloat16 if torch.cpu._is_avx512_bf16_supported() else torch.float32
+    assert kinds[True] == {torch.float32 if precision == "float32" else best}
+    assert kinds[False] == {best if precision == "bfloat16" else torch.float32}
 
 
-def test_a_missing_gpu_is_named(monkeypatch):
-    monkeypatch.setattr(torch.cuda, "is_available", lambda: False)
+@pytest.mark.skipif(torch.cuda.is_available(), reason="needs a machine with no CUDA GPU")
+def test_a_missing_gpu_is_named(fit, tmp_path):
     with pytest.raises(HeadselError, match="no device 'cuda'"):
-        pick_device("cuda")
+        fit(tmp_path, device="cuda")
 
 
 def test_telugu_with_an_english_vocabulary_is_refused_before_step_one(fit, telugu, tmp_path):
@@ -249,7 +250,9 @@ def test_the_saved_folder_is_a_standard_one_with_our_settings(trained):
     assert json.loads((trained / "headsel.json").read_text())["settings"]["system"] == "divhsk"
 
 
-@pytest.mark.parametrize("source", ["frozen", "shared", "encoder", "scorer", "model file"])
+@pytest.mark.parametrize(
+    "source", ["frozen", "shared", "separate", "encoder", "scorer", "model file"]
+)
 def test_a_moved_folder_writes_what_the_trained_model_did(
     source, fit, english, tiny_t5, tiny_bert, tmp_path
 ):
@@ -260,6 +263,7 @@ def test_a_moved_folder_writes_what_the_trained_model_did(
     options = {
         "frozen": {},
         "shared": {"keyselect": "shared"},
+        "separate": {"keyselect": "separate"},
         "encoder": {"encoder": str(given / "bert")},
         "scorer": {"guide": "lm"},
         "model file": {"guide": str(given / "model")},
@@ -276,44 +280,20 @@ def test_a_moved_folder_writes_what_the_trained_model_did(
     assert [len(headline.keywords) for headline in expected[2]] == [3, 3, 3]
 
 
-@pytest.mark.parametrize(("keyselect", "rounds"), [("frozen", 1), ("shared", 3)])
-def test_only_a_shared_keyselect_picks_again_each_epoch(
-    keyselect, rounds, fit, english, tmp_path, monkeypatch
-):
-    real, picks = AttentionKeywords.select, []
-
-    def recording(self, bodies):
-        found = real(self, bodies)
-        picks.extend(zip(bodies, found, strict=True))
-        return found
-
-    monkeypatch.setattr(AttentionKeywords, "select", recording)
-    fit(tmp_path, keyselect=keyselect, steps=0, epochs=3, learning_rate=0.03)
-    assert len(picks) == rounds * len(english)
-    assert (len(set(picks)) > len(english)) == (keyselect == "shared")
+@pytest.mark.parametrize("keyselect", ["frozen", "shared"])
+def test_only_an_encoder_that_learns_changes_its_keywords(keyselect, fed, english):
+    read = fed(english, keyselect=keyselect, steps=6, learning_rate=0.03)
+    sources = {text for texts in read[::2] for text in texts}
+    assert (len(sources) > 3 * len(english)) == (keyselect == "shared")
 
 
-def test_a_fitted_guide_has_never_seen_the_headline_of_the_article_it_picks_for():
-    names = [f"name{number}" for number in range(12)]
-    bodies = [f"report says crowds met {name}" for name in names]
-    settings = Settings(guide="bwm", language="en", theme=1)
-    guide, keywords = Guide.for_training(settings, bodies, names)
-    assert [found.theme for found in keywords] == [("report",)] * 12
-    assert [found.theme for found in guide.select(bodies)] == [(name,) for name in names]
-
-
-def test_training_uses_the_guides_held_out_keywords(fit, tmp_path, monkeypatch):
+def test_a_fitted_guide_has_never_seen_the_headline_of_the_article_it_picks_for(fed, fit, tmp_path):
     names = [f"name{number}" for number in range(4)]
     corpus = Corpus(bodies=[f"report says crowds met {name}" for name in names], headlines=names)
-    real, themes = Inputs.texts, set()
-
-    def recording(self, body, keywords):
-        themes.add(keywords.theme)
-        return real(self, body, keywords)
-
-    monkeypatch.setattr(Inputs, "texts", recording)
-    fit(tmp_path, corpus, guide="bwm", theme=1)
-    assert themes == {("report",)}
+    sources, _ = fed(corpus, guide="bwm", theme=1)
+    assert {source.split("[SEP]")[0].strip() for source in sources} == {"report"}
+    written = fit(tmp_path, corpus, guide="bwm", theme=1, target_tokens=4).generate(corpus.bodies)
+    assert [own[0].keywords[0] for own in written] == names
 
 
 def test_rows_with_one_body_stay_in_one_part_as_one_article(english):

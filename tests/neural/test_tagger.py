@@ -15,9 +15,7 @@ from transformers import AutoTokenizer
 
 from headsel import Corpus, HeadlineSelector, HeadselError, compare, load_corpus
 from headsel.counting.batch import Forms
-from headsel.neural import Settings
-from headsel.neural.divhsk.keywords.guide import Guide
-from headsel.neural.tagger import blend, pieces, scorer
+from headsel.neural.tagger import blend, pieces
 from headsel.neural.tagger.network import Network
 from headsel.scorers import Tagger
 from headsel.text.tokens import Tokens
@@ -40,6 +38,18 @@ def tokenizer(tiny_bert):
     return AutoTokenizer.from_pretrained(tiny_bert)
 
 
+@pytest.fixture(scope="module")
+def tiny_tagger(tiny_adapter):
+    class Tiny(Tagger):
+        rate = 1e-2
+
+        def around(self, ranker, language):
+            super().around(ranker, language).adapter_ = tiny_adapter.to_bytes()
+            return self
+
+    return Tiny
+
+
 @given(st.lists(st.text("ab .,\n😀\ud83d", max_size=30), min_size=1, max_size=3))
 def test_every_piece_of_a_word_is_tied_to_that_word(tokenizer, texts):
     tokens = Tokens(texts)
@@ -53,31 +63,32 @@ def test_every_piece_of_a_word_is_tied_to_that_word(tokenizer, texts):
             assert own in (tokens.words[tokens.ids[first]], "[UNK]")
 
 
-def test_it_learns_what_the_ranker_cannot_and_saves_it(tiny_tagger, monkeypatch, tmp_path):
-    monkeypatch.setattr(scorer, "RATE", 1e-2)
+@pytest.mark.slow
+def test_it_learns_what_the_ranker_cannot_and_saves_it(tiny_tagger, tmp_path):
     train, test = made_up(300), made_up(40, seed=1)
-    selector = HeadlineSelector(Tagger(epochs=5)).fit(train.bodies, train.headlines)
+    selector = HeadlineSelector(tiny_tagger(epochs=5)).fit(train.bodies, train.headlines)
     ranker = HeadlineSelector().fit(train.bodies, train.headlines)
     assert selector.score(test.bodies, test.headlines) > 0.9
     assert ranker.score(test.bodies, test.headlines) < 0.5
     every = selector.select(test.bodies, k=6)
     assert np.mean([sum(w.score for w in words) for words in every]) == pytest.approx(1, abs=0.2)
 
+    selector.scorer_.__class__ = Tagger  # a saved model is whole: it holds its own adapter
     selector.save(tmp_path / "model")
-    monkeypatch.undo()  # a saved model is whole: it needs no bundled adapter
     loaded = HeadlineSelector.load(tmp_path / "model")
     assert loaded.select(test.bodies[::-1], k=6) == every[::-1]
     assert loaded.partial_fit(["hail"], ["hail"]).score(test.bodies, test.headlines) > 0.9
 
 
-def test_few_articles_or_none_asked_for_keep_the_bundled_adapter(tiny_tagger):
-    for tagger, corpus in (Tagger(), made_up(10)), (Tagger(articles=0), made_up(60)):
+def test_few_articles_or_none_asked_for_keep_the_first_adapter(tiny_tagger, tiny_adapter):
+    for tagger, corpus in (tiny_tagger(), made_up(10)), (tiny_tagger(articles=0), made_up(60)):
         fitted = HeadlineSelector(tagger).fit(corpus.bodies, corpus.headlines).scorer_
-        assert fitted.adapter_ == tiny_tagger.to_bytes()
+        assert fitted.adapter_ == tiny_adapter.to_bytes()
 
 
-def test_odd_articles_get_an_answer_and_words_out_of_reach_keep_the_rankers_order(tiny_tagger):
+def test_odd_articles_get_an_answer_and_words_out_of_reach_keep_the_rankers_order(tiny_adapter):
     tagger = HeadlineSelector.pretrained("en", scorer="tagger")
+    tagger.scorer_.adapter_ = tiny_adapter.to_bytes()
     long = "the " * 200 + "mayor shuts flooded schools"
     empty, marks, late, short = tagger.select(["", "!!!", long, "mayor </s> \ud83d"], explain=True)
     assert (empty, marks) == ([], [])
@@ -86,15 +97,15 @@ def test_odd_articles_get_an_answer_and_words_out_of_reach_keep_the_rankers_orde
     assert "by the encoder" not in late[0].reasons[-1]
 
 
-def test_a_padded_batch_scores_as_its_articles_do_alone(tiny_tagger):
-    network = Network(tiny_tagger, "cpu")
+def test_a_padded_batch_scores_as_its_articles_do_alone(tiny_adapter):
+    network = Network(tiny_adapter, "cpu")
     articles = pieces.labelled(["mayor", "train the mayor, train"], ["", ""], network.tokenizer)
     alone = np.concatenate(network.log_odds(articles))
     assert network(articles)[:, 0].tolist() == pytest.approx(alone, abs=0.05)
 
 
-def test_a_stopped_training_goes_on_to_the_same_weights(tiny_tagger, tmp_path):
-    corpus, networks = made_up(5), [Network(tiny_tagger, "cpu") for _ in range(3)]
+def test_a_stopped_training_goes_on_to_the_same_weights(tiny_adapter, tmp_path):
+    corpus, networks = made_up(5), [Network(tiny_adapter, "cpu") for _ in range(3)]
     articles = pieces.labelled(corpus.bodies, corpus.headlines, networks[0].tokenizer)
 
     def fit(network, known, checkpoint=None):
@@ -123,20 +134,29 @@ def test_another_encoder_is_refused(tiny_bert):
         HeadlineSelector(Tagger(encoder=tiny_bert)).fit(["rain"], ["rain"])
 
 
-def test_it_can_guide_divhsk(tiny_tagger, english):
-    settings = Settings(guide="tagger", language="en", guide_folds=2)
-    _, keywords = Guide.for_training(settings, english.bodies, english.headlines)
-    assert all(own.theme[0] in body for own, body in zip(keywords, english.bodies, strict=True))
+@pytest.mark.slow
+def test_it_can_guide_divhsk(tiny_adapter, fit, english, tmp_path):
+    tagger = HeadlineSelector.pretrained("en", scorer="tagger")
+    tagger.scorer_.adapter_ = tiny_adapter.to_bytes()
+    tagger.save(tmp_path / "guide")
+    generator = fit(tmp_path / "out", guide=str(tmp_path / "guide"), target_tokens=4)
+    [[headline, *_]], [words] = (
+        generator.generate(english.bodies[:1]),
+        tagger.predict(english.bodies[:1]),
+    )
+    assert list(headline.keywords) == words[:3]
 
 
-def test_compare_says_when_the_adapter_has_seen_a_test_article(tiny_tagger, data):
+@pytest.mark.slow
+def test_compare_says_when_the_adapter_has_seen_a_test_article(data):
     train, dev = (load_corpus(data / "hindi" / f"{part}.jsonl.gz") for part in ("train", "dev"))
-    seen, unseen = train.take(range(5)), dev.take(range(5))
-    note = "adapter was trained on 5 of the 5"
+    seen, unseen = train.take(range(2)), dev.take(range(2))
+    note = "adapter was trained on 2 of the 2"
     assert note in " ".join(str(compare(unseen, seen, scorers=["tagger"])).split())
     assert "adapter" not in str(compare(seen, unseen, scorers=["tagger"]))
 
 
+@pytest.mark.slow
 def test_the_bundled_adapter_is_small_and_works_with_no_training(cli):
     assert (files("headsel") / "data" / "tagger.npz").stat().st_size <= 10_000_000
     article = "గుంటూరు: మిర్చి ధరలు భారీగా పడిపోయాయని ఆయన సోమవారం విలేకరులతో మాట్లాడుతూ చెప్పారు."

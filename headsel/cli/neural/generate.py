@@ -1,13 +1,18 @@
 """`headsel neural generate`: write several headlines for each article."""
 
-import json
-from typing import Any
+from dataclasses import asdict
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from headsel.cli.feeding import article_batches
 from headsel.cli.neural import options
 from headsel.cli.options import column_options, format_option
+from headsel.common.notices import Notice, log
+from headsel.output.escaping import json_line
+
+if TYPE_CHECKING:
+    from headsel import Finding
 
 
 @click.command()
@@ -21,25 +26,39 @@ from headsel.cli.options import column_options, format_option
 def command(
     files: tuple[str, ...], model: str, output_format: str, device: str, precision: str, **rest: Any
 ) -> None:
-    """Write three headlines for each article, and show the keywords behind them."""
+    """Write three headlines for each article, with their keywords and what the check finds."""
     options.start()
+    from headsel import HeadlineSelector
+    from headsel.checking.checker import MAX_HEADLINE_CHARACTERS
+    from headsel.checking.findings import CAVEAT
     from headsel.neural import HeadlineGenerator
 
     changes = options.take_settings(rest)
     generator = HeadlineGenerator.load(model, device=device, precision=precision, **changes)
+    checker = HeadlineSelector.pretrained("auto")
+    log(Notice("caveat", CAVEAT))
     for articles in article_batches(files, **rest):
         written = generator.generate([article.body for article in articles])
         rows = []
         for article, headlines in zip(articles, written, strict=True):
+            texts = [headline.text[:MAX_HEADLINE_CHARACTERS] for headline in headlines]
+            findings = checker.check([article.body] * len(texts), texts)
             if output_format == "jsonl":
                 record = {
                     "id": article.id,
                     "headlines": [headline.text for headline in headlines],
                     "keywords": [headline.keywords for headline in headlines],
+                    "findings": [list(map(asdict, own)) for own in findings],
                 }
-                click.echo(json.dumps(record, ensure_ascii=False))
+                click.echo(json_line(record))
             else:
-                own = [[article.id, " ".join(one.keywords), one.text] for one in headlines]
-                rows += own or [[article.id, "", ""]]
+                rows += [
+                    [article.id, " ".join(headline.keywords), headline.text, _in_short(own)]
+                    for headline, own in zip(headlines, findings, strict=True)
+                ] or [[article.id, "", "", ""]]
         if rows:
-            options.show_table(["id", "keywords", "headline"], rows)
+            options.show_table(["id", "keywords", "headline", "check"], rows)
+
+
+def _in_short(findings: list["Finding"]) -> str:
+    return "; ".join(" ".join([f"{each.kind}:", *each.words]).rstrip(":") for each in findings)

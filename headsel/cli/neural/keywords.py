@@ -1,6 +1,5 @@
 """`headsel neural keywords`: show what KeySelect picks."""
 
-import json
 from dataclasses import asdict
 from typing import Any
 
@@ -9,6 +8,7 @@ import click
 from headsel.cli.feeding import article_batches
 from headsel.cli.neural import options
 from headsel.cli.options import column_options, format_option
+from headsel.output.escaping import json_line
 
 
 @click.command()
@@ -35,7 +35,7 @@ def command(files: tuple[str, ...], output_format: str, device: str, **rest: Any
         rows = []
         for article, found in zip(articles, picked, strict=True):
             if output_format == "jsonl":
-                click.echo(json.dumps({"id": article.id, **asdict(found)}, ensure_ascii=False))
+                click.echo(json_line({"id": article.id, **asdict(found)}))
             else:
                 rows.append([article.id, *map(" ".join, [found.theme, *found.general])])
         if rows:

@@ -92,7 +92,7 @@ device_option = choice_option(
 precision_option = choice_option(
     "--precision",
     list(PRECISIONS),
-    "auto is bfloat16 on a GPU that has it; bfloat16 also on a CPU that has it. Else float32.",
+    "auto is bfloat16 where the hardware has it, except that a CPU writes in float32.",
 )
 
 

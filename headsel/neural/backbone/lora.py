@@ -1,6 +1,7 @@
 """Low-rank adaptation (Hu et al. 2022): a frozen model learns a small change to its layers."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from math import inf
 from pathlib import Path
 from typing import Any
 
@@ -93,12 +94,14 @@ class AdaptedModel(nn.Module):
                     torch.save((step + 1, weights, optimiser.state_dict()), file)
 
 
-def shuffled_steps(lengths: Sequence[int], budget: int, epochs: int, seed: int) -> list[list[int]]:
-    """Each step's rows: of like length, and about `budget` pieces with their padding."""
+def shuffled_steps(
+    lengths: Sequence[int], budget: float, epochs: int, seed: int, most: float = inf
+) -> list[list[int]]:
+    """Each step's rows: of like length, and at `most` so many or `budget` padded pieces."""
     generator, steps = np.random.default_rng(seed), []
     for _ in range(epochs):
         rows = generator.permutation(len(lengths))
-        groups = list(by_length([lengths[row] for row in rows], budget=budget))
+        groups = list(by_length([lengths[row] for row in rows], most, budget))
         steps += [rows[groups[place]].tolist() for place in generator.permutation(len(groups))]
     return steps
 

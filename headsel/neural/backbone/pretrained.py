@@ -64,12 +64,12 @@ def longest_input(model: Any, tokenizer: Any) -> int:
 
 
 @contextmanager
-def evaluating(model: Any) -> Iterator[None]:
-    """No dropout and no gradient, even in the middle of training."""
+def evaluating(model: Any, gradient: bool = False) -> Iterator[None]:
+    """No dropout, and no gradient unless asked, even in the middle of training."""
     was_training = model.training
     model.eval()
     try:
-        with torch.no_grad():
+        with torch.set_grad_enabled(gradient):
             yield
     finally:
         model.train(was_training)
@@ -109,7 +109,7 @@ def load_tokenizer(name: str) -> Any:
 
 
 def load(loader: Any, name: str, **options: Any) -> Any:
-    """`loader.from_pretrained`, quietly, without remote code, and with an error that users can read."""
+    """`loader.from_pretrained`, quietly, without remote code, and with a readable error."""
     try:
         with _quiet():
             return loader.from_pretrained(name, trust_remote_code=False, **options)

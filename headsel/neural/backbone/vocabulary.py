@@ -9,6 +9,7 @@ from typing import Any
 
 from headsel.errors import HeadselError
 
+IGNORED = -100  # the label of padding, throughout transformers
 SEPARATOR = "[SEP]"
 MAX_UNKNOWN_SHARE = 0.2
 # mT5 does not list its sentinels as special, so they are known by their shape.
@@ -16,6 +17,19 @@ SENTINEL = r"<extra_id_\d+>"
 _SURROGATE = r"[\ud800-\udfff]"  # half an emoji, from a cut JSON string: tokenizers reject it
 
 logger = logging.getLogger(__name__)
+
+
+def encode(tokenizer: Any, texts: list[str] | None, limit: int, **options: Any) -> Any:
+    """Padded tensors of each text's first `limit` tokens."""
+    return tokenizer(
+        texts, truncation=True, max_length=limit, padding=True, return_tensors="pt", **options
+    )
+
+
+def labels_of(tokenizer: Any, texts: list[str], limit: int) -> Any:
+    """The same for texts that a decoder is to write."""
+    batch = encode(tokenizer, None, limit, text_target=texts)
+    return batch["input_ids"].masked_fill(batch["attention_mask"] == 0, IGNORED)
 
 
 def blank_reserved(tokenizer: Any, texts: Iterable[str]) -> list[str]:

@@ -9,13 +9,12 @@ from typing import Any, Self
 import torch
 from transformers import GenerationConfig
 
+from headsel.common.batches import batches
 from headsel.common.progress import track
 from headsel.errors import HeadselError
 from headsel.neural.backbone.devices import has_bfloat16, pick_device
 from headsel.neural.backbone.pretrained import decoder_inputs, encode_once, load_seq2seq
-from headsel.neural.backbone.vocabulary import blank_reserved, report_cut
-from headsel.neural.divhsk.inputs import Inputs
-from headsel.neural.divhsk.keywords.picking import KeywordSource
+from headsel.neural.backbone.vocabulary import blank_reserved
 from headsel.neural.divhsk.sampling import Sampler, random_draws, unwritable_tokens
 from headsel.neural.divhsk.settings import PRECISIONS, SETTINGS_FILE, Settings
 from headsel.neural.divhsk.systems import SYSTEMS
@@ -38,22 +37,12 @@ class Headline:
 class HeadlineGenerator:
     """A sequence-to-sequence model with its source of keywords. Get one from `load` or `train`."""
 
-    def __init__(
-        self,
-        model: Any,
-        tokenizer: Any,
-        settings: Settings,
-        source: System | KeywordSource | None,
-        bfloat16: bool = False,
-    ) -> None:
-        self.model, self.tokenizer, self.settings = model, tokenizer, settings
-        self._bfloat16 = bfloat16
-        if isinstance(source, System):
-            self._system = source
-        else:
-            self._system = System(model, tokenizer, settings)
-            self._system.source = source
-        self._inputs = Inputs(model, tokenizer, settings)
+    def __init__(self, system: System, precision: str = "auto") -> None:
+        self.model, self.tokenizer, self.settings = system.model, system.tokenizer, system.settings
+        self._system, self._inputs = system, system.inputs
+        # A CPU writes in float32 unless asked, so that its headlines are those of any other CPU.
+        wanted = precision != "auto" or self.model.device.type == "cuda"
+        self._bfloat16 = uses_bfloat16(self.model.device, precision) and wanted
 
     @classmethod
     def load(
@@ -72,7 +61,7 @@ class HeadlineGenerator:
             logger.warning(f"{name} was not trained by headsel, so it writes without keywords")
         model, tokenizer = load_model(str(name), settings)
         system = SYSTEMS[settings.system](model.to(where), tokenizer, settings, folder)
-        return cls(model, tokenizer, settings, system, uses_bfloat16(where, precision))
+        return cls(system, precision)
 
     def generate(self, bodies: Sequence[str]) -> list[list[Headline]]:
         """One headline per cluster for each article, and none for an article without words.
@@ -82,26 +71,20 @@ class HeadlineGenerator:
         bodies, settings = as_texts(bodies, "bodies"), self.settings
         distinct = [body for body in dict.fromkeys(bodies) if find_words(body)]
         self._inputs.check_articles(distinct)
-        rows, cut = [], set()
-        for body, keywords in zip(distinct, self._system.select(distinct), strict=True):
+        picked = dict(zip(distinct, self._system.select(distinct), strict=True))
+        self._inputs.report_cut(bodies, [picked.get(body) for body in bodies])
+        rows = []
+        for body, keywords in picked.items():
             texts = self._inputs.texts(body, keywords)
-            if self._inputs.is_cut(texts):
-                cut.add(body)
             for position in range(settings.clusters):
                 words = keywords.theme + keywords.general[position] if keywords else ()
                 rows.append((body, position, texts[position % len(texts)], words))
-        cut_count = sum(body in cut for body in bodies)
-        report_cut(cut_count, len(bodies), "articles", settings.source_tokens, "source_tokens")
 
         banned = unwritable_tokens(self.tokenizer, len(self.model.get_output_embeddings().weight))
         found: dict[str, dict[int, Headline]] = {body: {} for body in bodies}
-        size, decoders = settings.generate_batch_size, self._system.decoders
-        batches = [
-            (number, own[start : start + size])
-            for number, own in enumerate(rows[number::decoders] for number in range(decoders))
-            for start in range(0, len(own), size)
-        ]
-        for number, batch in track(batches, "Writing headlines"):
+        size, count = settings.generate_batch_size, self._system.decoders
+        groups = [(n, batch) for n in range(count) for batch in batches(rows[n::count], size)]
+        for number, batch in track(groups, "Writing headlines"):
             draws = torch.stack([random_draws(body, at, settings) for body, at, _, _ in batch])
             with self._system.decoder(number):
                 written = self._write([text for _, _, text, _ in batch], draws, banned)
@@ -158,5 +141,4 @@ def uses_bfloat16(device: torch.device, precision: str) -> bool:
     """Only where the hardware has it natively. Never float16, in which T5 overflows."""
     if precision not in PRECISIONS:
         raise HeadselError(f"precision must be one of {', '.join(PRECISIONS)}, not {precision!r}")
-    wanted = precision == "bfloat16" or (precision == "auto" and device.type == "cuda")
-    return wanted and has_bfloat16(device)
+    return precision != "float32" and has_bfloat16(device)

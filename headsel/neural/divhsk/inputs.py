@@ -1,18 +1,26 @@
 """SeqGen's inputs and targets: `theme [SEP] general [SEP] article`, and a headline."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 import torch
 
+from headsel.common.batches import batches
 from headsel.errors import HeadselError
 from headsel.neural.backbone.pretrained import longest_input
-from headsel.neural.backbone.vocabulary import SEPARATOR, blank_reserved, check_readable, report_cut
+from headsel.neural.backbone.vocabulary import (
+    SEPARATOR,
+    blank_reserved,
+    check_readable,
+    encode,
+    labels_of,
+    report_cut,
+)
 from headsel.neural.divhsk.keywords.picking import Keywords
 from headsel.neural.divhsk.settings import Settings
 from headsel.neural.divhsk.tokenizer import check_round_trip, with_markers
 
-IGNORED = -100  # the label of padding, throughout transformers
 _MULTILINGUAL = "google/mt5-small"
 
 
@@ -38,29 +46,23 @@ class Inputs:
         return [" ".join([self._settings.prefix.strip(), *part]).strip() for part in parts]
 
     def sources(self, texts: list[str]) -> dict[str, torch.Tensor]:
-        batch = self._tokenizer(
-            with_markers(self._tokenizer, texts),
-            truncation=True,
-            max_length=self._settings.source_tokens,
-            padding=True,
-            return_tensors="pt",
-        )
+        limit = self._settings.source_tokens
+        batch = encode(self._tokenizer, with_markers(self._tokenizer, texts), limit)
         return {name: batch[name] for name in ("input_ids", "attention_mask")}
 
     def labels(self, headlines: Sequence[str]) -> torch.Tensor:
-        batch = self._tokenizer(
-            text_target=with_markers(self._tokenizer, blank_reserved(self._tokenizer, headlines)),
-            truncation=True,
-            max_length=self._settings.target_tokens,
-            padding=True,
-            return_tensors="pt",
-        )
-        return batch["input_ids"].masked_fill(batch["attention_mask"] == 0, IGNORED)
+        texts = with_markers(self._tokenizer, blank_reserved(self._tokenizer, headlines))
+        return labels_of(self._tokenizer, texts, self._settings.target_tokens)
 
-    def is_cut(self, texts: list[str]) -> bool:
-        """Whether any of an article's inputs passes the source limit."""
+    def lengths(self, texts: list[str]) -> list[int]:
+        """In tokens, up to one past the source limit."""
+        return list(map(len, self._rows(texts, self._settings.source_tokens)))
+
+    def report_cut(self, bodies: Sequence[str], keywords: Sequence[Keywords | None]) -> None:
+        """Say how many of the articles are too long, with their keywords."""
         limit = self._settings.source_tokens
-        return any(len(row) > limit for row in self._rows(texts, limit))
+        cut = sum(max(self.lengths(own)) > limit for own in map(self.texts, bodies, keywords))
+        report_cut(cut, len(bodies), "articles", limit, "source_tokens")
 
     def check_articles(self, bodies: Sequence[str]) -> None:
         rows = self._rows(blank_reserved(self._tokenizer, bodies), self._settings.source_tokens)
@@ -77,8 +79,6 @@ class Inputs:
 
     def _rows(self, texts: list[str], limit: int) -> list[list[int]]:
         """Token ids up to one past the limit: enough to tell that a text is too long."""
-        rows = []
-        for start in range(0, len(texts), 1024):
-            chunk = with_markers(self._tokenizer, texts[start : start + 1024])
-            rows += self._tokenizer(chunk, truncation=True, max_length=limit + 1)["input_ids"]
-        return rows
+        chunks = batches(with_markers(self._tokenizer, texts), 1024)
+        cut = partial(self._tokenizer, truncation=True, max_length=limit + 1)
+        return [row for chunk in chunks for row in cut(chunk)["input_ids"]]

@@ -11,7 +11,7 @@ from headsel.errors import HeadselError
 GUIDE_FILE = "guide.headsel"
 SETTINGS_FILE = "headsel.json"
 PRECISIONS = "auto", "float32", "bfloat16"
-_FORMAT = 2  # which only adds settings to format 1
+_FORMAT = 3  # each adds settings to the one before
 
 
 def _setting(default: Any, help: str, **limits: Any) -> Any:
@@ -51,13 +51,19 @@ class Settings:
     per_head: int = _setting(10, "m: words taken from each head.", min=1)
     keywords: int = _setting(3, "n: keywords per cluster, the theme included.", min=1)
     theme: int = _setting(2, "r: theme keywords, which all clusters share.", min=0)
+    short_theme: str = _setting(
+        "clusters",
+        "With too few common words, each cluster takes more of its own, or all take the same.",
+        choices=("clusters", "same"),
+    )
     encoder: str = _setting("", "Model that KeySelect reads attention from (the checkpoint).")
     keyselect: str = _setting(
         "frozen",
         "frozen: a fixed encoder picks the keywords. "
-        "shared: the generator's own does, and picks again each epoch. "
-        "learned: the same, and each cluster's heads learn to attend to its reference's words.",
-        choices=("frozen", "shared", "learned"),
+        "shared: the generator's own does, at each step. "
+        "learned: the same, and each cluster's heads learn to attend to its reference's words. "
+        "separate: an encoder of its own learns that, along with the generator, as in the paper.",
+        choices=("frozen", "shared", "learned", "separate"),
     )
     guide: str = _setting(
         "", "Take keywords from a headsel model instead: its file, or a scorer to fit (ranker)."
@@ -72,6 +78,7 @@ class Settings:
         "mean", "Over a headline's tokens; the paper sums.", choices=("mean", "sum")
     )
     clip: float = _setting(1.0, "The gradient's greatest norm; 0, as in the paper, is none.", min=0)
+    dropout: str = _setting("on", "off is quicker, and suits a short run.", choices=("on", "off"))
     learning_rate: float = _setting(1e-4, "Adam's learning rate.", min=0)
     schedule: str = _setting(
         "constant", "How the learning rate moves.", choices=("constant", "linear", "cosine")
@@ -148,7 +155,7 @@ class Settings:
             record = json.loads(path.read_bytes())
             if record["format"] not in range(1, _FORMAT + 1):
                 raise ValueError(f"format {record['format']!r} needs a newer headsel")
-            return cls(**record["settings"])
+            return cls(**{"short_theme": "same"} | record["settings"])  # as before format 3
         except (ValueError, KeyError, TypeError) as error:
             raise HeadselError(f"{path} holds no usable settings: {error}") from error
 

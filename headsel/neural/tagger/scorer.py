@@ -1,7 +1,7 @@
 """The ranker, with a second opinion from an encoder that reads each word in its context."""
 
 from functools import lru_cache
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -19,7 +19,6 @@ from headsel.neural.tagger.reader import open_reader
 from headsel.scorers import Picks, Ranker, Scorer
 from headsel.scorers.picking import check_count
 
-RATE = 1.5e-4
 _FEWEST = 50  # articles to adapt on; with fewer, the bundled adapter is the better guess
 
 
@@ -39,6 +38,7 @@ class Tagger(Scorer):
     """
 
     gives_probabilities = True
+    rate = 1.5e-4  # of learning
 
     def __init__(
         self,
@@ -74,7 +74,9 @@ class Tagger(Scorer):
         if len(new) >= _FEWEST:
             held_out, rest = new[: len(new) // 5], new[len(new) // 5 :]
             pairs = tuple((example.body, _headline(counts, example)) for example in rest)
-            self.adapter_ = _adapted(pairs, epochs, self.seed, self.device, self.encoder)
+            self.adapter_ = _adapted(
+                self.adapter_, self.device, self.encoder, pairs, self.rate, epochs, self.seed
+            )
             self._calibrate(counts, held_out)
         return self
 
@@ -122,13 +124,13 @@ class Tagger(Scorer):
 # A comparison fits on the same articles before and after preprocessing; the encoder learns once.
 @lru_cache(maxsize=1)
 def _adapted(
-    pairs: tuple[tuple[str, str], ...], epochs: int, seed: int, device: str, encoder: str
+    start: bytes, device: str, encoder: str, pairs: tuple[tuple[str, str], ...], *schedule: Any
 ) -> bytes:
     from headsel.neural.tagger.network import Network
 
-    network = Network(Adapter.from_bytes(bundled_adapter()), device, encoder)
+    network = Network(Adapter.from_bytes(start), device, encoder)
     bodies, headlines = zip(*pairs, strict=True)
-    network.learn(pieces.labelled(bodies, headlines, network.tokenizer), RATE, epochs, seed)
+    network.learn(pieces.labelled(bodies, headlines, network.tokenizer), *schedule)
     return network.adapter().to_bytes()
 
 

@@ -1,18 +1,22 @@
 """Last-layer self-attention, per head and whole word."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 import torch
 from numpy.typing import NDArray
 
+from headsel.common.batches import by_length
 from headsel.common.progress import track
 from headsel.errors import HeadselError
 from headsel.neural.backbone.devices import pick_device
 from headsel.neural.backbone.pretrained import evaluating, load_encoder, longest_input
 from headsel.neural.backbone.vocabulary import blank_reserved, check_readable, report_cut
-from headsel.neural.divhsk.keywords.words import Splitter, WordAttention, by_word
+from headsel.neural.divhsk.keywords.picking import Keywords, from_attention
+from headsel.neural.divhsk.keywords.words import Splitter, WordAttention, by_word, content_positions
+from headsel.neural.divhsk.settings import Settings
+from headsel.text.language import detect_language
 from headsel.text.words import WORD
 
 # Every layer's attention is held at once, so memory follows articles × length², not articles.
@@ -27,7 +31,8 @@ def received_attention(encoder: Any, pieces: torch.Tensor, mask: torch.Tensor) -
     """Attention per (article, head, token), averaged over the queries that aren't padding."""
     last = encoder(pieces, attention_mask=mask, output_attentions=True).attentions[-1].float()
     queries = mask / mask.sum(dim=1, keepdim=True).clamp(min=1)
-    return torch.einsum("bhqk,bq->bhk", last, queries)
+    with torch.autocast(last.device.type, enabled=False):
+        return torch.einsum("bhqk,bq->bhk", last, queries)
 
 
 class AttentionReader:
@@ -43,7 +48,7 @@ class AttentionReader:
         self.max_tokens = min(max_tokens, longest_input(encoder, tokenizer))
         if self.max_tokens <= tokenizer.num_special_tokens_to_add():
             raise HeadselError(f"{max_tokens} tokens leave no room for an article: allow more")
-        self._splitter = Splitter(tokenizer, self.max_tokens)
+        self.splitter = Splitter(tokenizer, self.max_tokens)
 
     @classmethod
     def load(cls, name: str, device: str = "auto", **options: int) -> "AttentionReader":
@@ -51,28 +56,36 @@ class AttentionReader:
         encoder, tokenizer = load_encoder(name, attn_implementation="eager")
         return cls(encoder.to(where), tokenizer, **options)
 
-    @property
-    def heads(self) -> int:
-        return self.encoder.config.num_attention_heads
-
     def read(self, bodies: Sequence[str], *, check: bool = True) -> list[WordAttention]:
         """With `check`, unreadable articles are refused and cut ones reported."""
         texts = blank_reserved(self.tokenizer, bodies)
-        pieces = [self._splitter.split(text) for text in texts]
+        pieces = [self.splitter.split(text) for text in texts]
         if check:
             self.check_readable(texts)
             cut = sum(article.cut for article in pieces)
             report_cut(cut, len(texts), "articles", self.max_tokens, "source_tokens")
-        found, batches = {}, list(self._batches([len(article.ids) for article in pieces]))
-        for batch in track(batches, "Reading attention"):
+        found, cells = {}, [len(article.ids) ** 2 for article in pieces]
+        for batch in track(
+            [*by_length(cells, self.batch_size, _CELLS_PER_BATCH)], "Reading attention"
+        ):
             received = self.received([pieces[i].ids for i in batch])
             for i, values in zip(batch, received, strict=True):
                 found[i] = by_word(texts[i], pieces[i].spans, values)
         return [found[i] for i in range(len(texts))]
 
+    def keywords(
+        self, bodies: Sequence[str], settings: Settings, *, check: bool = False
+    ) -> list[Keywords]:
+        found = []
+        for body, article in zip(bodies, self.read(bodies, check=check), strict=True):
+            kept = content_positions(article.words, settings.language or detect_language([body]))
+            words = [article.words[i] for i in kept]
+            found.append(from_attention(words, article.values[:, kept], settings))
+        return found
+
     def check_readable(self, bodies: Sequence[str]) -> None:
         texts = blank_reserved(self.tokenizer, bodies)
-        rows = [self._splitter.split(text).ids for text in texts if WORD.search(text)]
+        rows = [self.splitter.split(text).ids for text in texts if WORD.search(text)]
         check_readable(self.tokenizer, rows, "articles", default_encoder("te"))
 
     def received(self, rows: list[list[int]]) -> NDArray[np.float64]:
@@ -80,13 +93,3 @@ class AttentionReader:
         with evaluating(self.encoder):
             received = received_attention(self.encoder, batch["input_ids"], batch["attention_mask"])
         return received.cpu().double().numpy()
-
-    def _batches(self, lengths: list[int]) -> Iterator[list[int]]:
-        """Articles of like length go together, which saves padding."""
-        order = sorted(range(len(lengths)), key=lambda i: -lengths[i])
-        start = 0
-        while start < len(order):
-            fitting = _CELLS_PER_BATCH // max(1, lengths[order[start]]) ** 2
-            size = max(1, min(self.batch_size, fitting))
-            yield order[start : start + size]
-            start += size

@@ -2,10 +2,8 @@
 
 from collections.abc import Sequence
 
-from headsel.errors import HeadselError
 from headsel.neural.divhsk.keywords.attention import AttentionReader, default_encoder
-from headsel.neural.divhsk.keywords.picking import Keywords, from_attention
-from headsel.neural.divhsk.keywords.words import content_positions
+from headsel.neural.divhsk.keywords.picking import Keywords
 from headsel.neural.divhsk.settings import Settings
 from headsel.text.language import detect_language
 from headsel.text.tokens import as_texts
@@ -44,37 +42,15 @@ class KeySelect:
             source_tokens=source_tokens,
         )
         self._device = device
-        self._source: AttentionKeywords | None = None
+        self._reader: AttentionReader | None = None
 
     def select(self, bodies: Sequence[str]) -> list[Keywords]:
         """Keywords for each article, as it spells them. A very short one gets fewer."""
         bodies, settings = as_texts(bodies, "bodies"), self.settings
         if not bodies:
             return []
-        if self._source is None:
+        if self._reader is None:
             name = settings.encoder or default_encoder(settings.language or detect_language(bodies))
             tokens = settings.source_tokens or 512
-            reader = AttentionReader.load(name, self._device, max_tokens=tokens)
-            self._source = AttentionKeywords(reader, settings, check=True)
-        return self._source.select(bodies)
-
-
-class AttentionKeywords:
-    """KeySelect on an encoder that is already loaded, and may be the generator's own."""
-
-    def __init__(self, reader: AttentionReader, settings: Settings, *, check: bool = False) -> None:
-        if settings.clusters > reader.heads:
-            raise HeadselError(
-                f"{reader.tokenizer.name_or_path} has {reader.heads} attention heads, "
-                f"too few for {settings.clusters} clusters"
-            )
-        self.reader, self._settings, self._check = reader, settings, check
-
-    def select(self, bodies: Sequence[str]) -> list[Keywords]:
-        found = []
-        for body, article in zip(bodies, self.reader.read(bodies, check=self._check), strict=True):
-            language = self._settings.language or detect_language([body])
-            kept = content_positions(article.words, language)
-            words = [article.words[i] for i in kept]
-            found.append(from_attention(words, article.values[:, kept], self._settings))
-        return found
+            self._reader = AttentionReader.load(name, self._device, max_tokens=tokens)
+        return self._reader.keywords(bodies, settings, check=True)

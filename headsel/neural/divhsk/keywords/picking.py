@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
+from headsel.errors import HeadselError
 from headsel.neural.divhsk.settings import Settings
 
 
@@ -18,10 +18,6 @@ class Keywords:
     general: tuple[tuple[str, ...], ...]
 
 
-class KeywordSource(Protocol):
-    def select(self, bodies: Sequence[str]) -> list[Keywords]: ...
-
-
 def from_attention(
     words: Sequence[str], attention: NDArray[np.floating], settings: Settings
 ) -> Keywords:
@@ -29,6 +25,11 @@ def from_attention(
 
     Heads are split in order, and the first clusters take those left over: 8 heads make 3, 3, 2.
     """
+    if settings.clusters > len(attention):
+        raise HeadselError(
+            f"the encoder has {len(attention)} attention heads, too few for "
+            f"{settings.clusters} clusters"
+        )
     clusters = np.array_split(attention, settings.clusters)
     # Learned heads all offer the words that headlines use, so a word that only one cluster offers
     # would be among its worst. Each takes its best word that no other has taken.
@@ -47,9 +48,11 @@ def from_attention(
         return sorted(among, key=lambda word: (holders[word] != held_by, -mean[word], word))[:count]
 
     theme = best(settings.theme, holders, attention, held_by=len(pools))
+    if settings.short_theme == "clusters":
+        theme = [word for word in theme if holders[word] == len(pools)]
     taken, general = set(theme), []
     for pool, heads in zip(pools, clusters, strict=True):
-        own = best(settings.keywords - settings.theme, pool - taken, heads, held_by=1)
+        own = best(settings.keywords - len(theme), pool - taken, heads, held_by=1)
         taken.update(own)
         general.append(tuple(words[word] for word in own))
     return Keywords(tuple(words[word] for word in theme), tuple(general))

@@ -1,6 +1,6 @@
 """What the training loop and the generator ask of a system."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 from typing import Any
@@ -10,10 +10,12 @@ from safetensors import safe_open
 
 from headsel.corpora import Corpus
 from headsel.errors import HeadselError
-from headsel.neural.divhsk.keywords.picking import Keywords, KeywordSource
+from headsel.neural.divhsk.inputs import Inputs
+from headsel.neural.divhsk.keywords.picking import Keywords
 from headsel.neural.divhsk.settings import Settings
 
 Tensors = dict[str, torch.Tensor]
+Batch = dict[str, Any]
 _OWN = "headsel"  # the name under which a system's own weights hang on the model
 
 
@@ -26,13 +28,13 @@ class System:
 
     decoders = 1
     takes_keywords = False  # whether its inputs open with keywords, and so need a separator
-    relearns = False  # whether training changes the keywords that it selects
-    source: KeywordSource | None = None
+    relearns = False  # whether its keywords change as it learns, and so come from `choose`
 
     def __init__(
         self, model: Any, tokenizer: Any, settings: Settings, saved: Path | None = None
     ) -> None:
         self.model, self.tokenizer, self.settings = model, tokenizer, settings
+        self.inputs = Inputs(model, tokenizer, settings)
         self.open(saved)
         if saved:
             self.load_weights(saved)
@@ -43,9 +45,9 @@ class System:
     def save(self, folder: Path) -> None:
         """Write what `open` needs, other than weights."""
 
-    def prepare(self, corpus: Corpus) -> Sequence[Keywords] | None:
+    def prepare(self, corpus: Corpus) -> Sequence[Keywords]:
         """Called before training. It may give the training articles' keywords, once for all."""
-        return None
+        return ()
 
     def targets(self, references: Sequence[str]) -> list[tuple[str, float]]:
         """An article's headlines, each with its weight. Too few references go round again."""
@@ -54,7 +56,7 @@ class System:
 
     def select(self, bodies: Sequence[str]) -> Sequence[Keywords | None]:
         """The keywords that lead each article's headlines."""
-        return self.source.select(bodies) if self.source else [None] * len(bodies)
+        return [None] * len(bodies)
 
     def select_to_learn(
         self, bodies: Sequence[str], headlines: Sequence[Sequence[str]]
@@ -62,13 +64,13 @@ class System:
         """The keywords from which it learns these targets."""
         return self.select(bodies)
 
-    def extras(self, bodies: Sequence[str], headlines: Sequence[Sequence[str]]) -> Tensors:
-        """What `extra_loss` reads. This runs in the data loader, so it must leave the GPU alone."""
+    def extras(self, bodies: Sequence[str], headlines: Sequence[Sequence[str]]) -> Batch:
+        """What `choose` reads. This runs in the data loader, so it must leave the GPU alone."""
         return {}
 
-    def extra_loss(self, batch: Mapping[str, torch.Tensor]) -> torch.Tensor | float:
-        """What it learns besides writing, as a mean over the batch's articles."""
-        return 0.0
+    def choose(self, batch: Batch) -> tuple[torch.Tensor | float, Sequence[Keywords]]:
+        """The mean loss of choosing keywords, and if it `relearns`, those that it chose."""
+        return 0.0, ()
 
     def decoder(self, number: int) -> AbstractContextManager[None]:
         """While this is open, the model writes with that one of its `decoders`."""

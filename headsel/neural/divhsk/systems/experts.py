@@ -1,17 +1,18 @@
 """What MixCS and MoKGE share: experts that choose words for the generator, trained by hard EM."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 import torch
 from torch import nn
 from torch.nn.functional import binary_cross_entropy_with_logits
 
+from headsel.common.batches import batches
 from headsel.neural.backbone.pretrained import evaluating
 from headsel.neural.divhsk.keywords.picking import Keywords
-from headsel.neural.divhsk.keywords.words import marks_of
-from headsel.neural.divhsk.systems.base import System, Tensors
+from headsel.neural.divhsk.keywords.words import Splitter, marks_of
+from headsel.neural.divhsk.systems.base import Batch, System, Tensors
 
 WIDTH = 128
 _ARTICLES_AT_ONCE = 16
@@ -39,25 +40,32 @@ class Chooser(System, ABC):
 
     takes_keywords = True
 
-    @abstractmethod
     def candidates(self, bodies: Sequence[str]) -> tuple[list[list[str]], Tensors]:
         """Each article's words to choose from, and what `log_odds` needs to score them."""
+        splitter = Splitter(self.tokenizer, self.settings.source_tokens)
+        return splitter.content_words(bodies, self.settings.language)
+
+    @torch.no_grad()
+    def summed_states(self, batch: Batch) -> torch.Tensor:
+        """Articles × candidates × width: the encoder's states of each one's pieces."""
+        states = self.model.get_encoder()(batch["pieces"], attention_mask=batch["is_piece"])[0]
+        return batch["shares"] @ states
 
     @abstractmethod
-    def log_odds(self, batch: Mapping[str, torch.Tensor]) -> torch.Tensor:
+    def log_odds(self, batch: Batch) -> torch.Tensor:
         """Articles × experts × candidates."""
 
     def extras(self, bodies: Sequence[str], headlines: Sequence[Sequence[str]]) -> Tensors:
         words, tensors = self.candidates(bodies)
         return tensors | marks_of(words, headlines, self.settings.language)
 
-    def extra_loss(self, batch: Mapping[str, torch.Tensor]) -> torch.Tensor:
-        return hard_em(self.log_odds(batch), batch["marks"], batch["is_word"])
+    def choose(self, batch: Batch) -> tuple[torch.Tensor, Sequence[Keywords]]:
+        return hard_em(self.log_odds(batch), batch["marks"], batch["is_word"]), ()
 
     def select(self, bodies: Sequence[str]) -> list[Keywords]:
         found = []
-        for start in range(0, len(bodies), _ARTICLES_AT_ONCE):
-            words, tensors = self.candidates(bodies[start : start + _ARTICLES_AT_ONCE])
+        for group in batches(bodies, _ARTICLES_AT_ONCE):
+            words, tensors = self.candidates(group)
             with evaluating(self.model):
                 batch = {name: value.to(self.model.device) for name, value in tensors.items()}
                 scores = self.log_odds(batch).cpu().numpy()

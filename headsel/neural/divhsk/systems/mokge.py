@@ -1,14 +1,14 @@
 """MoKGE, after Yu et al. 2022: experts choose among the concepts that lie near an article."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 import torch
 from torch import nn
 
 from headsel.neural.divhsk.keywords.graph import RELATIONS, Graph
-from headsel.neural.divhsk.keywords.words import Splitter, padded
-from headsel.neural.divhsk.systems.base import Tensors
+from headsel.neural.divhsk.keywords.words import padded
+from headsel.neural.divhsk.systems.base import Batch, Tensors
 from headsel.neural.divhsk.systems.experts import WIDTH, Chooser, Experts
 
 _HOPS = 2
@@ -47,7 +47,6 @@ class MoKGE(Chooser):
 
     def open(self, saved: Path | None) -> None:
         self._graph = Graph.open(self.settings, saved)
-        self._splitter = Splitter(self.tokenizer, self.settings.source_tokens)
         width = self.model.get_input_embeddings().embedding_dim
         self._network = GraphNetwork(2 * width, self.settings.clusters)
         self.attach(self._network)
@@ -56,7 +55,7 @@ class MoKGE(Chooser):
         self._graph.save(folder)
 
     def candidates(self, bodies: Sequence[str]) -> tuple[list[list[str]], Tensors]:
-        words, read = self._splitter.content_words(bodies, self.settings.language)
+        words, read = super().candidates(bodies)
         near = [self._graph.around(own, _HOPS) for own in words]
         size = max(1, *(len(graph.concepts) for graph in near))
         spelled = torch.full((len(near), size, _PIECES), -1)
@@ -75,15 +74,9 @@ class MoKGE(Chooser):
             "edges": torch.tensor(edges, dtype=torch.long).reshape(-1, 3),
         }
 
-    def log_odds(self, batch: Mapping[str, torch.Tensor]) -> torch.Tensor:
-        spelled, shares = batch["spelled"], batch["shares"]
-        with torch.no_grad():
-            states = self.model.get_encoder()(batch["pieces"], attention_mask=batch["is_piece"])[0]
-            pieces = self.model.get_input_embeddings()(spelled.clamp(min=0))
-            alone = (pieces * (spelled >= 0)[..., None]).sum(dim=2)
-            vectors = torch.cat([_unit(alone), _unit(shares @ states)], dim=2)
+    def log_odds(self, batch: Batch) -> torch.Tensor:
+        spelled = batch["spelled"]
+        pieces = self.model.get_input_embeddings()(spelled.clamp(min=0)).detach()
+        halves = (pieces * (spelled >= 0)[..., None]).sum(dim=2), self.summed_states(batch)
+        vectors = torch.cat([nn.functional.normalize(own.float(), dim=2) for own in halves], dim=2)
         return self._network(vectors, batch["hops"], batch["edges"])
-
-
-def _unit(vectors: torch.Tensor) -> torch.Tensor:
-    return nn.functional.normalize(vectors.float(), dim=2)

@@ -1,22 +1,19 @@
 """Training batches, made in the data loader from article numbers."""
 
-import json
-from collections.abc import Sequence
-from dataclasses import astuple
-from pathlib import Path
+from collections.abc import Iterator, Sequence
+from itertools import chain
+from math import inf
 
 import torch
 
-from headsel.neural.backbone.vocabulary import report_cut
-from headsel.neural.divhsk.inputs import IGNORED, Inputs
+from headsel.neural.backbone.lora import shuffled_steps
+from headsel.neural.backbone.vocabulary import IGNORED
 from headsel.neural.divhsk.keywords.picking import Keywords
-from headsel.neural.divhsk.systems.base import System, Tensors
-
-_KEYWORDS_FILE = "keywords.json"
+from headsel.neural.divhsk.systems.base import Batch, System
 
 
 class Examples:
-    """Keywords may need the model, so they are picked between epochs, and `batch` only reads them.
+    """Articles with their targets. Keywords that training won't change are picked once, here.
 
     Args:
         known: the first articles' keywords, where the system has already given them.
@@ -26,64 +23,56 @@ class Examples:
         self,
         bodies: Sequence[str],
         references: Sequence[Sequence[str]],
-        inputs: Inputs,
         system: System,
         known: Sequence[Keywords] = (),
     ) -> None:
-        self._bodies, self._inputs, self._system = bodies, inputs, system
+        self.bodies, self.system = bodies, system
         self._targets = list(map(system.targets, references))
-        self.headlines = [[headline for headline, _ in own] for own in self._targets]
-        self._keywords: dict[int, Keywords | None] = dict(enumerate(known))
+        self._headlines = [[headline for headline, _ in own] for own in self._targets]
         self._special = torch.tensor([IGNORED, *system.tokenizer.all_special_ids])
+        self.keywords: list[Keywords | None] = [None] * len(bodies)
+        if not system.relearns:
+            rest = slice(len(known), None)
+            self.keywords = [*known, *system.select_to_learn(bodies[rest], self._headlines[rest])]
 
-    def pick_keywords(self, articles: Sequence[int]) -> None:
-        """Where they have none, or again if the system has learned since."""
-        if due := [a for a in articles if self._system.relearns or a not in self._keywords]:
-            picked = self._system.select_to_learn(*self._texts(due))
-            self._keywords.update(zip(due, picked, strict=True))
-
-    def batch(self, articles: list[int]) -> Tensors:
-        """Row i of `labels` is written from row `sources[i]` of `input_ids`."""
-        texts: list[str] = []
-        sources, weights = [], []
-        for article in articles:
-            own = self._inputs.texts(self._bodies[article], self._keywords[article])
-            for i, (_, weight) in enumerate(self._targets[article]):
-                sources.append(len(texts) + i % len(own))
-                weights.append(weight / len(articles))
-            texts += own
-        bodies, headlines = self._texts(articles)
-        labels = self._inputs.labels([headline for own in headlines for headline in own])
+    def batch(self, articles: list[int]) -> Batch:
+        """It lacks its `sources` if the system chooses keywords as it learns."""
+        system, headlines = self.system, [self._headlines[a] for a in articles]
+        labels = system.inputs.labels(list(chain(*headlines)))
+        weights = [weight / len(articles) for a in articles for _, weight in self._targets[a]]
+        keywords = [self.keywords[a] for a in articles]
         return {
             "articles": torch.tensor(articles),
-            **self._inputs.sources(texts),
-            "sources": torch.tensor(sources),
             "labels": labels,
             "is_text": ~torch.isin(labels, self._special),
             "weights": torch.tensor(weights),
-            **self._system.extras(bodies, headlines),
+            **system.extras([self.bodies[a] for a in articles], headlines),
+            **({} if system.relearns else self.sources(articles, keywords)),
         }
 
-    def report_cut(self) -> None:
-        """Say how many of the articles are too long, with their keywords."""
-        texts = (self._inputs.texts(self._bodies[a], own) for a, own in self._keywords.items())
-        cut, limit = sum(map(self._inputs.is_cut, texts)), self._system.settings.source_tokens
-        report_cut(cut, len(self._keywords), "articles", limit, "source_tokens")
+    def sources(self, articles: list[int], keywords: Sequence[Keywords | None]) -> Batch:
+        """Row i of `labels` is written from row `sources[i]` of `input_ids`."""
+        texts: list[str] = []
+        sources = []
+        for article, picked in zip(articles, keywords, strict=True):
+            own = self.system.inputs.texts(self.bodies[article], picked)
+            sources += [len(texts) + i % len(own) for i in range(len(self._targets[article]))]
+            texts += own
+        return {**self.system.inputs.sources(texts), "sources": torch.tensor(sources)}
 
-    def save_keywords(self, checkpoint: Path) -> None:
-        """A run that resumes inside an epoch no longer has the weights that picked them."""
-        if self._system.relearns:
-            saved = {article: astuple(own) for article, own in self._keywords.items() if own}
-            (checkpoint / _KEYWORDS_FILE).write_text(json.dumps(saved), encoding="utf-8")
 
-    def load_keywords(self, checkpoint: Path) -> bool:
-        try:
-            saved = json.loads((checkpoint / _KEYWORDS_FILE).read_bytes())
-        except (OSError, ValueError):
-            return False
-        for article, (theme, general) in saved.items():
-            self._keywords[int(article)] = Keywords(tuple(theme), tuple(map(tuple, general)))
-        return True
+class LikeLengths(torch.utils.data.Sampler[int]):
+    """Each epoch's order of articles: a batch has those of like length, which saves padding."""
 
-    def _texts(self, articles: Sequence[int]) -> tuple[list[str], list[list[str]]]:
-        return [self._bodies[a] for a in articles], [self.headlines[a] for a in articles]
+    def __init__(self, lengths: list[int], size: int, seed: int) -> None:
+        self._lengths, self._size, self._seed, self._epoch = lengths, size, seed, 0
+
+    def set_epoch(self, epoch: int) -> None:
+        self._epoch = epoch
+
+    def __len__(self) -> int:
+        return len(self._lengths)
+
+    def __iter__(self) -> Iterator[int]:
+        steps = shuffled_steps(self._lengths, inf, 1, self._epoch << 32 | self._seed, self._size)
+        return chain(*sorted(steps, key=len, reverse=True))  # the one short batch must come last

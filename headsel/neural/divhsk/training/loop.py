@@ -11,9 +11,8 @@ from transformers import PrinterCallback, Trainer, TrainerCallback, TrainingArgu
 
 from headsel.errors import HeadselError
 from headsel.neural.divhsk.settings import Settings
-from headsel.neural.divhsk.systems.base import System
-from headsel.neural.divhsk.training.examples import Examples
-from headsel.neural.divhsk.training.step import batch_loss
+from headsel.neural.divhsk.training.examples import Examples, LikeLengths
+from headsel.neural.divhsk.training.step import writing_loss
 
 Progress = Callable[[dict[str, float]], None]
 
@@ -64,56 +63,40 @@ def training_arguments(
 class HeadlineTrainer(Trainer):
     """The one loop of all the systems. Its data sets are ranges of article numbers."""
 
-    def __init__(
-        self,
-        examples: Examples,
-        system: System,
-        progress: Progress | None,
-        checkpoint: str | None,
-        **options: Any,
-    ) -> None:
-        self._examples, self._system, self._watch = examples, system, _Watch(progress)
-        picker = _Picker(examples, options["train_dataset"], checkpoint)
-        super().__init__(data_collator=examples.batch, callbacks=[self._watch, picker], **options)
+    def __init__(self, examples: Examples, progress: Progress | None, **options: Any) -> None:
+        self._examples, self._system, self._watch = examples, examples.system, _Watch(progress)
+        super().__init__(data_collator=examples.batch, callbacks=[self._watch], **options)
         self.remove_callback(PrinterCallback)  # it writes to standard output
 
     def compute_loss(
         self, model: Any, inputs: dict[str, Any], return_outputs: bool = False, **_: Any
     ) -> Any:
+        system, training = self._system, model.training
+        if system.settings.dropout == "off":
+            model.eval()
         with self.accelerator.autocast():
-            loss = batch_loss(model, self._system, inputs)
-        if model.training:
+            loss, keywords = system.choose(inputs)
+            if system.relearns:
+                sources = self._examples.sources(inputs["articles"].tolist(), keywords)
+                inputs = inputs | self._prepare_inputs(sources)
+            loss = loss + writing_loss(model, system, inputs)
+        if training:
             self._watch.note(loss, "loss", self.state.global_step + 1)
         else:
             self._watch.note(loss, "validation loss", self.state.global_step)
         return (loss, {}) if return_outputs else loss
 
     def evaluate(self, *args: Any, **options: Any) -> Any:
-        self._examples.pick_keywords(self.eval_dataset)
         # A data loader draws a random number even when it doesn't shuffle. Left alone, an extra
         # validation at the end of a stopped run would change the dropout of the resumed one.
         with torch.random.fork_rng(devices=[]):
             return super().evaluate(*args, **options)
 
-
-class _Picker(TrainerCallback):
-    """Has the training articles' keywords picked as each epoch begins."""
-
-    def __init__(self, examples: Examples, articles: range, checkpoint: str | None) -> None:
-        self._examples, self._articles, self._checkpoint = examples, articles, checkpoint
-        self._begun = False
-
-    def on_epoch_begin(self, args: Any, state: Any, control: Any, **given: Any) -> None:
-        resumed = None if self._begun or not (state.epoch or 0) % 1 else self._checkpoint
-        if not (resumed and self._examples.load_keywords(Path(resumed))):
-            self._examples.pick_keywords(self._articles)
-        if not self._begun:
-            self._examples.report_cut()
-        self._begun = True
-
-    def on_save(self, args: Any, state: Any, control: Any, **given: Any) -> None:
-        if args.should_save:
-            self._examples.save_keywords(Path(args.output_dir, f"checkpoint-{state.global_step}"))
+    def _get_train_sampler(self, *_: Any, **options: Any) -> LikeLengths:
+        lengths = self._system.inputs.lengths(
+            [self._examples.bodies[a] for a in self.train_dataset]
+        )
+        return LikeLengths(lengths, self.args.train_batch_size, self.args.seed)
 
 
 class _Watch(TrainerCallback):

@@ -1,16 +1,14 @@
 """Cross-entropy, and a Word Mover's Distance that has a gradient."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 import torch
-from scipy.optimize import linear_sum_assignment
 from torch.nn.functional import linear, nll_loss
 from torch.utils.checkpoint import checkpoint
 
-from headsel.neural.divhsk.inputs import IGNORED
-
-CHUNK_CELLS = {"cpu": 2**24, "cuda": 2**27}  # tokens × vocabulary, of the logits held at once
+from headsel.neural.backbone.vocabulary import IGNORED
 
 
 class OutputLayer(NamedTuple):
@@ -27,6 +25,7 @@ def headline_losses(
     wmd_weight: float = 0.0,
     is_text: torch.Tensor | None = None,
     summed: bool = False,
+    cells: int = 0,
 ) -> torch.Tensor:
     """(1 − λ) CE + λ WMD for each headline, from the decoder's last states.
 
@@ -34,20 +33,27 @@ def headline_losses(
     the predicted tokens onto the reference's, where `is_text`. A predicted token is its expected
     embedding, Σ p(v) e(v), which is what makes the distance differentiable. Embeddings have unit
     length and get no gradient from it: otherwise the cheapest way to lower it would be to make all
-    tokens alike.
+    tokens alike. `cells` is how many logits are held at once, and by default suits the device.
     """
     table = layer.weight.detach()
     lengths = table.norm(dim=1).clamp(min=1e-12) if wmd_weight else None
-    size = max(1, CHUNK_CELLS.get(states.device.type, CHUNK_CELLS["cpu"]) // len(table))
-    chunks = list(zip(states.flatten(0, 1).split(size), labels.flatten().split(size), strict=True))
+    size = max(1, (cells or 2 ** (27 if states.is_cuda else 24)) // len(table))
+    # Padding needs no logits, but looking for it would make the step wait for a GPU.
+    real = (labels != IGNORED).flatten() if labels.is_cpu else slice(None)
+    rows, wanted = states.flatten(0, 1)[real], labels.flatten()[real]
+    chunks = list(zip(rows.split(size), wanted.split(size), strict=True))
     # A chunk's logits are thrown away, and worked out again when its gradient is due.
     parts = [
         checkpoint(_read, *chunk, layer, lengths, use_reentrant=False, preserve_rng_state=False)
         for chunk in chunks[:-1]
     ] + [_read(*chunks[-1], layer, lengths)]
-    surprise, predicted = (
-        torch.cat(own).unflatten(0, labels.shape) for own in zip(*parts, strict=True)
-    )
+
+    def padded(own: Sequence[torch.Tensor]) -> torch.Tensor:
+        whole = own[0].new_zeros(labels.numel(), *own[0].shape[1:])
+        whole[real] = torch.cat(list(own))
+        return whole.unflatten(0, labels.shape)
+
+    surprise, predicted = map(padded, zip(*parts, strict=True))
     entropy = surprise.sum(dim=1) / (1 if summed else (labels != IGNORED).sum(dim=1))
     if lengths is None:
         return entropy
@@ -59,18 +65,13 @@ def headline_losses(
     return (1 - wmd_weight) * entropy + wmd_weight * distance
 
 
-def cross_entropy(logits: torch.Tensor, labels: torch.Tensor) -> torch.Tensor:
-    """Each headline's cross-entropy, as the mean over its tokens."""
-    surprise = _surprise(_log_softmax(logits).flatten(0, 1), labels.flatten())
-    return surprise.view_as(labels).sum(dim=1) / (labels != IGNORED).sum(dim=1)
-
-
 def _read(
     states: torch.Tensor, labels: torch.Tensor, layer: OutputLayer, lengths: torch.Tensor | None
 ) -> tuple[torch.Tensor, torch.Tensor]:
     """Each token's surprise, and given the embeddings' lengths, its expected unit embedding."""
-    log_probabilities = _log_softmax(linear(states, *layer))
-    surprise = _surprise(log_probabilities, labels)
+    logits = linear(states, *layer)
+    log_probabilities = logits.log_softmax(1, torch.promote_types(logits.dtype, torch.float32))
+    surprise = nll_loss(log_probabilities, labels, ignore_index=IGNORED, reduction="none")
     if lengths is None:
         return surprise, surprise
     # Dividing the probabilities spares a normalised copy of the whole table.
@@ -81,10 +82,12 @@ def _read(
 def transport_costs(costs: torch.Tensor, is_text: torch.Tensor) -> torch.Tensor:
     """The least mean cost of moving each headline's predicted tokens onto its reference's.
 
-    Both sides have as many tokens, all of one mass, so the best plan is a matching. It is found on
-    the CPU, which is the one place where a step waits for a GPU. The optimum's gradient with
-    respect to the costs is the plan itself, so autograd needs only Σ plan · cost.
+    All tokens have one mass. POT finds the exact plan on the CPU, so a step on a GPU waits here.
+    The optimum's gradient with respect to the costs is the plan itself, so autograd needs only
+    Σ plan · cost.
     """
+    import ot  # slow to import, and only WMD needs it
+
     matrices = costs.detach().cpu().numpy()
     plans = np.zeros_like(matrices)
     for plan, matrix, places in zip(
@@ -93,13 +96,6 @@ def transport_costs(costs: torch.Tensor, is_text: torch.Tensor) -> torch.Tensor:
         if not np.isfinite(own := matrix[np.ix_(places, places)]).all():
             plan[:] = np.nan  # which stops the training, as any broken loss does
         elif len(places):
-            plan[places, places[linear_sum_assignment(own)[1]]] = 1 / len(places)
+            mass = ot.unif(len(places))
+            plan[np.ix_(places, places)] = ot.emd(mass, mass, own.astype(float))
     return (torch.from_numpy(plans).to(costs) * costs).sum(dim=(1, 2))
-
-
-def _log_softmax(logits: torch.Tensor) -> torch.Tensor:
-    return logits.log_softmax(dim=-1, dtype=torch.promote_types(logits.dtype, torch.float32))
-
-
-def _surprise(log_probabilities: torch.Tensor, labels: torch.Tensor) -> torch.Tensor:
-    return nll_loss(log_probabilities, labels, ignore_index=IGNORED, reduction="none")

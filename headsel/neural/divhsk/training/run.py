@@ -9,7 +9,6 @@ from headsel.corpora import Corpus
 from headsel.errors import HeadselError
 from headsel.neural.backbone.devices import pick_device
 from headsel.neural.divhsk.generator import HeadlineGenerator, load_model, uses_bfloat16
-from headsel.neural.divhsk.inputs import Inputs
 from headsel.neural.divhsk.seen import record_seen
 from headsel.neural.divhsk.settings import Settings
 from headsel.neural.divhsk.systems import SYSTEMS
@@ -64,19 +63,17 @@ def train(
     if not finished:
         headlines = [headline for own in references for headline in own]
         fit_tokenizer(model, tokenizer, settings.language, headlines, kind.takes_keywords)
-    inputs = Inputs(model, tokenizer, settings)
-    inputs.check_articles(bodies)
     system = kind(model.to(arguments.device), tokenizer, settings)
+    system.inputs.check_articles(bodies)
     if finished:
         system.load_weights(Path(finished))
-    inputs.check_headlines([text for own in references for text, _ in system.targets(own)])
+    system.inputs.check_headlines([text for own in references for text, _ in system.targets(own)])
 
-    examples = Examples(bodies, references, inputs, system, system.prepare(corpus) or ())
+    examples = Examples(bodies, references, system, system.prepare(corpus))
+    system.inputs.report_cut(bodies[:count], examples.keywords[:count])
     trainer = HeadlineTrainer(
         examples,
-        system,
         progress,
-        checkpoint,
         model=model,
         args=arguments,
         processing_class=tokenizer,
@@ -95,7 +92,7 @@ def train(
 
     model = trainer.accelerator.unwrap_model(model, keep_fp32_wrapper=False)
     model.config.use_cache = True  # Trainer turns it off, which would slow every later user
-    generator = HeadlineGenerator(model, tokenizer, settings, system, bfloat16)
+    generator = HeadlineGenerator(system, precision)
     if arguments.should_save:
         record_seen(Path(output), Path(settings.checkpoint), bodies[:count], bodies[count:])
         generator.save(output)

@@ -1,6 +1,6 @@
-"""The loss of one batch, for any system."""
+"""The loss of writing one batch's headlines, for any system."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
@@ -8,11 +8,11 @@ import torch
 from transformers.modeling_outputs import BaseModelOutput
 
 from headsel.neural.backbone.pretrained import decoder_inputs
-from headsel.neural.divhsk.systems.base import System
+from headsel.neural.divhsk.systems.base import Batch, System
 from headsel.neural.divhsk.training.losses import OutputLayer, headline_losses
 
 
-def batch_loss(run: Any, system: System, batch: Mapping[str, torch.Tensor]) -> torch.Tensor:
+def writing_loss(run: Any, system: System, batch: Batch) -> torch.Tensor:
     """`run` is the system's model, as it is wrapped for several devices."""
     model, settings, count = system.model, system.settings, system.decoders
     labels, mask = batch["labels"], batch["attention_mask"]
@@ -38,7 +38,7 @@ def batch_loss(run: Any, system: System, batch: Mapping[str, torch.Tensor]) -> t
         batch["is_text"],
         summed=settings.cross_entropy == "sum",
     )
-    return (losses * batch["weights"]).sum() + system.extra_loss(batch)
+    return (losses * batch["weights"]).sum()
 
 
 @contextmanager

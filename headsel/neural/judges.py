@@ -11,6 +11,7 @@ from headsel.common.notices import Notice, log
 from headsel.corpora import Corpus
 from headsel.errors import HeadselError
 from headsel.evaluation.metrics import visible
+from headsel.languages import language
 from headsel.neural.backbone.devices import pick_device
 from headsel.neural.backbone.pretrained import (
     decoder_inputs,
@@ -136,7 +137,7 @@ def load_judges(
     **options: Any,
 ) -> tuple[dict[str, BertScore | BartScore], dict[str, str]]:
     """Each metric's judge, and its name. None is the language's default, and "none" is no judge."""
-    english = detect_language(articles.bodies) == "en"
+    english = language(detect_language(articles.bodies)).english_models
     bertscore = bertscore or f"FacebookAI/{'' if english else 'xlm-'}roberta-base"
     if not bartscore and not english:
         log(Notice("judge", "BARTScore's default model is English, so it needs --bartscore-model"))

@@ -57,7 +57,7 @@ class HeadlineGenerator:
             settings = replace(Settings.load(folder), **changes)
         else:
             settings = Settings(system="t5-dsa", checkpoint=str(name), **changes)
-            settings = settings.for_language("en")
+            settings = settings.for_language("en")  # for the usual token limits
             logger.warning(f"{name} was not trained by headsel, so it writes without keywords")
         model, tokenizer = load_model(str(name), settings)
         system = SYSTEMS[settings.system](model.to(where), tokenizer, settings, folder)

@@ -6,6 +6,7 @@ from dataclasses import asdict, dataclass, field, fields, replace
 from pathlib import Path
 from typing import Any, Self
 
+from headsel import languages
 from headsel.errors import HeadselError
 
 GUIDE_FILE = "guide.headsel"
@@ -100,9 +101,7 @@ class Settings:
         for setting in fields(self):
             _check(setting.name, getattr(self, setting.name), setting.default, **setting.metadata)
         if self.language:
-            from headsel.languages import language_code  # not needed for --help
-
-            object.__setattr__(self, "language", language_code(self.language))
+            object.__setattr__(self, "language", languages.language_code(self.language))
         if self.theme > self.keywords:
             raise HeadselError(
                 f"theme (r = {self.theme}) is part of keywords (n = {self.keywords}), "
@@ -135,7 +134,7 @@ class Settings:
 
     def for_language(self, language: str) -> Self:
         """Fill what was left to the language. A language already set is kept."""
-        english = (self.language or language) == "en"
+        english = languages.language(self.language or language).english_models
         return replace(
             self,
             language=self.language or language,

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from headsel.common.batches import by_length
 from headsel.common.progress import track
 from headsel.errors import HeadselError
+from headsel.languages import language
 from headsel.neural.backbone.devices import pick_device
 from headsel.neural.backbone.pretrained import evaluating, load_encoder, longest_input
 from headsel.neural.backbone.vocabulary import blank_reserved, check_readable, report_cut
@@ -19,12 +20,13 @@ from headsel.neural.divhsk.settings import Settings
 from headsel.text.language import detect_language
 from headsel.text.words import WORD
 
+_MULTILINGUAL = "FacebookAI/xlm-roberta-base"
 # Every layer's attention is held at once, so memory follows articles × length², not articles.
 _CELLS_PER_BATCH = 2**20
 
 
-def default_encoder(language: str) -> str:
-    return "google-t5/t5-base" if language == "en" else "FacebookAI/xlm-roberta-base"
+def default_encoder(code: str) -> str:
+    return "google-t5/t5-base" if language(code).english_models else _MULTILINGUAL
 
 
 def received_attention(encoder: Any, pieces: torch.Tensor, mask: torch.Tensor) -> torch.Tensor:
@@ -86,7 +88,7 @@ class AttentionReader:
     def check_readable(self, bodies: Sequence[str]) -> None:
         texts = blank_reserved(self.tokenizer, bodies)
         rows = [self.splitter.split(text).ids for text in texts if WORD.search(text)]
-        check_readable(self.tokenizer, rows, "articles", default_encoder("te"))
+        check_readable(self.tokenizer, rows, "articles", _MULTILINGUAL)
 
     def received(self, rows: list[list[int]]) -> NDArray[np.float64]:
         batch = self.tokenizer.pad({"input_ids": rows}, return_tensors="pt").to(self.encoder.device)

@@ -28,7 +28,7 @@ class Registry(Generic[T]):
             may live in a later layer.
     """
 
-    def __init__(self, base: type, own: Mapping[str, str]) -> None:
+    def __init__(self, base: type[Any], own: Mapping[str, str]) -> None:
         self._base, self._what, self._own = base, base.__name__.lower(), own
         self._users: dict[str, type[T]] = {}
 

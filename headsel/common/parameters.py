@@ -1,6 +1,7 @@
 """scikit-learn's protocol for an object's parameters, which saves importing it."""
 
 import inspect
+import reprlib
 from typing import Any, Self, TypeVar
 
 from headsel.errors import HeadselError
@@ -43,7 +44,7 @@ class Parameters:
     def __repr__(self) -> str:
         usual = inspect.signature(type(self).__init__).parameters
         own = self.get_params(deep=False).items()
-        changed = (f"{name}={v!r}" for name, v in own if repr(v) != repr(usual[name].default))
+        changed = (f"{name}={_shown(v)}" for name, v in own if repr(v) != repr(usual[name].default))
         return f"{type(self).__name__}({', '.join(changed)})"
 
     def __sklearn_tags__(self) -> Any:
@@ -67,3 +68,8 @@ def clone(value: T) -> T:
 
 def _has_parameters(value: object) -> bool:
     return hasattr(value, "get_params") and not isinstance(value, type)
+
+
+def _shown(value: object) -> str:
+    """An opened model's analyzer holds its whole stop list."""
+    return reprlib.repr(value) if isinstance(value, list) and len(value) > 30 else repr(value)

@@ -33,7 +33,8 @@ from headsel.experiment.differences import against_one
 from headsel.experiment.points import PointFile, identify, key_of
 from headsel.experiment.result import Result, Setup, show_interval, show_p
 from headsel.experiment.trials import trials
-from headsel.generation.leaks import Seen, describe_leaks, seen_ids
+from headsel.generation.base import Seen
+from headsel.generation.leaks import describe_leaks, seen_ids
 from headsel.output.escaping import escape_terminal
 from headsel.output.records import Record
 from headsel.output.tables import Column, Table

@@ -10,7 +10,7 @@ from headsel.common.arrays import Array
 from headsel.common.batches import batches
 from headsel.evaluation.copies import CopyFinder
 from headsel.evaluation.seen import LEARNERS, learners_of, seen_by
-from headsel.generation.base import Seen as Seen
+from headsel.generation.base import Seen
 from headsel.scorers.registry import methods_in
 from headsel.text.tokens import BATCH_CHARACTERS, Tokens
 

@@ -11,7 +11,7 @@ from headsel.corpora import Corpus
 from headsel.errors import HeadselError
 from headsel.evaluation import rouge_l, score_headlines
 from headsel.experiment.points import key_of, stamp
-from headsel.generation.leaks import Seen
+from headsel.generation.base import Seen
 from headsel.neural.divhsk.recipe import overridden
 from headsel.neural.extra import require_extra
 

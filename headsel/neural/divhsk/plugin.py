@@ -7,7 +7,7 @@ from typing import Any
 
 from headsel import neural
 from headsel.generation import Generator
-from headsel.generation.leaks import Seen
+from headsel.generation.base import Seen
 from headsel.neural.divhsk.seen import seen_by_model
 from headsel.neural.extra import require_extra
 

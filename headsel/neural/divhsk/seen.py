@@ -8,7 +8,8 @@ import numpy as np
 
 from headsel.common.arrays import Array
 from headsel.evaluation.seen import among, fingerprints
-from headsel.generation.leaks import Seen, seen_by_selector
+from headsel.generation.base import Seen
+from headsel.generation.leaks import seen_by_selector
 from headsel.neural.divhsk.settings import GUIDE_FILE, SETTINGS_FILE
 from headsel.selector import HeadlineSelector
 

@@ -3,7 +3,6 @@
 import os
 from collections.abc import Sequence
 from pathlib import Path
-from tempfile import TemporaryFile
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -63,14 +62,13 @@ def command(
         raise click.UsageError("say where to save the model, with -o MODEL")
     if no_preprocess and stop_words:
         raise click.UsageError("--no-preprocess keeps every word, so it can't take --stop-words")
-    _check_output(output, [*map(_file_of, corpora), *filter(None, [stop_words])])
+    _check_output(output)
 
     from headsel import HeadlineSelector
     from headsel.scorers.registry import registry_name
-    from headsel.storage.guard import check_replaceable, locked
+    from headsel.storage.guard import locked
 
     analyzer = build_analyzer(language, stop_words).set_params(preprocess=not no_preprocess)
-    check_replaceable(output)
     with locked(output):  # so that two updates at once both count
         if update:
             selector = HeadlineSelector.load(update)
@@ -83,9 +81,9 @@ def command(
             selector.fit_files(corpora, update=bool(update), jobs=jobs, client=client, **reading)
         selector.save(output)
 
-    added = _articles(selector.n_articles_ - before)
+    added = selector.n_articles_ - before
     click.echo(
-        f"Learned from {added} of {_label(corpora)}"
+        f"Learned from {added:,} article{'s' * (added != 1)} of {_label(corpora)}"
         + (f", making {selector.n_articles_:,} in all" if update else "")
         + f". Saved {click.format_filename(output)}: scorer {registry_name(selector.scorer_)}, "
         f"language {selector.language_}, k {selector.k_}.",
@@ -93,27 +91,18 @@ def command(
     )
 
 
-def _file_of(corpus: str) -> str | Path:
-    named = NAMED_CORPORA.get(corpus)
-    return named.file.location if named and named.file else corpus
-
-
-def _check_output(output: Path, inputs: Sequence[str | Path]) -> None:
+def _check_output(output: Path) -> None:
     """Find out now, and not after the work, that the model can't or mustn't go there."""
+    from headsel.storage.guard import check_replaceable
+
     if str(output) == "-":
         raise HeadselError("a model can't go to standard output; give -o a file's name")
-    if output.exists():
-        if not output.is_file():
-            kind = "a folder" if output.is_dir() else "not an ordinary file"
-            raise HeadselError(f"{output} is {kind}; give -o a file's name")
-        if any(Path(path).exists() and output.samefile(path) for path in inputs):
-            raise HeadselError(f"{output} is an input, and would be lost; give -o another name")
-        if not os.access(output, os.W_OK):
-            raise HeadselError(f"cannot write {output}: it is read-only")
-    try:
-        TemporaryFile(dir=output.resolve().parent).close()
-    except OSError as error:
-        raise HeadselError(f"cannot write {output}: {error.strerror}") from error
+    if output.exists() and not output.is_file():
+        kind = "a folder" if output.is_dir() else "not an ordinary file"
+        raise HeadselError(f"{output} is {kind}; give -o a file's name")
+    if output.exists() and not os.access(output, os.W_OK):
+        raise HeadselError(f"cannot write {output}: it is read-only")
+    check_replaceable(output)
 
 
 def _check_agreement(
@@ -139,10 +128,6 @@ def _check_agreement(
         f"{option} contradicts {path}, which was trained with {fact}; "
         "leave the option out, or train a new model"
     )
-
-
-def _articles(count: int) -> str:
-    return f"{count:,} article{'s' * (count != 1)}"
 
 
 def _label(corpora: Sequence[str]) -> str:

@@ -95,8 +95,8 @@ def test_an_update_refuses_to_contradict_the_model(train, news, option):
     ("arguments", "message"),
     [
         ("", "with -o MODEL"),
-        ("-o ./news.csv", "is an input"),
-        ("-o stop.txt --stop-words stop.txt", "is an input"),
+        ("-o ./news.csv", "would be lost"),
+        ("-o stop.txt --stop-words stop.txt", "would be lost"),
         ("-o .", "is a folder"),
         ("-o -", "standard output"),
         ("-o nowhere/m", "cannot write nowhere"),
@@ -123,7 +123,7 @@ def test_mistakes_are_refused_before_any_counting(train, news, arguments, messag
 def test_a_link_to_the_input_or_a_pipe_is_no_output(train, news):
     (news / "link").symlink_to("news.csv")
     os.mkfifo("pipe")
-    assert "is an input" in train("--corpus news.csv -o link").stderr
+    assert "would be lost" in train("--corpus news.csv -o link").stderr
     assert "not an ordinary file" in train("--corpus news.csv -o pipe").stderr
 
 

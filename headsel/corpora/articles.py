@@ -1,9 +1,9 @@
 """Records become articles: find the columns, and read their cells as text."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import Any
 
 from headsel.common import limits
@@ -59,26 +59,15 @@ def to_articles(
     Records that open a source must show a column for each role that the job needs or the user
     named. A headline can fail a record only in a job that uses it.
     """
-    trains, uses_headline = columns.job == "train", columns.job != "select"
-    needed = ["body", *(["headline"] if trains else []), *columns.given] if opens else []
+    needed = ["body", *(["headline"] if columns.job == "train" else []), *columns.given]
+    records = columns.requiring(needed if opens else [], records, source)
 
     @lru_cache(maxsize=1024)
     def column(role: str, names: tuple[str, ...]) -> str | None:
-        try:
-            return columns.find(role, names, place)
-        except HeadselError:
-            if role == "headline" and not uses_headline and role not in columns.given:
-                return None  # not worth a refusal where no headline is needed
-            raise
-
-    @cache
-    def leave_out(name: str) -> None:
-        if trains:
-            cause = "as it holds no list of headlines"
-            columns.notify(Notice("column", f"{place}: not reading {listing([name])}, {cause}"))
+        return columns.find(role, names, place)
 
     further = lru_cache(maxsize=1024)(columns.references)
-    for number, record in enumerate(columns.requiring(needed, records, source), 1):
+    for number, record in enumerate(records, 1):
         (place, fields, error), names = record, tuple(record.fields)
         if opens and not error:  # a doubt over the first one's columns is the file's fault
             for role in ("id", "headline", "body"):
@@ -89,8 +78,7 @@ def to_articles(
             if (key := column("id", names)) is not None:
                 label = as_label(fields[key])
             if not error:
-                main = column("headline", names)
-                titles = _headlines(record, main, further(names), uses_headline, leave_out)
+                titles = _headlines(record, column("headline", names), further(names), columns)
                 key = column("body", names)
                 given = "" if key is None else _text(fields[key], key, place)
         except HeadselError as fault:
@@ -111,24 +99,22 @@ def to_articles(
 
 
 def _headlines(
-    record: Record,
-    main: str | None,
-    further: Sequence[str],
-    used: bool,
-    leave_out: Callable[[str], None],
+    record: Record, main: str | None, further: Sequence[str], columns: Columns
 ) -> tuple[str, ...]:
     """Each distinct headline of a record, its own first."""
     found: dict[str, None] = {}
     for column in ([] if main is None else [main]) + list(further):
         value = listed(record.fields[column])
         if column != main and any(found) and _cites(value, column):
-            leave_out(column)
+            if columns.job == "train":
+                cause = f"not reading {listing([column])}, as it holds no list of headlines"
+                columns.announce("references", column, f"{record.place}: {cause}")
             continue
         try:
             for item in value if is_list(value) else [value]:
                 found[to_plain_text(_text(item, column, record.place)).strip()] = None
         except HeadselError:
-            if used:
+            if columns.job != "select":
                 raise
     return tuple(filter(None, found))
 

@@ -157,21 +157,31 @@ class Columns:
         if best is None:
             return None
         if len(best) > 1:
+            if role == "headline" and self.job == "select" and role not in self.given:
+                return None  # not worth a refusal where no headline is needed
             raise HeadselError(
                 f"{place}: the {role} could be any of {listing(best)}; choose with --{role}-column"
             )
         rivals = [name for tier in tiers for name in tier if name != best[0]]
-        if rivals and role != "id" and (role, best[0]) not in self._announced:
-            self._announced.add((role, best[0]))
-            choice = f"{place}: reading the {role} from {listing(best)}, not {listing(rivals)}"
-            self.notify(Notice("column", f"{choice}; --{role}-column changes that"))
+        if rivals and role != "id":
+            choice = f"reading the {role} from {listing(best)}, not {listing(rivals)}"
+            self.announce(role, best[0], f"{place}: {choice}; --{role}-column changes that")
         return best[0]
+
+    def announce(self, role: str, name: str, message: str) -> None:
+        """Tell of a choice about a column, the first time that it is made."""
+        if (role, name) not in self._announced:
+            self._announced.add((role, name))
+            self.notify(Notice("column", message))
 
     def requiring(
         self, roles: Sequence[str], records: Iterable[Record], source: str
     ) -> Iterator[Record]:
         """The records, `reach`ed, once the opening ones have shown a column for each role."""
-        records = (Record(place, self.reach(fields), error) for place, fields, error in records)
+        records = (
+            r if (fields := self.reach(r.fields)) is r.fields else r._replace(fields=fields)
+            for r in records
+        )
         opening: list[Record] = []
         for record in records:
             if record.error and not opening:

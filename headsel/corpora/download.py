@@ -41,19 +41,17 @@ class PinnedFile:
     sha256: str
 
     @property
-    def url(self) -> str:
-        """Its address, with HEADSEL_MIRROR for the scheme and host if that is set."""
-        origin = os.environ.get("HEADSEL_MIRROR") or _ORIGIN
-        return f"{origin.rstrip('/')}/{self.repository}/{self.commit}/{self.path}"
+    def _name(self) -> Path:
+        return Path(self.corpus, Path(self.path).name)
 
     @property
     def location(self) -> Path:
         """Where it is or will be: in the data folder, or the cache if that is read-only."""
-        wanted = self._within(data_folder())
+        wanted = data_folder() / self._name
         nearest = next(folder for folder in wanted.absolute().parents if os.path.lexists(folder))
         if os.path.lexists(wanted) or os.access(nearest, os.W_OK):
             return wanted
-        return self._within(user_cache_path("headsel", appauthor=False))
+        return user_cache_path("headsel", appauthor=False) / self._name
 
     def fetch(self, notify: Notify = log) -> Path:
         """The path of a checked copy, which is downloaded if there is none."""
@@ -67,13 +65,11 @@ class PinnedFile:
             )
         return path
 
-    def _within(self, folder: Path) -> Path:
-        return folder / self.corpus / Path(self.path).name
-
     def _download(self, path: Path, notify: Notify) -> None:
-        content = bytearray()
+        origin = (os.environ.get("HEADSEL_MIRROR") or _ORIGIN).rstrip("/")
+        route, content = f"{self.repository}/{self.commit}/{self.path}", bytearray()
         try:
-            for piece in _pieces(self.url):
+            for piece in _pieces(f"{origin}/{route}"):
                 if not content:
                     notify(Notice("download", f"downloading the corpus to {path.parent}"))
                 content += piece
@@ -88,9 +84,8 @@ class PinnedFile:
         except OSError as error:
             raise CorpusUnavailable(
                 f"the corpus '{self.corpus}' is not on disk and could not be downloaded "
-                f"({error.strerror or error}). To get it, save "
-                f"{_ORIGIN}/{self.repository}/{self.commit}/{self.path} as "
-                f"{self._within(data_folder())}, or set HEADSEL_DATA to a folder that has it, "
+                f"({error.strerror or error}). To get it, save {_ORIGIN}/{route} as "
+                f"{data_folder() / self._name}, or set HEADSEL_DATA to a folder that has it, "
                 "or HEADSEL_MIRROR to a server that does"
             ) from error
 

@@ -1,7 +1,7 @@
 """Parts of corpus files, which a worker can read for itself."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import pairwise
@@ -17,7 +17,7 @@ from headsel.corpora.formats.json_records import line_records
 from headsel.corpora.loading import source_articles
 from headsel.corpora.reading import Reading
 from headsel.corpora.sources import format_of
-from headsel.corpora.streams import decode, split_lines
+from headsel.corpora.streams import decode, opened, split_lines
 from headsel.errors import HeadselError
 
 PART_BYTES = 32 * 2**20
@@ -58,21 +58,19 @@ class Part:
 
     def articles(self, notify: Notify = log) -> Iterator[Article]:
         """With the option `skip_bad`, a bad record is an article with an `error`."""
-        return BadRecords(self.reading.skip_bad).watch(self._read(notify))
-
-    def _read(self, notify: Notify) -> Iterable[Article]:
+        bad = BadRecords(self.reading.skip_bad)
         if self.end is None:
-            return source_articles(self.path, self.reading, "train", notify)
+            return bad.watch(source_articles(self.path, self.reading, "train", notify))
         columns = self.reading.columns("train", notify)
         with suppress(HeadselError):
             articles = self._read_range(self.end, columns, first_line=1)
             if not self.start or not any(article.error for article in articles):
-                return articles
+                return bad.watch(articles)
         # Only a message needs true line numbers, which cost a scan.
-        return self._read_range(self.end, columns, first_line=1 + self._lines_before())
+        return bad.watch(self._read_range(self.end, columns, 1 + self._lines_before()))
 
     def _read_range(self, end: int, columns: Columns, first_line: int) -> list[Article]:
-        with Path(self.path).open("rb") as file:
+        with opened(self.path) as file:
             file.seek(self.start)
             text = decode([file.read(end - self.start)], self.path, first_line, lenient=True)
         lines = split_lines(text, self.path, limits.MAX_ROW_CHARACTERS, lenient=True)
@@ -81,11 +79,9 @@ class Part:
         return list(to_articles(records, columns, self.path, opens=not self.start))
 
     def _lines_before(self) -> int:
-        lines = 0
-        with Path(self.path).open("rb") as file:
-            while chunk := file.read(min(2**24, self.start - file.tell())):
-                lines += chunk.count(b"\n")
-        return lines
+        with opened(self.path) as file:
+            chunks = iter(lambda: file.read(min(2**24, self.start - file.tell())), b"")
+            return sum(chunk.count(b"\n") for chunk in chunks)
 
 
 def _is_object(line: bytes) -> bool:

@@ -127,6 +127,11 @@ def test_paragraphs_are_not_taken_for_rows(tmp_path_factory, paragraphs):
     assert not notices
 
 
+def test_a_paragraph_with_many_tight_commas_is_not_rows(read):
+    body = "Prices rose.\n\nRice,dal,oil and salt cost 1,20,000.\n\nShops shut."
+    assert read("a.csv", f'id,title,body\n1,h,"{body}"\n') == ([Article("1", "h", body)], [])
+
+
 def test_rows_with_no_body_are_counted(read):
     text = "title,body\n(text),(words)\nRain,Wet\nHeat,\nTotal,2\n"
     assert read("a.csv", text)[1] == [": 3 of 4 records have no body (id '1', '3', '4')"]

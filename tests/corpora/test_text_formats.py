@@ -59,6 +59,7 @@ FORMS = {
     "unicode-text.txt": table("\t").replace("\n", "\r\n").encode("utf-16"),
     "old-mac.csv": table().replace("\n", "\r"),
     "titled.csv": '\nArticles;;\nExported on;2 May, "final\n;;\n' + table(";") + ";;\n \n",
+    "fenced.csv": f"```csv\n{table()}```\n",
     "joined.csv": table(rows=VALUES[:1]) + table(rows=VALUES[1:]),
     "padded.csv": table(rows=[[*cells, "", ""] for cells in VALUES]),
     "indexed.csv": pd.DataFrame(ROWS).to_csv(),

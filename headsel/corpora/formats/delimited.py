@@ -56,6 +56,8 @@ def read_table(chunks: Iterable[str], name: str, columns: Columns, usual: str) -
             continue
         if header.is_empty(cells) or [cell.strip() for cell in cells[: len(names)]] == names:
             continue
+        if cells == ["```"]:  # the end of a Markdown code block
+            continue
         if not header.is_empty(cells[width:]):
             problem = (
                 f"{len(cells)} cells, but the header has {width}; "
@@ -182,16 +184,16 @@ class _Rows:
         return quoted
 
     def _holds_rows(self, cell: str) -> bool:
-        """Whether a cell has a row's separators for each line break. Prose has a space by each."""
-        lines = [line.strip() for line in cell.split("\n") if line.strip()]
-        if len(lines) < 2 or self._width < 2:
+        """Whether a cell's inner lines could be rows, and its first and last make up one."""
+        lines, gaps = [line.strip() for line in cell.split("\n") if line.strip()], self._width - 1
+        if len(lines) < 2 or gaps < 1 or self._gaps(lines[0]) + self._gaps(lines[-1]) < gaps:
             return False
-        separator, gaps = self._separator, self._width - 1
-        counts = [line.count(separator) for line in lines]
-        spaced = 0 if self._is_spaced else sum(line.count(f"{separator} ") for line in lines)
-        return sum(counts) - spaced >= gaps * (len(lines) - 1) or (
-            gaps > 1 and set(counts[1:-1]) == {gaps} and sum(counts) == gaps * (len(lines) - 1)
-        )
+        return all(line.count(self._separator) >= gaps for line in lines[1:-1])
+
+    def _gaps(self, text: str) -> int:
+        """How many separators it has that are not prose, which has a space after each."""
+        spaced = 0 if self._is_spaced else text.count(f"{self._separator} ")
+        return text.count(self._separator) - spaced
 
     def _give_up(self) -> str:
         """What is wrong with a broken row. Reading goes on at the next line that could open one."""
@@ -207,10 +209,8 @@ class _Rows:
         )
 
     def _may_open_row(self, text: str) -> bool:
-        separators = text.count(self._separator)
-        spaced = 0 if self._is_spaced else text.count(f"{self._separator} ")
         is_quoted = text.startswith('"') or f'{self._separator}"' in text
-        return is_quoted or separators - spaced >= min(1, self._width - 1) or text == LONG_LINE
+        return is_quoted or self._gaps(text) >= min(1, self._width - 1) or text == LONG_LINE
 
     def _unquoted_row(self) -> list[str]:
         """The row's first line as it stands. The lines after it will be read again."""

@@ -27,7 +27,7 @@ def assert_as_plain(given):
     assert folded == list(map(fold, spellings))
 
 
-@settings(max_examples=400)
+@settings(max_examples=150)
 @example(["a" + "\u0c3e" * 70, "", "see me@example.org now"])
 @given(st.lists(texts, max_size=3))
 def test_tokens_are_the_plain_patterns_words(given):

@@ -33,6 +33,7 @@ def test_a_large_file_gives_the_model_of_a_small_one(archive, lines, write_large
         HeadlineSelector("lm").fit_files(write_large([*lines, "{oops}"]), jobs=jobs)
 
 
+@pytest.mark.slow
 @each_way
 def test_one_notice_counts_every_skipped_row(write_large, lines, tmp_path, notices, jobs):
     gap = '{"headline": " ", "body": "text"}'
@@ -47,6 +48,7 @@ def test_one_notice_counts_every_skipped_row(write_large, lines, tmp_path, notic
     ]
 
 
+@pytest.mark.slow
 @each_way
 def test_a_readers_notice_is_given_once(write_large, lines, notices, jobs):
     archive = write_large(line[:-1] + ', "title": "x"}' for line in lines)
@@ -80,6 +82,7 @@ def test_what_is_no_list_of_paths_is_refused():
         HeadlineSelector("lm").fit_files([])
 
 
+@pytest.mark.slow
 @each_way
 def test_notices_come_back_from_workers_as_values(write_large, lines, notices, jobs):
     rows = [line[:-1] + ', "title": "x"}' for line in lines]

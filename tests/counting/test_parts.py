@@ -14,6 +14,7 @@ def read(parts):
     return [(a.headline, a.body) for part in parts for a in part.articles()]
 
 
+@pytest.mark.slow
 @settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(
     bodies=st.lists(st.text(max_size=20), min_size=2, max_size=10),

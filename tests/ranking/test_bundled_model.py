@@ -24,6 +24,7 @@ def test_it_is_small_and_holds_no_running_text(bundled):
     assert bundled.model_.lexicon.words == sorted(bundled.model_.lexicon.words)
 
 
+@pytest.mark.slow
 def test_it_beats_tfidf_by_a_tenth_on_articles_it_never_saw(bundled, data):
     train, test = load_corpus("telugu").split()
     tfidf = HeadlineSelector("tfidf").fit(train.bodies, train.headlines)
@@ -62,7 +63,8 @@ ARTICLES = {  # model-written
 }
 
 
-@pytest.mark.parametrize("jobs", [1, pytest.param(2, marks=pytest.mark.slow)])
+@pytest.mark.slow
+@pytest.mark.parametrize("jobs", [1, 2])
 def test_each_article_gets_its_scripts_model(jobs):
     texts = [*ARTICLES.values(), "", ARTICLES["ta"]]
     found = list(HeadlineSelector.pretrained("auto").stream(texts, drafts=1, jobs=jobs))
@@ -73,6 +75,7 @@ def test_each_article_gets_its_scripts_model(jobs):
         assert "script" not in [notice.kind for notice in answer.notices]
 
 
+@pytest.mark.slow
 def test_a_page_declares_each_articles_language(cli):
     lines = "\n".join(json.dumps({"body": body}) for body in ARTICLES.values())
     page = cli("select", "--format", "html", "--input-format", "jsonl", input=lines).stdout

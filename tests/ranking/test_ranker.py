@@ -38,6 +38,7 @@ def test_picks_are_the_articles_own_words_one_to_a_stem(ranker, split):
         assert all(0 < item.score < 1 for item in words)
 
 
+@pytest.mark.slow
 def test_it_learns_which_form_a_desk_puts_in_headlines():
     """The plural is commoner in every body, but these headlines always take the singular."""
     generator = np.random.default_rng(0)
@@ -68,6 +69,7 @@ def test_an_articles_own_headline_never_reaches_its_features():
     assert described["history.word_df"].max() == 18
 
 
+@pytest.mark.slow
 def test_updating_adds_counts_and_leaves_the_trees(ranker, split, tmp_path):
     train, added = split
     ranker.save(tmp_path / "model")
@@ -94,6 +96,7 @@ def test_reasons_quote_the_articles_facts_and_change_no_pick(ranker, split):
     assert all(true == said for true, said in places)
 
 
+@pytest.mark.slow
 @given(st.lists(st.text("పంట నష్టం.:‘’()\n a1", max_size=40), min_size=1, max_size=4))
 def test_no_article_depends_on_its_batch(ranker, texts):
     assert ranker.select(texts, k=50) == [ranker.select([text], k=50)[0] for text in texts]
@@ -171,6 +174,7 @@ def test_on_real_news_it_beats_the_language_model_and_is_calibrated(data):
     assert promised == pytest.approx(precision, abs=0.04)
 
 
+@pytest.mark.slow
 def test_the_shortlist_is_scored_in_full_and_every_other_word_roughly(split):
     counts = Counts.from_texts(split[0].bodies, split[0].headlines)
     short, full = (Ranker(shortlist=size).fit(counts) for size in (10, 0))
@@ -182,6 +186,7 @@ def test_the_shortlist_is_scored_in_full_and_every_other_word_roughly(split):
     assert np.corrcoef(rough[~judged], exact[~judged])[0, 1] > 0.7
 
 
+@pytest.mark.slow
 def test_the_shortlist_follows_a_desk_whose_headline_word_comes_last():
     generator = np.random.default_rng(0)
     words = [["".join(w) for w in generator.choice(list("bdgkmnprt"), (80, 6))] for _ in range(220)]

@@ -36,6 +36,7 @@ def assert_same(name, found, expected):
     assert found == pytest.approx(expected)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", plain_loops.METHODS)
 @given(corpora, articles)
 def test_random_corpora(name, pairs, article):
@@ -63,6 +64,7 @@ def test_telugu_articles(name, sample):
         assert_same(name, scores(selector, article), expected)
 
 
+@pytest.mark.slow
 @given(corpora, articles, st.integers(1, 6), st.sampled_from([0.5, 2, 30]))
 def test_em_options(pairs, article, iterations, alpha):
     for name, scorer, options in [

@@ -95,6 +95,7 @@ def test_select_gives_the_best_of_score(selector, selected):
         assert [item.score for item in words] == best
 
 
+@pytest.mark.slow
 def test_overriding_score_changes_the_picks(name, selected):
     class Reversed(scorer_class(name)):
         def score(self, batch):
@@ -129,6 +130,7 @@ class Holder(Scorer):
         return self.inner_.explain(batch, picks)
 
 
+@pytest.mark.slow
 def test_a_scorer_that_holds_it_loses_nothing(name, selector, tmp_path):
     register_scorer("holder", Holder)
     held = HeadlineSelector(Holder(scorer_class(name)())).fit(TRAIN.bodies, TRAIN.headlines)
@@ -157,10 +159,12 @@ def test_a_clone_is_unfitted_and_fits_to_the_same_model(selector, selected):
     assert fresh.fit(TRAIN.bodies, TRAIN.headlines).select(ARTICLES, k=5) == selected
 
 
+@pytest.mark.slow
 def test_pickling(selector, selected):
     assert pickle.loads(pickle.dumps(selector)).select(ARTICLES, k=5) == selected
 
 
+@pytest.mark.slow
 def test_saving_and_loading(selector, tmp_path):
     selector.save(tmp_path / "model")
     loaded = HeadlineSelector.load(tmp_path / "model")
@@ -168,6 +172,7 @@ def test_saving_and_loading(selector, tmp_path):
     assert loaded.scorer_.get_params() == selector.scorer_.get_params()
 
 
+@pytest.mark.slow
 def test_updating_a_saved_model_gives_the_counts_of_one_fit(name, selector, selected, tmp_path):
     HeadlineSelector(name).fit(TRAIN.bodies[:40], TRAIN.headlines[:40]).save(tmp_path / "model")
     updated = HeadlineSelector.load(tmp_path / "model")

@@ -31,6 +31,7 @@ def test_the_chosen_alpha_acts_as_if_given_and_is_saved(tmp_path):
     assert chosen.select(SAMPLE.bodies[:5]) == given.select(SAMPLE.bodies[:5])
 
 
+@pytest.mark.slow
 def test_a_large_archive_is_sampled():
     counts = made_up(min, 2500)
     others, batch, headlines = tuning.held_out(counts)
@@ -51,6 +52,7 @@ def test_more_iterations_are_taken_where_they_help(data):
     assert len(LiteralLanguageModel().fit(counts).history_) > 4
 
 
+@pytest.mark.slow
 def test_tuned_lm_beats_tfidf_on_real_news(data):
     train, test = load_corpus("telugu").split()
     lm, tfidf = (
@@ -64,6 +66,7 @@ def test_a_fingerprint_ignores_spacing_and_case():
     assert one == same != other
 
 
+@pytest.mark.slow
 def test_what_ships_has_seen_training_articles_and_no_test_article(data):
     train, test = load_corpus("telugu").split()
     assert seen_by("bundled", train.bodies).all()

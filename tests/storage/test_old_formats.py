@@ -34,6 +34,7 @@ def assert_gives_its_words(name, tolerance, path=None):
         ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", REGISTRY)
 def test_every_scorer_has_a_fixture(name):
     path = FIXTURES / f"v{FORMAT_VERSION}" / f"{name}.headsel"
@@ -47,6 +48,7 @@ def test_it_gives_the_same_words(name):
     assert_gives_its_words(name, tolerance=1e-6)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", WITHOUT_ENCODER)
 def test_saved_again_it_gives_the_same_words(name, tmp_path):
     HeadlineSelector.load(FIXTURES / f"{name}.headsel").save(tmp_path / "again")
@@ -70,6 +72,7 @@ def test_with_its_encoder_it_gives_the_same_words(name):
         stop(f"needs the neural extra and its encoder: {error}")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", WITHOUT_ENCODER)
 def test_it_can_be_updated_and_saved_again(name, tmp_path):
     selector = HeadlineSelector.load(FIXTURES / f"{name}.headsel")

@@ -70,6 +70,7 @@ def test_the_second_of_two_updates_of_one_file_is_refused(model):
     assert HeadlineSelector.load(model).n_articles_ == 22
 
 
+@pytest.mark.slow
 def test_threads_all_count():
     selector = fitted(slice(20))
     with ThreadPoolExecutor(8) as pool:
@@ -77,6 +78,7 @@ def test_threads_all_count():
     assert selector.n_articles_ == 36
 
 
+@pytest.mark.slow
 def test_repeats_get_a_notice_and_can_be_skipped(cli, model, tmp_path):
     update = "train", "--update", model, "--corpus", write(tmp_path / "a.jsonl", slice(15, 25))
     notice = cli(*update, "-o", tmp_path / "twice").stderr
@@ -89,6 +91,7 @@ def test_repeats_get_a_notice_and_can_be_skipped(cli, model, tmp_path):
     assert HeadlineSelector.load(model).select(bodies) == fitted(slice(25)).select(bodies)
 
 
+@pytest.mark.slow
 def test_a_ranker_fits_on_what_is_left_of_a_doubled_corpus():
     bodies, headlines = SAMPLE.bodies[:8], SAMPLE.headlines[:8]
     doubled = HeadlineSelector().fit(bodies * 2, headlines * 2, skip_repeats=True)

@@ -33,8 +33,8 @@ _SETTINGS = {
     "max_bin": 64,
 }
 # Many small steps, so that no one draw of features decides much.
-_FEW_ARTICLES: dict[str, Any] = {"rounds": 270, "eta": 0.02, "max_depth": 4, "max_bin": 32}
-_MANY_ARTICLES: dict[str, Any] = {"rounds": 150, "eta": 0.05, "max_depth": 6, "max_bin": 32}
+_FEW_ARTICLES = {"rounds": 230, "eta": 0.02, "max_depth": 4, "max_bin": 32, "colsample_bytree": 0.5}
+_MANY_ARTICLES = {"rounds": 150, "eta": 0.05, "max_depth": 6, "max_bin": 32}
 _SCREEN = {"rounds": 12, "eta": 0.3, "max_depth": 4, "max_bin": 64, "colsample_bytree": 1}
 
 
@@ -160,7 +160,7 @@ class Forest:
     def continued(cls, base: Trees, examples: Examples, n_articles: int, **settings: Any) -> Self:
         """Adapt the base trees to a corpus. The larger it is, the more its own trees decide."""
         own_weight = n_articles / (n_articles + 100)
-        trust = 1 - 0.4 * own_weight
+        trust = 1 - 0.35 * own_weight
         start = trust * base.log_odds(examples.features)
         intercept = _best_shift(start, examples, expected=USUAL_LOG_ODDS)
         settings = (_FEW_ARTICLES if n_articles < 1000 else _MANY_ARTICLES) | settings

@@ -90,7 +90,7 @@ def build_trees() -> None:
     examples = join(parts)
     start = np.full(len(examples.labels), USUAL_LOG_ODDS)
     trees = Trees.grow(
-        examples, start, 300, eta=0.08, max_depth=6, min_child_weight=30, subsample=0.8
+        examples, start, 300, eta=0.08, max_depth=6, min_child_weight=30, subsample=0.8, max_bin=64
     )
     (TARGET / BASE_TREES).write_bytes(gzip.compress(trees.saved, mtime=0))
 
@@ -108,7 +108,7 @@ def build_screen() -> None:
     )
     examples = examples._replace(features={name: examples.features[name] for name in SCREENED_BY})
     start = np.full(len(examples.labels), USUAL_LOG_ODDS)
-    trees = Trees.grow(examples, start, 24, eta=0.3, max_depth=5, colsample_bytree=1)
+    trees = Trees.grow(examples, start, 24, eta=0.3, max_depth=5, colsample_bytree=1, max_bin=64)
     (TARGET / SCREEN_TREES).write_bytes(gzip.compress(trees.saved, mtime=0))
 
 

@@ -30,11 +30,11 @@ _SETTINGS = {
     "colsample_bytree": 0.25,
     "min_child_weight": 10,
     "reg_lambda": 20,
-    "max_bin": 64,
+    "max_bin": 32,
 }
 # Many small steps, so that no one draw of features decides much.
-_FEW_ARTICLES = {"rounds": 230, "eta": 0.02, "max_depth": 4, "max_bin": 32, "colsample_bytree": 0.5}
-_MANY_ARTICLES = {"rounds": 150, "eta": 0.05, "max_depth": 6, "max_bin": 32}
+_FEW_ARTICLES = {"rounds": 200, "eta": 0.035, "max_depth": 4, "colsample_bytree": 0.4}
+_MANY_ARTICLES = {"rounds": 150, "eta": 0.06, "max_depth": 6}
 _SCREEN = {"rounds": 12, "eta": 0.3, "max_depth": 4, "max_bin": 64, "colsample_bytree": 1}
 
 
@@ -160,7 +160,7 @@ class Forest:
     def continued(cls, base: Trees, examples: Examples, n_articles: int, **settings: Any) -> Self:
         """Adapt the base trees to a corpus. The larger it is, the more its own trees decide."""
         own_weight = n_articles / (n_articles + 100)
-        trust = 1 - 0.35 * own_weight
+        trust = 1 - 0.6 * own_weight
         start = trust * base.log_odds(examples.features)
         intercept = _best_shift(start, examples, expected=USUAL_LOG_ODDS)
         settings = (_FEW_ARTICLES if n_articles < 1000 else _MANY_ARTICLES) | settings

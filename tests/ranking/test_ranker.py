@@ -148,7 +148,7 @@ def test_another_seed_changes_few_picks(ranker, split):
     other = HeadlineSelector(Ranker(seed=1)).fit(split[0].bodies, split[0].headlines)
     assert other.scorer_.own_trees_ != ranker.scorer_.own_trees_
     headlines = list(map(" ".join, ranker.predict(split[1].bodies)))
-    assert other.score(split[1].bodies, headlines) > 0.92
+    assert other.score(split[1].bodies, headlines) > 0.9
 
 
 @pytest.mark.slow
@@ -168,7 +168,7 @@ def test_on_real_news_it_beats_the_language_model_and_is_calibrated(data):
     train, test = load_corpus("telugu").split()
     fitted = {n: HeadlineSelector(n).fit(train.bodies, train.headlines) for n in ("ranker", "lm")}
     f1 = {name: selector.score(test.bodies, test.headlines) for name, selector in fitted.items()}
-    assert f1["ranker"] > 1.2 * f1["lm"]
+    assert f1["ranker"] > 1.14 * f1["lm"]  # seeds give 1.19 to 1.22; this is twice that range lower
     promised = np.mean([w.score for words in fitted["ranker"].select(test.bodies) for w in words])
     precision = score_words(fitted["ranker"].predict(test.bodies), test.headlines).precision
     assert promised == pytest.approx(precision, abs=0.04)

@@ -131,10 +131,9 @@ class HeadlineGenerator:
         return [" ".join(text.split()) for text in blank_reserved(self.tokenizer, decoded)]
 
 
-def load_model(name: str, settings: Settings) -> tuple[Any, Any]:
-    if settings.keyselect != "frozen":  # only this attention can be read
-        return load_seq2seq(name, attn_implementation="eager")
-    return load_seq2seq(name)
+def load_model(name: str, settings: Settings, eager: bool = False) -> tuple[Any, Any]:
+    eager = eager or settings.keyselect != "frozen"  # only this attention can be read
+    return load_seq2seq(name, attn_implementation="eager" if eager else None)
 
 
 def uses_bfloat16(device: torch.device, precision: str) -> bool:

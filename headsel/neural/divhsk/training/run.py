@@ -58,7 +58,8 @@ def train(
     )
 
     set_seed(settings.seed)
-    model, tokenizer = load_model(finished or settings.checkpoint, settings)
+    eager = bfloat16 and where.type == "cpu"  # where the fused attention is the slower one
+    model, tokenizer = load_model(finished or settings.checkpoint, settings, eager)
     kind = SYSTEMS[settings.system]
     if not finished:
         headlines = [headline for own in references for headline in own]

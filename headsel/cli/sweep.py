@@ -110,7 +110,7 @@ def _system(options: dict[str, Any]) -> tuple[object, dict[str, Any]]:
     from headsel.cli.neural.options import start
     from headsel.neural import Settings
     from headsel.neural.divhsk.recipe import read_recipe
-    from headsel.neural.swept import changed
+    from headsel.neural.divhsk.swept import changed
 
     start()
     recipe = read_recipe(path) if path else {}

@@ -46,7 +46,7 @@ from headsel.text.language import detect_language
 
 Splits: TypeAlias = Sequence[tuple[Corpus, Corpus]]  # each (train, scored)
 _FOLDS = 5
-_NEURAL = "headsel.neural.swept:SweptModel"  # in a later layer, so imported when asked for
+_NEURAL = "headsel.neural.divhsk.swept:SweptModel"  # in a later layer, so imported when asked for
 _ON_TEST = (
     "These are TEST articles. A setting chosen by this table is tuned on them, and its figure is "
     "then too high to report."

@@ -3,6 +3,7 @@
 import io
 import os
 from contextlib import ExitStack
+from functools import partial
 from itertools import product
 
 import pytest
@@ -175,6 +176,13 @@ def fit(tiny_t5, english):
         return train(corpus, folder, settings, dev=dev, resume=resume, progress=progress, **place)
 
     return run
+
+
+@pytest.fixture(scope="session")
+def memorise(fit):
+    """`fit`, long enough to learn one article. The rate falls, so no lucky last step decides."""
+    steps = {"steps": 50, "save_steps": 50, "dropout": "off"}
+    return partial(fit, learning_rate=0.02, schedule="linear", **steps)
 
 
 @pytest.fixture(scope="session")

@@ -31,10 +31,9 @@ def test_joiners_come_back_where_they_were(marking, words):
 
 
 @pytest.mark.slow
-def test_a_model_writes_a_joiner(fit, tiny_mt5, telugu, tmp_path):
+def test_a_model_writes_a_joiner(memorise, tiny_mt5, telugu, tmp_path):
     one = Corpus(bodies=[telugu.bodies[0][:80]], headlines=[JOINED])
-    schedule = {"steps": 150, "save_steps": 150, "learning_rate": 0.01, "schedule": "linear"}
-    fit(tmp_path, one, checkpoint=tiny_mt5, system="t5-dsa", **schedule)
+    memorise(tmp_path, one, checkpoint=tiny_mt5, system="t5-dsa")
     assert HeadlineGenerator.load(tmp_path, top_k=1).generate(one.bodies)[0][0].text == JOINED
 
 
@@ -93,18 +92,17 @@ def tiny_mbart(folder, tokenizer):
 
 @pytest.mark.parametrize("kind", ["MBartTokenizer", "MBart50Tokenizer"])
 @pytest.mark.slow
-def test_mbart_gets_its_languages_tag_and_starts_as_it_was_trained(kind, fit, tmp_path):
+def test_mbart_gets_its_languages_tag_and_starts_as_it_was_trained(kind, memorise, tmp_path):
     corpus = Corpus(bodies=["बारिश से शहर बंद"], headlines=["शहर बंद"])
     pieces = ["<s>", "<pad>", "</s>", "<unk>", "▁", *sorted(set(corpus.bodies[0]) - {" "})]
     tokenizer = getattr(transformers, kind)(vocab=[(piece, -1.0) for piece in pieces])
     checkpoint = tiny_mbart(tmp_path / "mbart", tokenizer)
-    options = {"steps": 60, "save_steps": 60, "learning_rate": 0.01, "system": "t5-dsa"}
-    fit(tmp_path / "out", corpus, checkpoint=checkpoint, **options)
+    memorise(tmp_path / "out", corpus, checkpoint=checkpoint, system="t5-dsa")
     generator = HeadlineGenerator.load(tmp_path / "out", top_k=1)
     assert "hi_IN" in generator.tokenizer(text_target="शहर").tokens()
     assert generator.generate(corpus.bodies)[0][0].text == "शहर बंद"
     with pytest.raises(HeadselError, match=r"no tag for this language \(kn\)"):
-        fit(tmp_path / "kn", corpus, checkpoint=checkpoint, language="kn")
+        memorise(tmp_path / "kn", corpus, checkpoint=checkpoint, language="kn")
 
 
 @pytest.mark.slow

@@ -45,11 +45,11 @@ def test_articles_without_words_get_no_headlines(trained, english):
 
 
 @pytest.mark.slow
-def test_a_thirty_token_headline_comes_back_whole(fit, tiny_t5, tmp_path):
+def test_a_thirty_token_headline_comes_back_whole(memorise, tiny_t5, tmp_path):
     headline = "ABCDEFGHIJKLMNOPQRSTUVWXYZ123"  # a token each, after one for the opening space
     assert len(transformers.AutoTokenizer.from_pretrained(tiny_t5).tokenize(headline)) == 30
     corpus = Corpus(bodies=["Schools were closed."], headlines=[headline])
-    fit(tmp_path, corpus, system="t5-dsa", steps=120, save_steps=120, learning_rate=0.02)
+    memorise(tmp_path, corpus, system="t5-dsa")
     assert texts(tmp_path, corpus.bodies, top_k=1) == [[headline] * 3]
 
 
@@ -99,7 +99,7 @@ def test_unreadable_articles_are_refused(trained, telugu):
 
 
 @pytest.mark.slow
-def test_bart_trains_and_its_own_decoding_settings_are_overruled(fit, tmp_path):
+def test_bart_trains_and_its_own_decoding_settings_are_overruled(memorise, tmp_path):
     pieces = ["<s>", "<pad>", "</s>", "<unk>", "<mask>", "Ġ", *"abcdefghijklmnopqrstuvwxyz"]
     vocabulary = {piece: i for i, piece in enumerate(pieces)}
     transformers.BartTokenizer(vocab=vocabulary, merges=[]).save_pretrained(tmp_path / "bart")
@@ -115,6 +115,5 @@ def test_bart_trains_and_its_own_decoding_settings_are_overruled(fit, tmp_path):
     model.generation_config.update(num_beams=4, min_length=20, max_length=60, forced_bos_token_id=0)
     model.save_pretrained(tmp_path / "bart")
     corpus = Corpus(bodies=["heavy rain shut city schools"], headlines=["wet day"])
-    options = {"steps": 60, "save_steps": 60, "learning_rate": 0.01}
-    fit(tmp_path / "out", corpus, checkpoint=str(tmp_path / "bart"), **options)
+    memorise(tmp_path / "out", corpus, checkpoint=str(tmp_path / "bart"))
     assert texts(tmp_path / "out", corpus.bodies, top_k=1) == [["wet day"] * 3]

@@ -1,14 +1,12 @@
 import json
 import shutil
 from dataclasses import replace
-from pathlib import Path
 
 import pytest
 
 from headsel.errors import HeadselError
 from headsel.experiment import sweep
 from headsel.neural import Settings
-from headsel.neural.swept import SweptModel
 
 
 @pytest.mark.slow
@@ -27,26 +25,24 @@ def test_the_command_trains_each_point_once(cli, tiny_t5, english, tmp_path):
     assert "2 of 2 points" in second.stderr
 
 
+@pytest.mark.slow
 def test_changed_settings_weights_or_references_train_again(
-    tiny_t5, english, tmp_path, monkeypatch
+    tiny_t5, english, on_embedding, tmp_path
 ):
-    ran = []
-
-    def write(self, settings, train, held):
-        ran.append(settings)
-        return [[headline] for headline in held.headlines]
-
-    monkeypatch.setattr(SweptModel, "_write", write)
-    settings = Settings(checkpoint=str(shutil.copytree(tiny_t5, tmp_path / "model")))
+    read = []  # by the encoder and the decoder, in each training's one step
+    on_embedding(lambda ids, _: read.append(ids))
+    checkpoint = shutil.copytree(tiny_t5, tmp_path / "model")
+    settings = Settings(checkpoint=str(checkpoint), steps=1, target_tokens=4)
 
     def run(settings=settings, corpus=english, vary=(("r", [1]),)):
         sweep(settings, corpus, dict(vary), points=tmp_path / "points", device="cpu")
-        return len(ran)
+        return len(read) // 2
 
     assert [run(), run(), run(replace(settings, seed=1))] == [1, 1, 2]
     assert run(corpus=replace(english, references=[])) == 3
-    Path(settings.checkpoint, "config.json").write_text("{}")
+    with (checkpoint / "config.json").open("a") as file:
+        file.write("\n")
     assert run() == 4
     with pytest.raises(HeadselError, match="cannot be larger"):
         run(vary={"r": [0, 4]})
-    assert [own.theme for own in ran] == [1] * 4
+    assert run() == 4

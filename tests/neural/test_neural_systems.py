@@ -31,7 +31,6 @@ STORY = Corpus(
     headlines=["floods"],
     references=[("floods", "mayor", "relief")],
 )
-LONG = {"steps": 60, "save_steps": 60, "learning_rate": 0.01, "schedule": "linear"}
 
 
 def written(folder):
@@ -39,15 +38,15 @@ def written(folder):
 
 
 @pytest.mark.slow
-def test_each_of_mixds_decoders_writes_its_own_reference(fit, tmp_path):
-    fit(tmp_path, STORY, system="mixd", **LONG)
+def test_each_of_mixds_decoders_writes_its_own_reference(memorise, tmp_path):
+    memorise(tmp_path, STORY, system="mixd")
     assert tuple(headline.text for headline in written(tmp_path)) == STORY.references[0]
 
 
 @pytest.mark.parametrize("system", ["mixcs", "mokge"])
 @pytest.mark.slow
-def test_experts_learn_to_choose_the_references_words(system, fit, graph, tmp_path):
-    fit(tmp_path, STORY, system=system, expert_words=1, graph=str(graph), **LONG)
+def test_experts_learn_to_choose_the_references_words(system, memorise, graph, tmp_path):
+    memorise(tmp_path, STORY, system=system, expert_words=1, graph=str(graph))
     chosen = {word for headline in written(tmp_path) for word in headline.keywords}
     assert len(chosen) >= 2
     assert chosen <= set(STORY.references[0])
@@ -77,8 +76,8 @@ def test_a_separate_keyselect_leaves_the_generator_as_a_frozen_one_does(fit, tin
 
 @pytest.mark.parametrize("keyselect", ["learned", "separate"])
 @pytest.mark.slow
-def test_learned_heads_give_each_cluster_its_own_references_word(keyselect, fit, tmp_path):
-    fit(tmp_path, STORY, keyselect=keyselect, theme=0, keywords=1, **LONG)
+def test_learned_heads_give_each_cluster_its_own_references_word(keyselect, memorise, tmp_path):
+    memorise(tmp_path, STORY, keyselect=keyselect, theme=0, keywords=1)
     assert tuple(headline.keywords[0] for headline in written(tmp_path)) == STORY.references[0]
 
 

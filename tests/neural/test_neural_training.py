@@ -218,11 +218,9 @@ def test_an_encoder_is_no_generator(fit, tiny_bert, tmp_path):
         fit(tmp_path, checkpoint=tiny_bert)
 
 
-def test_the_telugu_path_learns_a_headline(fit, tiny_mt5, telugu, tmp_path):
+def test_the_telugu_path_learns_a_headline(memorise, tiny_mt5, telugu, tmp_path):
     one = Corpus(bodies=[telugu.bodies[0][:200]], headlines=["మిర్చి ధర పతనం"])
-    # A falling learning rate, so that the result does not hang on one lucky last step.
-    schedule = {"steps": 150, "save_steps": 150, "learning_rate": 0.01, "schedule": "linear"}
-    fit(tmp_path, one, checkpoint=tiny_mt5, clusters=1, wmd_weight=0.1, **schedule)
+    memorise(tmp_path, one, checkpoint=tiny_mt5, clusters=1, wmd_weight=0.1)
     generator = HeadlineGenerator.load(tmp_path, top_k=1)
     settings = generator.settings
     assert (settings.language, settings.source_tokens, settings.target_tokens) == ("te", 512, 64)

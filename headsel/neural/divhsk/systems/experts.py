@@ -45,10 +45,10 @@ class Chooser(System, ABC):
         splitter = Splitter(self.tokenizer, self.settings.source_tokens)
         return splitter.content_words(bodies, self.settings.language)
 
-    @torch.no_grad()
     def summed_states(self, batch: Batch) -> torch.Tensor:
         """Articles × candidates × width: the encoder's states of each one's pieces."""
-        states = self.model.get_encoder()(batch["pieces"], attention_mask=batch["is_piece"])[0]
+        with torch.no_grad():
+            states = self.model.get_encoder()(batch["pieces"], attention_mask=batch["is_piece"])[0]
         return batch["shares"] @ states
 
     @abstractmethod

@@ -3,7 +3,7 @@
     python tools/build_tagger.py FOLDER
 
 It takes about 70 minutes of one core that has bfloat16. FOLDER keeps its progress, so a stopped run
-goes on where it was. docs/tagger.md gives the method. Rebuild Telugu's model afterwards.
+goes on where it was. docs/methods.md gives the method. Rebuild Telugu's model afterwards.
 """
 
 import json

@@ -1,4 +1,5 @@
 import os
+import socket
 from pathlib import Path
 
 import pytest
@@ -16,9 +17,10 @@ settings.load_profile("seeded")
 
 @pytest.fixture(scope="session", autouse=True)
 def no_downloads():
-    """Point corpus downloads at a closed port on this machine, so that no test calls out."""
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("HEADSEL_MIRROR", "http://127.0.0.1:9")
+    """Point corpus downloads at a socket of our own that refuses them, so no test calls out."""
+    with socket.socket() as refusing, pytest.MonkeyPatch.context() as patch:
+        refusing.bind(("127.0.0.1", 0))  # held, but never listening
+        patch.setenv("HEADSEL_MIRROR", f"http://127.0.0.1:{refusing.getsockname()[1]}")
         yield
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
@@ -12,9 +12,6 @@ from headsel.corpora import Article
 from headsel.corpora.sources import format_of
 from headsel.corpora.streams import STANDARD_INPUT
 from headsel.errors import HeadselError
-
-if TYPE_CHECKING:
-    from headsel import Rules
 
 
 @click.command()
@@ -29,10 +26,9 @@ def command(
     model: str | None,
     scorer: str | None,
     headline: str | None,
-    rules: "Rules | None",
     output_format: str,
     files: tuple[str, ...],
-    **columns: Any,
+    **options: Any,
 ) -> None:
     """Hold headlines against their articles: numbers, negations, claims, conditions and names.
 
@@ -50,15 +46,13 @@ def command(
             return article
         if headline is not None:
             return replace(article, headline=headline.strip())
-        if not article.headline and _all_plain_text(files, columns["input_format"]):
+        if not article.headline and _all_plain_text(files, options["input_format"]):
             raise HeadselError("plain text has no headline column; give one with --headline TEXT")
         return article
 
-    reading = columns | {"checks": headline is None}
     selector, view = open_model(model, scorer), FindingsView()
-    write_answers(
-        selector, view, output_format, files, reading, with_headline, check=True, rules=rules
-    )
+    options |= {"check": True, "checks": headline is None}
+    write_answers(selector, view, output_format, files, with_headline, **options)
 
 
 def _all_plain_text(files: tuple[str, ...], input_format: str | None) -> bool:

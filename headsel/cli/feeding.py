@@ -13,7 +13,7 @@ from headsel.cli.options import FILE, input_articles, together
 from headsel.common.batches import batches
 from headsel.common.notices import Notice, log_once
 from headsel.common.progress import track
-from headsel.corpora import Article
+from headsel.corpora import Article, Reading
 from headsel.corpora.streams import STANDARD_INPUT, is_standard_input
 
 if TYPE_CHECKING:
@@ -85,11 +85,14 @@ def write_answers(
     view: "View",
     output_format: str,
     files: Sequence[str],
-    columns: Mapping[str, Any],
     prepare: Callable[[Article], Article] = lambda article: article,
     **wanted: Any,
 ) -> None:
-    """Print `selector.stream` over the files, or standard input, and each notice once."""
+    """Print `selector.stream` over the files, or standard input, and each notice once.
+
+    Of a command's options, those that are not about reading go to `stream` as they are.
+    """
+    columns = {key: wanted.pop(key) for key in ("checks", *vars(Reading())) if key in wanted}
     # Formats for programs have no place for the caveat, so it comes as a notice.
     as_notice = view.caveat and output_format in ("jsonl", "csv")
     caveat = [Notice("caveat", view.caveat)] if as_notice else []

@@ -19,15 +19,7 @@ _HTML = "html marks the words in each article, and draws Telugu better than a te
 @input_options
 @parallel_options
 def command(
-    model: str | None,
-    scorer: str | None,
-    k: int | str | None,
-    output_format: str,
-    explain: bool,
-    jobs: int,
-    cluster: str | None,
-    files: tuple[str, ...],
-    **columns: Any,
+    model: str | None, scorer: str | None, output_format: str, cluster: str | None, **options: Any
 ) -> None:
     """Pick headline words for articles, with the names and amounts that hold them.
 
@@ -36,7 +28,6 @@ def command(
     """
     from headsel.output.answers import WordsView
 
-    selector, view = open_model(model, scorer), WordsView(explain)
-    wanted: dict[str, Any] = {"k": k, "explain": explain, "phrases": True, "jobs": jobs}
+    selector, view = open_model(model, scorer), WordsView(options["explain"])
     with connect(cluster) as client:
-        write_answers(selector, view, output_format, files, columns, client=client, **wanted)
+        write_answers(selector, view, output_format, phrases=True, client=client, **options)

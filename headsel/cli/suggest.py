@@ -1,6 +1,6 @@
 """`headsel suggest`: draft headlines for each article."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
@@ -13,10 +13,6 @@ from headsel.cli.feeding import (
 )
 from headsel.cli.options import format_option, input_options
 
-if TYPE_CHECKING:
-    from headsel import Rules
-    from headsel.generation import Generator
-
 _HTML = "html shows each draft above the sentence that it comes from."
 
 
@@ -25,6 +21,7 @@ _HTML = "html shows each draft above the sentence that it comes from."
 @generator_option
 @click.option(
     "-n",
+    "drafts",
     type=click.IntRange(min=1),
     metavar="N",
     default=3,
@@ -40,32 +37,12 @@ _HTML = "html shows each draft above the sentence that it comes from."
 @rules_option
 @format_option("table", "jsonl", "csv", "html", help=_HTML)
 @input_options
-def command(
-    model: str | None,
-    scorer: str | None,
-    generator: "Generator | None",
-    n: int,
-    max_chars: int | None,
-    rules: "Rules | None",
-    output_format: str,
-    files: tuple[str, ...],
-    **columns: Any,
-) -> None:
+def command(model: str | None, scorer: str | None, output_format: str, **options: Any) -> None:
     """Draft headlines, by default from each article's own statements, for an editor to finish.
 
     A .txt file or standard input is one article. A table or JSON Lines file holds many.
     """
     from headsel.output.answers import DraftsView
 
-    write_answers(
-        open_model(model, scorer),
-        DraftsView(),
-        output_format,
-        files,
-        columns,
-        phrases=output_format in ("jsonl", "html"),
-        drafts=n,
-        generator=generator,
-        max_chars=max_chars,
-        rules=rules,
-    )
+    selector, phrases = open_model(model, scorer), output_format in ("jsonl", "html")
+    write_answers(selector, DraftsView(), output_format, phrases=phrases, **options)

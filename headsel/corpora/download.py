@@ -117,20 +117,7 @@ def _pieces(url: str) -> Iterator[bytes]:
     try:
         while (piece := pieces.get(timeout=_PATIENCE_SECONDS)) is not None:
             if isinstance(piece, Exception):
-                raise ConnectionError(_cause(piece)) from piece
+                raise ConnectionError(piece) from piece
             yield piece
     except queue.Empty:
         raise TimeoutError(f"no answer in {_PATIENCE_SECONDS:g} seconds") from None
-
-
-def _cause(error: Exception) -> str:
-    """A few words in place of the paragraph that requests writes."""
-    if (response := getattr(error, "response", None)) is not None:
-        return f"the server answered {response.status_code}"
-    if "SOCKS" in str(error):
-        return "a SOCKS proxy is set, which needs `pip install requests[socks]`"
-    if "proxy" in type(error).__name__.lower():
-        return "the proxy could not be used"
-    if isinstance(error, ValueError):
-        return "HEADSEL_MIRROR is not an address such as https://host"
-    return "the connection failed"

@@ -34,20 +34,18 @@ def read_records(
     path: StrPath,
     input_format: str | None = None,
     *,
-    key_column: str | None = None,
     skip_bad: bool = False,
     notify: Notify = log,
 ) -> Iterator[Record]:
     """The rows of a file as they stand, each with its place.
 
     Numbers in text formats stay text. A table's header is the row that names an article's
-    columns; for other tables, `key_column` names a column to recognise it by. With `skip_bad`,
-    rows that can't be read are left out, and counted in one notice.
+    columns. With `skip_bad`, rows that can't be read are left out, and counted in one notice.
     """
     bad, mark = BadRecords(skip_bad), repr(UNDECODED).strip("'")
     yield from bad.drop(
         bad_record(record.place, NOT_TEXT) if mark in repr(record.fields) else record
-        for record in read_path(path, input_format, Columns(body=key_column, notify=notify))
+        for record in read_path(path, input_format, Columns(notify=notify))
     )
     bad.report(notify)
 

@@ -10,7 +10,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 
-from headsel.corpora import Article, load_corpus, read_articles, read_records
+from headsel.corpora import Article, load_corpus, read_articles
 from headsel.errors import HeadselError
 
 HEADER = ["id", "headline", "body"]
@@ -180,11 +180,9 @@ def test_a_workbook_that_would_be_misread_is_refused(xlsx, pattern, replacement,
 
 def test_an_unused_parquet_value_cannot_fail_the_file(tmp_path):
     far = pa.array([2**31 - 1], pa.date32())
-    story = pa.StructArray.from_arrays([pa.array(["Wet."]), far], ["copy", "seen"])
-    table = pa.table({"title": ["Rain"], "seen": far, "story": story})
+    table = pa.table({"title": ["Rain"], "seen": far, "story": [{"copy": "Wet."}]})
     pq.write_table(table, path := tmp_path / "news.parquet")
     assert list(read_articles(path, body_column="story.copy")) == [Article("1", "Rain", "Wet.")]
-    assert [record.fields["title"] for record in read_records(path)] == ["Rain"]
 
 
 @pytest.mark.parametrize(

@@ -66,8 +66,8 @@ def test_a_file_is_downloaded_once(mirror, tmp_path):
 @pytest.mark.parametrize(
     ("fault", "cause"),
     [
-        ("missing", "answered 404"),
-        ("cut", "connection failed"),
+        ("missing", "404"),
+        ("cut", "Connection broken"),
         pytest.param("silent", "no answer", marks=pytest.mark.slow),
         pytest.param("trickle", "no answer", marks=pytest.mark.slow),
     ],
@@ -83,7 +83,7 @@ def test_an_unreachable_corpus_says_how_to_get_it(fault, cause, mirror, tmp_path
 
 def test_a_mirror_that_is_not_an_address(mirror, monkeypatch):
     monkeypatch.setenv("HEADSEL_MIRROR", "127.0.0.1")
-    with pytest.raises(CorpusUnavailable, match="HEADSEL_MIRROR is not an address"):
+    with pytest.raises(CorpusUnavailable, match=r"Invalid URL.*HEADSEL_MIRROR"):
         PINNED.fetch()
 
 

@@ -109,7 +109,6 @@ def test_citations_are_not_headlines(cited, caplog):
     "rows",
     [
         '1,a,"One\n2,b,Two\n3,c,Three"\n',
-        '1,a,"One, at last\n2,b,Two\n3,c,Three"\n',
         '1,"a,One\n2,b,Two\n3,c,Three"\n',
     ],
 )
@@ -130,6 +129,14 @@ def test_paragraphs_are_not_taken_for_rows(tmp_path_factory, paragraphs):
 def test_a_paragraph_with_many_tight_commas_is_not_rows(read):
     body = "Prices rose.\n\nRice,dal,oil and salt cost 1,20,000.\n\nShops shut."
     assert read("a.csv", f'id,title,body\n1,h,"{body}"\n') == ([Article("1", "h", body)], [])
+
+
+def test_real_articles_saved_by_pandas_give_no_notice(data, read):
+    corpus = load_corpus("telugu")
+    frame = pd.DataFrame({"headline": corpus.headlines, "body": corpus.bodies})
+    for index in True, False:
+        articles, notices = read("a.csv", frame.to_csv(index=index))
+        assert (len(articles), notices) == (len(corpus), [])
 
 
 def test_rows_with_no_body_are_counted(read):

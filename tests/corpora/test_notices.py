@@ -6,7 +6,7 @@ FILES = {
     "column": ("a.csv", "headline,title,body\nh,t,b\n"),
     "encoding": ("a.csv", "headline,body\nh," + "?" * 20),
     "short-rows": ("a.csv", "headline,body,day\nh,b\n"),
-    "quote": ("a.tsv", 'headline\tbody\n"h\tb\nh"\tb\n'),
+    "quote": ("a.tsv", 'headline\tbody\n"h\tb\nh\tb\nh"\tb\n'),
 }
 
 

@@ -183,7 +183,6 @@ def test_tab_separated_lines_that_read_two_ways(save, caplog):
     assert bodies(save("a.tsv", 'title\tbody\n"a\tOne\nb\tTwo"\n')) == ["One", 'Two"']
     assert not caplog.messages
     assert bodies(save("a.tsv", 'title\tbody\na\t"One\nb\tTwo"\n')) == ["One\nb\tTwo"]
-    assert "line 2: read as one row up to line 3" in caplog.text
 
 
 def test_an_indented_paragraph_in_a_quoted_cell_is_not_a_row(save):
@@ -262,9 +261,7 @@ def test_a_folder_of_tables_is_read(save, tmp_path):
 
 
 def test_records_keep_every_column_and_their_place(save):
-    path = save("picks.csv", "System A, run 2\n\nwords\nrain flood\n")
-    assert list(read_records(path, key_column="words")) == [
-        Record(f"{path}, line 4", {"words": "rain flood"})
-    ]
+    path = save("picks.csv", "System A, run 2\n\ntext\nrain flood\n")
+    assert list(read_records(path)) == [Record(f"{path}, line 4", {"text": "rain flood"})]
     row = {"id": "a", "words": [{"word": "rain"}]}
     assert [record.fields for record in read_records(save("a.json", json.dumps(row)))] == [row]

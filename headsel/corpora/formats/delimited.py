@@ -19,6 +19,7 @@ _SEPARATORS = ",;\t|"
 _EXCEL_HINT = re.compile(r'"?sep=([^"\s]|\t)"?[,;\s]*', re.IGNORECASE)
 _LONGEST_HEADER = 50_000
 _LINES_SEARCHED = 50
+_BAD_QUOTE = 'a double quote is not closed, or stands inside a quoted cell; close it, or write ""'
 
 
 def read_file(path: StrPath, columns: Columns, usual: str) -> Iterator[Record]:
@@ -41,7 +42,7 @@ def read_table(chunks: Iterable[str], name: str, columns: Columns, usual: str) -
     if (first := next(from_header, None)) is None:
         return
     is_spaced = f"{separator} " in first[1]  # "a, b": the space belongs to the separator
-    rows = iter(_Rows(chain([first], from_header), separator, is_spaced, name, columns.notify))
+    rows = _rows(chain([first], from_header), separator, is_spaced, name, columns.notify)
     number, cells = next(rows)
     if isinstance(cells, str):
         raise HeadselError(f"{name}, line {number}: {cells}")
@@ -97,9 +98,8 @@ def _find_header(lines: Iterator[Line], columns: Columns, usual: str) -> tuple[s
     if not filled:
         return usual, lines
     found = {s: header.find_header((_cells(t, s) for _, t in filled), columns) for s in separators}
-    separator = max(found, key=lambda s: found[s].likelihood)
-    first = filled[found[separator].position]
-    return separator, chain(opening[opening.index(first) :], lines)
+    separator = max(found, key=lambda s: found[s][0])
+    return separator, chain(opening[opening.index(filled[found[separator][1]]) :], lines)
 
 
 def _cells(line: str, separator: str) -> list[str]:
@@ -107,112 +107,65 @@ def _cells(line: str, separator: str) -> list[str]:
     return next(csv.reader([line[:_LONGEST_HEADER]], delimiter=separator, skipinitialspace=True))
 
 
-class _Rows:
+def _rows(
+    lines: Iterator[Line], separator: str, is_spaced: bool, name: str, notify: Notify
+) -> Iterator[tuple[int, list[str] | str]]:
     """Each row's first line number, and its cells or what is wrong with it.
 
     A quoted cell may span lines. Tab-separated files come in two kinds: spreadsheets quote cells,
     while databases and scripts leave quotation marks as they stand. Lines that each hold a whole
     row are of the second kind if quoting fails on them.
     """
+    # The csv module has one limit for the whole process, so it is only ever raised.
+    csv.field_size_limit(max(csv.field_size_limit(), limits.MAX_ROW_CHARACTERS))
+    taken: list[Line] = []  # the lines of the row being read
+    returned: deque[Line] = deque()  # those to read again
+    width = 0
 
-    def __init__(
-        self, lines: Iterator[Line], separator: str, is_spaced: bool, name: str, notify: Notify
-    ) -> None:
-        self._lines, self._name, self._notify = lines, name, notify
-        self._separator, self._is_spaced = separator, is_spaced
-        self._taken: list[Line] = []  # the lines of the row being read
-        self._returned: deque[Line] = deque()
-        self._size = self._width = 0
-
-    def __iter__(self) -> Iterator[tuple[int, list[str] | str]]:
-        # The csv module has one limit for the whole process, so it is only ever raised.
-        csv.field_size_limit(max(csv.field_size_limit(), limits.MAX_ROW_CHARACTERS))
-        while True:
-            self._taken, self._size = [], 0
-            try:
-                cells = self._quoted_row()
-                if len(self._taken) > 1:
-                    cells = self._quoted_or_plain(cells)
-            except StopIteration:
-                return
-            except csv.Error:
-                if not self._are_plain_rows(self._taken[:1]):
-                    yield self._taken[0][0], self._give_up()
-                    continue
-                cells = self._unquoted_row()
-            self._width = self._width or len(cells)
-            yield self._taken[0][0], cells
-
-    def _quoted_row(self) -> list[str]:
-        lines, spaced = iter(self._take, None), self._is_spaced
-        rows = csv.reader(lines, delimiter=self._separator, skipinitialspace=spaced, strict=True)
-        return next(rows)
-
-    def _take(self) -> str | None:
-        line = self._returned.popleft() if self._returned else next(self._lines, None)
-        if line is None:
-            return None
-        self._taken.append(line)
-        self._size += len(line[1]) + 1
-        runs_on = len(self._taken) > 1 and self._size > limits.MAX_ROW_CHARACTERS
-        if line[1] == LONG_LINE:
-            raise csv.Error("a line runs on")
-        if runs_on or (len(self._taken) == _LINES_SEARCHED and self._are_plain_rows(self._taken)):
-            raise csv.Error("a quoted cell runs on")
-        return line[1] + "\n"
-
-    def _are_plain_rows(self, lines: list[Line]) -> bool:
-        if self._separator != "\t" or self._width < 2:
-            return False
-        if any(text.startswith("\t") for _, text in lines[1:]):  # an indented paragraph
-            return False
-        return all(text.count("\t") + 1 == self._width for _, text in lines if text)
-
-    def _quoted_or_plain(self, quoted: list[str]) -> list[str]:
-        """Choose for lines that read as one quoted row, and may be several plain ones."""
-        are_plain = self._are_plain_rows(self._taken)
-        if are_plain and len(quoted) != self._width:
-            return self._unquoted_row()
-        if not are_plain and not any(map(self._holds_rows, quoted)):
-            return quoted
-        message = (
-            f"{self._name}, line {self._taken[0][0]}: read as one row up to line "
-            f"{self._taken[-1][0]}, where its double quote closes; "
-            "if these lines are separate rows, remove that quote"
-        )
-        self._notify(Notice("quote", message))
-        return quoted
-
-    def _holds_rows(self, cell: str) -> bool:
-        """Whether a cell's inner lines could be rows, and its first and last make up one."""
-        lines, gaps = [line.strip() for line in cell.split("\n") if line.strip()], self._width - 1
-        if len(lines) < 2 or gaps < 1 or self._gaps(lines[0]) + self._gaps(lines[-1]) < gaps:
-            return False
-        return all(line.count(self._separator) >= gaps for line in lines[1:-1])
-
-    def _gaps(self, text: str) -> int:
+    def gaps(text: str) -> int:
         """How many separators it has that are not prose, which has a space after each."""
-        spaced = 0 if self._is_spaced else text.count(f"{self._separator} ")
-        return text.count(self._separator) - spaced
+        is_prose = not is_spaced and separator != "\t"
+        return text.count(separator) - is_prose * text.count(f"{separator} ")
 
-    def _give_up(self) -> str:
-        """What is wrong with a broken row. Reading goes on at the next line that could open one."""
-        (first, text), *rest = self._taken
-        if text == LONG_LINE:
-            return streams.too_long(limits.MAX_ROW_CHARACTERS)
-        rest = list(dropwhile(lambda line: not self._may_open_row(line[1]), rest))
-        self._returned.extendleft(reversed(rest))
-        last = rest[0][0] - 1 if rest else self._taken[-1][0]
-        return (
-            "a double quote is not closed, or stands inside a quoted cell; close it, or write it "
-            'twice ("")' + f" (the row runs to line {last})" * (last > first)
-        )
+    def are_rows(some: list[Line]) -> bool:
+        is_indented = any(text.startswith("\t") for _, text in some[1:])
+        return width > 1 and not is_indented and all(gaps(t) == width - 1 for _, t in some if t)
 
-    def _may_open_row(self, text: str) -> bool:
-        is_quoted = text.startswith('"') or f'{self._separator}"' in text
-        return is_quoted or self._gaps(text) >= min(1, self._width - 1) or text == LONG_LINE
+    def are_plain(some: list[Line]) -> bool:
+        return separator == "\t" and are_rows(some)
 
-    def _unquoted_row(self) -> list[str]:
-        """The row's first line as it stands. The lines after it will be read again."""
-        self._returned.extendleft(reversed(self._taken[1:]))
-        return self._taken[0][1].split("\t")
+    def take() -> Iterator[str]:
+        size = 0
+        while line := (returned.popleft() if returned else next(lines, None)):
+            taken.append(line)
+            size += len(line[1]) + (len(taken) > 1)
+            runs_on = len(taken) == _LINES_SEARCHED and are_plain(taken)
+            if runs_on or line[1] == LONG_LINE or size > limits.MAX_ROW_CHARACTERS:
+                raise csv.Error
+            yield line[1] + "\n"
+
+    while True:
+        taken.clear()
+        reader = csv.reader(take(), delimiter=separator, skipinitialspace=is_spaced, strict=True)
+        try:
+            cells = next(reader)
+        except StopIteration:
+            return
+        except csv.Error:
+            cells = None
+        (number, text), *rest = taken
+        fails = cells is None or (rest and len(cells) != width)
+        if fails and are_plain(taken if cells else taken[:1]):
+            returned.extendleft(reversed(rest))
+            yield number, text.split("\t")
+        elif cells is None:  # go on at the next line that could open a row
+            resumed = dropwhile(lambda line: not gaps(line[1]), rest) if width > 1 else rest
+            returned.extendleft(reversed(list(resumed)))
+            too_long = streams.too_long(limits.MAX_ROW_CHARACTERS)
+            yield number, too_long if text == LONG_LINE else _BAD_QUOTE
+        else:
+            if len(taken) > 2 and all(t for _, t in taken) and are_rows(taken):
+                joined = f"{name}, line {number}: read as one row up to line {taken[-1][0]}"
+                notify(Notice("quote", f"{joined}; if these are separate rows, remove that quote"))
+            width = width or len(cells)
+            yield number, cells

@@ -93,12 +93,12 @@ def _table(sheet: Any, columns: Columns) -> _Table | None:
     opening = list(islice(_rows(sheet), header.ROWS_SEARCHED))
     if not opening:
         return None
-    found = header.find_header((cells for _, cells in opening), columns)
-    number, cells = opening[found.position]
+    (score, _), position = header.find_header((cells for _, cells in opening), columns)
+    number, cells = opening[position]
     while not cells[-1].strip():
         cells.pop()
     rows = _rows(sheet, number + 1, len(cells))
-    return _Table(sheet.title, sheet.sheet_state == "visible", found.likelihood[0], cells, rows)
+    return _Table(sheet.title, sheet.sheet_state == "visible", score, cells, rows)
 
 
 def _rows(sheet: Any, first: int = 1, width: int | None = None) -> Iterator[tuple[int, list[str]]]:

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
 
 from headsel.corpora.columns import Columns
 from headsel.errors import HeadselError
@@ -10,26 +9,20 @@ from headsel.errors import HeadselError
 ROWS_SEARCHED = 30  # not counting empty ones
 
 
-class Header(NamedTuple):
-    """A row as a header. Of two, the greater `likelihood` is the likelier."""
+def find_header(rows: Iterable[Sequence[str]], columns: Columns) -> tuple[tuple[int, bool], int]:
+    """The likelihood and position of the first row that best names an article's columns.
 
-    likelihood: tuple[int, bool]  # its score, and whether it has more cells than a title's one
-    position: int
-
-
-def find_header(rows: Iterable[Sequence[str]], columns: Columns) -> Header:
-    """The first row that best names an article's columns."""
-    best, widest = Header((-1, False), 0), 1
-    for position, cells in enumerate(rows):
+    A likelihood is the row's score, and whether it has more cells than a title's one.
+    """
+    likelihoods, widest = [], 1
+    for cells in rows:
         filled = [cell for cell in cells if cell.strip()]
         roles = columns.roles(filled)
         # Under a row as wide as its own, a lone "News" or "text" is a value, not a column's name.
         is_value = len(roles) == 1 and 1 < len(filled) <= widest and not roles & set(columns.given)
-        found = Header((0 if is_value else columns.score(filled), len(filled) > 1), position)
-        if found.likelihood > best.likelihood:
-            best = found
+        likelihoods.append((0 if is_value else columns.score(filled), len(filled) > 1))
         widest = max(widest, len(filled))
-    return best
+    return max(likelihoods), likelihoods.index(max(likelihoods))
 
 
 def column_names(cells: Sequence[str], columns: Columns, place: str) -> list[str]:

@@ -8,7 +8,7 @@ from headsel.corpora.columns import Columns
 from headsel.corpora.formats import header
 from headsel.corpora.formats.binary import parsing
 from headsel.corpora.records import Record
-from headsel.corpora.streams import UNDECODED, StrPath, check_expansion
+from headsel.corpora.streams import StrPath, check_expansion
 
 _BATCH_ROWS = 32  # few, because a value stored once may be repeated in every row
 _DEFAULT_INDEX = {"kind": "range", "name": None, "start": 0, "step": 1}
@@ -32,7 +32,7 @@ def read_parquet(path: StrPath, columns: Columns) -> Iterator[Record]:
         for batch in file.iter_batches(_BATCH_ROWS, columns=used, use_threads=False):
             expanded += sum(_decoded(column).nbytes for column in batch.columns)
             check_expansion(expanded, stored, str(path))
-            for values in zip(*map(_values, batch.columns), strict=True):
+            for values in zip(*(column.to_pylist() for column in batch.columns), strict=True):
                 row = dict.fromkeys(names) | dict(zip(batch.schema.names, values, strict=True))
                 labels = [row[x] if x in names else x["start"] + number * x["step"] for x in levels]
                 if labels:
@@ -53,27 +53,6 @@ def _index(schema: Any, columns: Columns) -> tuple[str, list[Any]]:
         return "id", [name for name in levels if name in schema.names and not columns.score([name])]
     key = first["name"] if first["name"] == columns.given.get("id", "id") else "id"
     return key, [] if _DEFAULT_INDEX.items() <= first.items() else levels
-
-
-def _values(column: Any) -> list[Any]:
-    try:
-        return column.to_pylist()
-    except (ValueError, OverflowError, LookupError):
-        return [_value(cell) for cell in _decoded(column)]
-
-
-def _value(cell: Any) -> Any:
-    """A cell, part by part, so that what Python can't hold fails only a job that uses it."""
-    import pyarrow
-
-    try:
-        return cell.as_py()
-    except (ValueError, OverflowError, LookupError):
-        if isinstance(cell, pyarrow.StructScalar):
-            return {name: _value(part) for name, part in cell.items()}
-        if isinstance(cell, pyarrow.ListScalar):
-            return [_value(item) for item in cell.values]
-        return cell.value if pyarrow.types.is_temporal(cell.type) else UNDECODED
 
 
 def _declared_size(metadata: Any) -> int:

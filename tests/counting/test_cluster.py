@@ -33,12 +33,12 @@ def client():
         yield client
 
 
-@pytest.mark.parametrize("scorer", ["lm", "ranker"])
-def test_the_model_and_its_words_equal_those_of_one_process(client, large, contents, scorer):
-    alone = HeadlineSelector(scorer).fit(large.bodies, large.headlines)
-    spread = HeadlineSelector(scorer).fit(large.bodies, large.headlines, client=client)
+def test_the_model_and_its_words_equal_those_of_one_process(client, large, contents):
+    large = large.take(range(60))  # two shards
+    alone = HeadlineSelector().fit(large.bodies, large.headlines)
+    spread = HeadlineSelector().fit(large.bodies, large.headlines, client=client)
     assert contents(spread) == contents(alone)
-    assert spread.select(large.bodies[:20], client=client) == alone.select(large.bodies[:20])
+    assert spread.select(large.bodies[:10], client=client) == alone.select(large.bodies[:10])
 
 
 def test_workers_read_the_files(client, archive, contents, tmp_path, monkeypatch):

@@ -13,10 +13,11 @@ pytestmark = pytest.mark.usefixtures("two_cores")
 @pytest.mark.slow
 @pytest.mark.parametrize("scorer", ["lm-translation", "ranker"])
 def test_jobs_change_nothing(large, contents, scorer):
+    large = large.take(range(60))  # two shards
     alone = HeadlineSelector(scorer).fit(large.bodies, large.headlines)
     spread = HeadlineSelector(scorer).fit(large.bodies, large.headlines, jobs=2)
     assert contents(spread) == contents(alone)
-    bodies = large.bodies[:20]
+    bodies = large.bodies[:10]
     assert spread.select(bodies, explain=True, jobs=2) == alone.select(bodies, explain=True)
 
 

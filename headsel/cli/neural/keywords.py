@@ -19,7 +19,7 @@ from headsel.output.escaping import json_line
     help="An encoder or encoder-decoder.  "
     "[default: google-t5/t5-base for English, else FacebookAI/xlm-roberta-base]",
 )
-@options.setting_options("clusters", "per_head", "keywords", "theme", "language")
+@options.setting_options("clusters", "per_head", "keywords", "theme", "short_theme", "language")
 @click.option("--source-tokens", default=512, show_default=True, help="How much to read.")
 @format_option("table", "jsonl")
 @options.device_option

@@ -63,7 +63,8 @@ class AttentionReader:
         texts = blank_reserved(self.tokenizer, bodies)
         pieces = [self.splitter.split(text) for text in texts]
         if check:
-            self.check_readable(texts)
+            rows = [own.ids for text, own in zip(texts, pieces, strict=True) if WORD.search(text)]
+            check_readable(self.tokenizer, rows, "articles", _MULTILINGUAL)
             cut = sum(article.cut for article in pieces)
             report_cut(cut, len(texts), "articles", self.max_tokens, "source_tokens")
         found, cells = {}, [len(article.ids) ** 2 for article in pieces]
@@ -75,20 +76,13 @@ class AttentionReader:
                 found[i] = by_word(texts[i], pieces[i].spans, values)
         return [found[i] for i in range(len(texts))]
 
-    def keywords(
-        self, bodies: Sequence[str], settings: Settings, *, check: bool = False
-    ) -> list[Keywords]:
+    def keywords(self, bodies: Sequence[str], settings: Settings, check: bool) -> list[Keywords]:
         found = []
         for body, article in zip(bodies, self.read(bodies, check=check), strict=True):
             kept = content_positions(article.words, settings.language or detect_language([body]))
             words = [article.words[i] for i in kept]
             found.append(from_attention(words, article.values[:, kept], settings))
         return found
-
-    def check_readable(self, bodies: Sequence[str]) -> None:
-        texts = blank_reserved(self.tokenizer, bodies)
-        rows = [self.splitter.split(text).ids for text in texts if WORD.search(text)]
-        check_readable(self.tokenizer, rows, "articles", _MULTILINGUAL)
 
     def received(self, rows: list[list[int]]) -> NDArray[np.float64]:
         batch = self.tokenizer.pad({"input_ids": rows}, return_tensors="pt").to(self.encoder.device)

@@ -1,6 +1,7 @@
 """KeySelect: keywords from clusters of attention heads."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from headsel.neural.divhsk.keywords.attention import AttentionReader, default_encoder
 from headsel.neural.divhsk.keywords.picking import Keywords
@@ -14,33 +15,16 @@ class KeySelect:
 
     The last layer's heads are split into `clusters` (c). Each head offers its `per_head` (m) most
     attended words. The `theme` (r) most attended words that all clusters offer are the theme, and
-    each cluster adds words that no other offers, until it has `keywords` (n).
+    each cluster adds words that no other offers, until it has `keywords` (n). All are `Settings`.
 
     Without `encoder`, the first articles' language chooses one. Without `language`, each article's
     script chooses its stop words.
     """
 
     def __init__(
-        self,
-        encoder: str = "",
-        *,
-        clusters: int = 3,
-        per_head: int = 10,
-        keywords: int = 3,
-        theme: int = 2,
-        language: str = "",
-        source_tokens: int = 512,
-        device: str = "auto",
+        self, encoder: str = "", *, source_tokens: int = 512, device: str = "auto", **settings: Any
     ) -> None:
-        self.settings = Settings(
-            encoder=encoder,
-            clusters=clusters,
-            per_head=per_head,
-            keywords=keywords,
-            theme=theme,
-            language=language,
-            source_tokens=source_tokens,
-        )
+        self.settings = Settings(encoder=encoder, source_tokens=source_tokens, **settings)
         self._device = device
         self._reader: AttentionReader | None = None
 

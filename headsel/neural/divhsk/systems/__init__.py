@@ -5,13 +5,12 @@ from headsel.neural.divhsk.systems.divhsk import DivHSK
 from headsel.neural.divhsk.systems.mixcs import MixCS
 from headsel.neural.divhsk.systems.mixd import MixD
 from headsel.neural.divhsk.systems.mokge import MoKGE
-from headsel.neural.divhsk.systems.t5 import T5Average, T5First
 
 SYSTEMS: dict[str, type[System]] = {
     "divhsk": DivHSK,
-    "t5-dsa": T5First,
-    "t5-wmd": T5First,
-    "t5-avg": T5Average,
+    "t5-dsa": System,
+    "t5-wmd": System,
+    "t5-avg": System,
     "mixd": MixD,
     "mixcs": MixCS,
     "mokge": MoKGE,

@@ -22,6 +22,9 @@ _OWN = "headsel"  # the name under which a system's own weights hang on the mode
 class System:
     """By default, headline i is learned from reference i and the bare article.
 
+    That is all of the three T5 baselines: T5+DSA and T5+WMD learn only the first reference, and
+    T5+Avg-Loss every one.
+
     Args:
         saved: the folder that it is loaded from; None for a run that is about to train.
     """
@@ -51,8 +54,12 @@ class System:
 
     def targets(self, references: Sequence[str]) -> list[tuple[str, float]]:
         """An article's headlines, each with its weight. Too few references go round again."""
-        count = self.settings.clusters
-        return [(references[i % len(references)], 1 / count) for i in range(count)]
+        system = self.settings.system
+        count = {"t5-dsa": 1, "t5-wmd": 1, "t5-avg": len(references)}.get(
+            system, self.settings.clusters
+        )
+        weight = 1.0 if system == "divhsk" else 1 / count
+        return [(references[i % len(references)], weight) for i in range(count)]
 
     def select(self, bodies: Sequence[str]) -> Sequence[Keywords | None]:
         """The keywords that lead each article's headlines."""

@@ -54,19 +54,15 @@ class DivHSK(System):
                 copy_model(str(origin), copy)
 
     def prepare(self, corpus: Corpus) -> Sequence[Keywords]:
-        if self.settings.encoder:
-            self._reader.check_readable(corpus.bodies)
         if not self.settings.guide:
             return ()
         self._guide, picked = Guide.for_training(self.settings, corpus.bodies, corpus.headlines)
         return list(map(self._widened, picked))
 
-    def targets(self, references: Sequence[str]) -> list[tuple[str, float]]:
-        return [(headline, 1.0) for headline, _ in super().targets(references)]
-
     def select(self, bodies: Sequence[str]) -> list[Keywords]:
         guide, settings = self._guide, self.settings
-        picked = guide.select(bodies) if guide else self._reader.keywords(bodies, settings)
+        check = bool(settings.encoder)  # the generator checks for its own vocabulary
+        picked = guide.select(bodies) if guide else self._reader.keywords(bodies, settings, check)
         return list(map(self._widened, picked))
 
     def extras(self, bodies: Sequence[str], headlines: Sequence[Sequence[str]]) -> Batch:

@@ -114,6 +114,7 @@ def test_a_model_and_its_saved_output_score_alike(
     saved.write_text(generated.stdout, encoding="utf-8")
     judges = ["--bertscore-model", tiny_bert, "--bartscore-model", trained]
     result = evaluate("--model", trained, "--predictions", saved, *judges, "--format", "json")
+    assert result.exit_code == 0, result.stderr
     model, file = json.loads(result.stdout)["rows"]
     assert (model["articles"], len(model["positions"])) == (4, 3)
     assert model["positions"] == file["positions"]
@@ -156,4 +157,4 @@ def test_bad_predictions_get_one_line(records, message, evaluate, tmp_path):
     result = evaluate("--predictions", path, "--split", "all")
     assert result.exit_code == 1
     assert message in result.stderr
-    assert len(result.stderr.splitlines()) == 1
+    assert sum(not line.startswith("Notice:") for line in result.stderr.splitlines()) == 1

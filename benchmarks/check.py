@@ -17,7 +17,7 @@ from pathlib import Path
 from time import process_time
 
 from headsel import load_corpus
-from headsel.checking.checker import Checker
+from headsel.checking import Pair, WordCheck
 from headsel.corpora import Corpus
 from headsel.text.preprocessing import Preprocessing
 
@@ -83,8 +83,10 @@ def report(name: str, split: str, show: str | None) -> None:
     corpus, chance, preprocessing = articles(name, split), random.Random(0), Preprocessing("und")
     warned, cases, caught = Counter[str](), Counter[str](), Counter[str]()
     for body, headline in zip(corpus.bodies, corpus.headlines, strict=True):
-        checker = Checker(body, preprocessing)
-        real = [each for each in checker.check(headline) if each.level == "warning"]
+        check = WordCheck(preprocessing).check
+        real = [
+            each for each in check([Pair(body, headline)])[0].findings if each.level == "warning"
+        ]
         warned.update({each.kind for each in real} | ({"any"} if real else set()))
         if show == "real" and real:
             print(f"{headline}\n    {real[0].message}")
@@ -97,7 +99,8 @@ def report(name: str, split: str, show: str | None) -> None:
         }.items():
             if options:
                 changed = headline.removesuffix(rest) + chance.choice(options)
-                hit = any(f.kind == kind and f not in real for f in checker.check(changed))
+                found = check([Pair(body, changed)])[0].findings
+                hit = any(f.kind == kind and f not in real for f in found)
                 cases[kind] += 1
                 caught[kind] += hit
                 if show == kind and not hit:
@@ -105,9 +108,8 @@ def report(name: str, split: str, show: str | None) -> None:
 
     start = process_time()
     for body, headline in zip(corpus.bodies, corpus.headlines, strict=True):
-        checker = Checker(body, preprocessing)
-        for text in (headline, body[:60], body[60:120]):
-            checker.check(text)
+        texts = headline, body[:60], body[60:120]
+        WordCheck(preprocessing).check([Pair(body, text) for text in texts])
     milliseconds = 1000 * (process_time() - start) / len(corpus)
 
     total = warned.pop("any", 0)

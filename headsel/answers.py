@@ -1,7 +1,6 @@
 """Articles in, and for each an answer out: its words, then headlines, then findings."""
 
 import re
-from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -18,9 +17,8 @@ from headsel.languages import UNDETERMINED
 from headsel.model import Model
 from headsel.scorers.phrases.offering import Phrase, find_phrases
 from headsel.scorers.picking import Word, pick, to_words
-from headsel.text import tokens as tokenising
 from headsel.text.markup import has_markup
-from headsel.text.tokens import Tokens
+from headsel.text.tokens import BATCH_CHARACTERS, Tokens
 
 if TYPE_CHECKING:  # `select` should wait for neither these nor the checks
     from headsel.generation import Draft, Generator
@@ -39,7 +37,6 @@ _GARBLED_NOTICE = Notice(
     "an article looks garbled, as when UTF-8 is decoded as Latin-1, so expect poor words; "
     "export it again",
 )
-_NO_ARTICLE = Article("", "", "")
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,22 +86,17 @@ def answer_all(
     articles: Iterable[Article], model: Model, request: Request, workers: Workers, live: bool
 ) -> Iterator[Answer]:
     """The answers in order, reading only a few batches ahead, or if `live`, nothing."""
-    waiting: deque[list[Article]] = deque()
     fault: HeadselError | None = None
 
     def read() -> Iterator[list[Article]]:
         nonlocal fault
-        most = 1 if live else BATCH_ARTICLES
         try:
-            for batch in batches(articles, most, tokenising.BATCH_CHARACTERS, _size):
-                waiting.append(batch)
-                yield batch
+            yield from batches(articles, 1 if live else BATCH_ARTICLES, BATCH_CHARACTERS, _size)
         except HeadselError as error:
             fault = error  # it waits until the workers have answered what came before it
 
     for found in workers.map(_answer_batch, read(), model._replace(tally=None), request):
-        for article, answer in zip(waiting.popleft(), found, strict=True):
-            yield replace(answer, article=article)
+        yield from found
     if fault:
         raise fault
 
@@ -114,7 +106,7 @@ def _size(article: Article) -> int:
 
 
 def _answer_batch(articles: list[Article], model: Model, request: Request) -> list[Answer]:
-    """Each article goes to the model of its language. A worker need not send the articles back."""
+    """Each article goes to the model of its language."""
     tokens = Tokens([article.body for article in articles])
     if not request.by_language:
         return _Steps(articles, tokens, model, request).run()
@@ -153,8 +145,8 @@ class _Steps:
         phrases = find_phrases(batch, picks) if self.request.phrases else [[] for _ in words]
         language = self.model.lexicon.preprocessing.language
         return [
-            Answer(_NO_ARTICLE, own, [*self._notices(row, script)], phrases[row], language=language)
-            for row, (own, script) in enumerate(zip(words, batch.tokens.scripts, strict=True))
+            Answer(article, words[row], [*self._notices(row)], phrases[row], language=language)
+            for row, article in enumerate(self.articles)
         ]
 
     def headlines(self, answers: list[Answer], generator: "Generator") -> list[Answer]:
@@ -197,8 +189,9 @@ class _Steps:
         preprocessing, request = self.model.lexicon.preprocessing, self.request
         return checking.Checks(checking.WordCheck(preprocessing, request.rules, request.max_chars))
 
-    def _notices(self, row: int, script: str) -> Iterator[Notice]:
+    def _notices(self, row: int) -> Iterator[Notice]:
         article, own = self.articles[row], self.model.lexicon.script
+        script = self.batch.tokens.scripts[row]
         if script == "LATIN" and _GARBLED.search(article.body):
             yield _GARBLED_NOTICE
         elif own and script and script != own:

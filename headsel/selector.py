@@ -1,6 +1,8 @@
 """The estimator. It follows scikit-learn's protocol without importing it, which takes a second."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import nullcontext
+from functools import partial
 from itertools import repeat
 from os import PathLike
 from pathlib import Path
@@ -89,11 +91,8 @@ class HeadlineSelector(Parameters):
         client: "Client | None" = None,
     ) -> Self:
         """Learn from these articles alone."""
-        self._check_parameters()
-        workers = Workers(jobs, client)
-        return self._fit_tally(
-            tally_texts(*training_pairs(bodies, headlines), workers), skip_repeats, workers
-        )
+        count = partial(tally_texts, *training_pairs(bodies, headlines))
+        return self._learn(count, False, skip_repeats, Workers(jobs, client))
 
     def partial_fit(
         self,
@@ -108,11 +107,8 @@ class HeadlineSelector(Parameters):
 
         The language, stop list and stemmer stay as they are, and so do a ranker's trees.
         """
-        self._check_parameters(update=True)
-        workers = Workers(jobs, client)
-        return self._add_tally(
-            tally_texts(*training_pairs(bodies, headlines), workers), skip_repeats, workers
-        )
+        count = partial(tally_texts, *training_pairs(bodies, headlines))
+        return self._learn(count, True, skip_repeats, Workers(jobs, client))
 
     def fit_files(
         self,
@@ -133,13 +129,11 @@ class HeadlineSelector(Parameters):
         """
         from headsel.counting.files import tally_files
 
-        self._check_parameters(update)
         sources = [files] if isinstance(files, str | PathLike) else list(files)
         if not all(isinstance(source, str | PathLike) for source in sources):
             raise HeadselError("fit_files takes paths or corpus names; for texts, use fit")
-        workers = Workers(jobs, client)
-        tally = tally_files(sources, workers, strip_tags, Reading(**reading))
-        return (self._add_tally if update else self._fit_tally)(tally, skip_repeats, workers)
+        count = partial(tally_files, sources, strip_tags=strip_tags, reading=Reading(**reading))
+        return self._learn(count, update, skip_repeats, Workers(jobs, client))
 
     def select(
         self,
@@ -323,30 +317,27 @@ class HeadlineSelector(Parameters):
         tags.target_tags.required = True
         return tags
 
-    def _check_parameters(self, update: bool = False) -> None:
-        """Whatever can fail should do so before the counting."""
-        make_scorer(self.scorer)
+    def _learn(
+        self, count: Callable[[Workers], Tally], update: bool, skip_repeats: bool, workers: Workers
+    ) -> Self:
+        """Whatever can fail does so before the counting."""
+        scorer = make_scorer(self.scorer)
         preprocessing_for(self.analyzer, UNDETERMINED)
         if self.k != "auto":
             check_k(self.k)
-        if update and hasattr(self, "scorer_"):
+        if update and hasattr(self, "model_"):
             self.model_.require_tally()
-
-    def _fit_tally(self, tally: Tally, skip_repeats: bool, workers: Workers) -> Self:
-        tally = reviewed(tally, 0, skip_repeats)
-        counts = Counts(tally, preprocessing_for(self.analyzer, tally.language), workers)
-        scorer = make_scorer(self.scorer)
-        scorer.fit(counts)
-        self._origin = self._by_language = None
-        return self._adopt(Model.of(scorer, counts, self.k))
-
-    def _add_tally(self, added: Tally, skip_repeats: bool, workers: Workers) -> Self:
-        with _UPDATING:
-            if not hasattr(self, "model_"):
-                return self._fit_tally(added, skip_repeats, workers)
-            self._adopt(self.model_.updated(added, self.k, skip_repeats, workers))
-            self._updated = True
-        return self
+        tally = count(workers)
+        with _UPDATING if update else nullcontext():
+            if update and hasattr(self, "model_"):
+                model = self.model_.updated(tally, self.k, skip_repeats, workers)
+                self._updated = True
+                return self._adopt(model)
+            tally = reviewed(tally, 0, skip_repeats)
+            counts = Counts(tally, preprocessing_for(self.analyzer, tally.language), workers)
+            scorer.fit(counts)
+            self._origin = self._by_language = None
+            return self._adopt(Model.of(scorer, counts, self.k))
 
     def _adopt(self, model: Model) -> Self:
         self.k_ = model.resolve_k()

@@ -22,7 +22,7 @@ from headsel.corpora.tags import strip_tag
 from headsel.counting import Batch
 from headsel.evaluation import rouge_l
 from headsel.generation.drafts.chooser import ENDING, describe
-from headsel.generation.drafts.drafts import shortlists
+from headsel.generation.drafts.generator import shortlists
 from headsel.languages import FOLDER, UNDETERMINED
 from headsel.text.tokens import Tokens
 from headsel.text.words import folded_words

@@ -1,130 +1,121 @@
-"""An article, read once, against which any headline can be held."""
+"""The check that compares words, and needs no model."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import cached_property, lru_cache
+from functools import cache, lru_cache, partial
 
+from headsel.checking.base import Check, Pair, Verdict
 from headsel.checking.claims import check_attribution, check_conditions
-from headsel.checking.findings import (
-    CAVEAT,
-    LACKING,
-    PARTLY_LACKING,
-    Finding,
-    finding,
-    written_length,
-)
+from headsel.checking.findings import LACKING, PARTLY_LACKING, Finding, finding, written_length
 from headsel.checking.numbers import check_numbers
 from headsel.checking.passage import Passage
 from headsel.checking.polarity import check_negation, check_opposites
 from headsel.checking.rules import Rules
 from headsel.checking.statements import statements, without_tag
-from headsel.checking.support import Support, unsupported
 from headsel.checking.terms import Term
 from headsel.common.notices import Notice
 from headsel.errors import HeadselError
 from headsel.languages import UNDETERMINED, Language
 from headsel.scorers.picking import Word
+from headsel.text.amounts import find_amounts
 from headsel.text.preprocessing import Preprocessing
 from headsel.text.words import WORD
-
-__all__ = ["CAVEAT", "MAX_HEADLINE_CHARACTERS", "Checker", "limits_notice"]
 
 MAX_HEADLINE_CHARACTERS = 1000
 _STRONG_WORDS = 3
 _CHECKS = check_negation, check_opposites, check_attribution, check_conditions
 
 
-def limits_notice(language: Language) -> list[Notice]:
-    """Which checks a language lacks; empty if it has them all."""
-    code = language.code
-    if language.grammar == "partial":
-        return [Notice("check-language", PARTLY_LACKING.format(code))]
-    name = "this article's language" if code == UNDETERMINED else f"this language ({code})"
-    return [] if language.grammar == "full" else [Notice("check-language", LACKING.format(name))]
-
-
-class Checker:
-    """Holds headlines against one article.
+class WordCheck(Check):
+    """It reads each article once and keeps it, so make one for each batch of articles.
 
     Args:
-        body: the article.
-        preprocessing: the model's, whose stop words need no support.
-        words: the selector's picks, best first.
+        preprocessing: a model's, whose stop words need no support.
         rules: a desk's own.
+        max_chars: the room for a headline, in written characters.
     """
 
     def __init__(
-        self,
-        body: str,
-        preprocessing: Preprocessing,
-        *,
-        words: Sequence[Word] = (),
-        rules: Rules | None = None,
+        self, preprocessing: Preprocessing, rules: Rules | None = None, max_chars: int | None = None
     ) -> None:
-        self._article = Passage(body, expected=preprocessing.language)
-        self._support = Support(self._article)
-        self._stop_words = preprocessing.stop_words
-        self._words = words
-        self._rules = rules or Rules()
+        self._stop_words, self._max_chars = preprocessing.stop_words, max_chars
+        self._rules = rules = rules or Rules()
+        self._read = cache(partial(Passage, expected=preprocessing.language))
+        self._topics = cache(lambda article: [_mentions(article, c.words) for c in rules.cautions])
 
-    @property
-    def notices(self) -> list[Notice]:
-        """Which checks this article's language lacks, going by its script."""
-        return limits_notice(self._article.language) if self._article.words else []
+    def check(self, pairs: Sequence[Pair]) -> list[Verdict]:
+        return [self._verdict(self._read(body), headline, words) for body, headline, words in pairs]
 
-    def check(self, headline: str, max_chars: int | None = None) -> list[Finding]:
-        """The findings, warnings first. `max_chars` is the room, in written characters."""
+    def _verdict(self, article: Passage, headline: str, words: Sequence[Word]) -> Verdict:
         if len(headline) > MAX_HEADLINE_CHARACTERS:
             raise HeadselError(
                 f"a headline has {len(headline):,} characters; "
                 f"the limit is {MAX_HEADLINE_CHARACTERS:,}"
             )
-        article, untagged = self._article, without_tag(headline)
+        untagged = without_tag(headline)
         ours = Passage(untagged, article)
         whole = ours if untagged == headline else Passage(headline, article)
         found = list(check_numbers(ours, article))
         for statement in statements(ours, article):
             found += [each for check in _CHECKS for each in check(statement)]
-        found += self._broken_rules(whole)
-        if lacking := unsupported(ours, self._support, self._stop_words):
-            found.append(finding("unsupported.words", lacking))
-        found += self._missing(whole)
-        found += self._length(whole, max_chars)
-        return list(dict.fromkeys(found))
+        found += self._broken_rules(whole, article)
+        found += self._unsupported(ours, article)
+        found += _missing(whole, article, words)
+        found += self._length(whole)
+        notices = _limits(article.language) if article.words else ()
+        return Verdict(tuple(dict.fromkeys(found)), tuple(notices))
 
-    def _missing(self, headline: Passage) -> Iterator[Finding]:
-        picks = [pick for pick in self._words if pick.spans and headline.term(pick.word).content]
-        amounts = self._article.amounts  # the "thousand" of "20 thousand" is no word to ask for
-        picks = [p for p in picks if not any(a.start <= p.spans[0][0] < a.end for a in amounts)]
-        support = Support(headline)
-        if left := [
-            pick for pick in picks[:_STRONG_WORDS] if headline.term(pick.word) not in support
+    def _unsupported(self, headline: Passage, article: Passage) -> Iterator[Finding]:
+        """The headline's words that the article lacks. Figures and cues have their own checks."""
+        if lacking := [
+            spelling
+            for spelling, word in zip(headline.words, headline.terms, strict=True)
+            if word.content
+            and word.word not in self._stop_words
+            and not article.supports(word)
+            and word.cues.isdisjoint({"negation", "reporting", "quotative", "roughly"})
+            and not find_amounts(f"1 {spelling}")[0].end > 1
+            and not find_amounts(spelling)
         ]:
-            yield finding("missing.words", [p.word for p in left], [p.spans[0] for p in left])
+            yield finding("unsupported.words", lacking)
 
-    def _length(self, headline: Passage, max_chars: int | None) -> Iterator[Finding]:
-        length = written_length(headline.text.strip())
+    def _length(self, headline: Passage) -> Iterator[Finding]:
+        length, room = written_length(headline.text.strip()), self._max_chars
         usual = headline.language.usual_length
         if not headline.words:
             yield finding("length.empty")
-        elif max_chars is not None and length > max_chars:
-            yield finding("length.over", length=length, limit=max_chars)
-        elif max_chars is None and self._rules.max_chars is None and length > usual:
+        elif room is not None and length > room:
+            yield finding("length.over", length=length, limit=room)
+        elif room is None and self._rules.max_chars is None and length > usual:
             yield finding("length.long", length=length, limit=usual)
 
-    def _broken_rules(self, headline: Passage) -> Iterator[Finding]:
-        limit = self._rules.max_chars
-        if limit and (length := written_length(headline.text.strip())) > limit:
-            yield finding("rule.length", length=length, limit=limit)
-        if spans := _mentions(headline, self._rules.banned):
+    def _broken_rules(self, headline: Passage, article: Passage) -> Iterator[Finding]:
+        rules = self._rules
+        if rules.max_chars and (length := written_length(headline.text.strip())) > rules.max_chars:
+            yield finding("rule.length", length=length, limit=rules.max_chars)
+        if spans := _mentions(headline, rules.banned):
             yield finding("rule.banned", [headline.text[start:end] for start, end in spans])
-        for (phrases, message), spans in zip(self._rules.cautions, self._topics, strict=True):
-            text = self._article.text if spans else headline.text
+        for (phrases, message), spans in zip(rules.cautions, self._topics(article), strict=True):
+            text = article.text if spans else headline.text
             if words := [text[start:end] for start, end in spans or _mentions(headline, phrases)]:
                 yield finding("rule.caution", words[:3], spans[:3], caution=message)
 
-    @cached_property
-    def _topics(self) -> list[list[tuple[int, int]]]:
-        return [_mentions(self._article, phrases) for phrases, _ in self._rules.cautions]
+
+def _limits(language: Language) -> Iterator[Notice]:
+    """Which checks a language lacks, if any."""
+    code = language.code
+    if language.grammar == "partial":
+        yield Notice("check-language", PARTLY_LACKING.format(code))
+    elif language.grammar == "none":
+        name = "this article's language" if code == UNDETERMINED else f"this language ({code})"
+        yield Notice("check-language", LACKING.format(name))
+
+
+def _missing(headline: Passage, article: Passage, words: Sequence[Word]) -> Iterator[Finding]:
+    picks = [pick for pick in words if pick.spans and headline.term(pick.word).content]
+    amounts = article.amounts  # the "thousand" of "20 thousand" is no word to ask for
+    picks = [p for p in picks if not any(a.start <= p.spans[0][0] < a.end for a in amounts)]
+    if left := [p for p in picks[:_STRONG_WORDS] if not headline.supports(headline.term(p.word))]:
+        yield finding("missing.words", [p.word for p in left], [p.spans[0] for p in left])
 
 
 def _mentions(passage: Passage, phrases: Sequence[str]) -> list[tuple[int, int]]:

@@ -18,6 +18,7 @@ _LONGEST_SENTENCE, _LONGEST_QUOTE = 120, 400  # words
 _LONGEST_EXCERPT = 240  # characters
 _UNKNOWN = language(UNDETERMINED)
 _MOST_FORMS = 200  # of those that start alike, which are compared with a word
+_SHORTEST_PART = 4  # of a compound, in code points
 _STOP, _END, _BREAK, _PAUSE, _OPEN, _CLOSE = (1 << n for n in range(6))
 _MARKS = {
     _STOP: re.compile(r"(?<!\.)\.(?!\.)"),
@@ -71,6 +72,7 @@ class Passage:
         self.quotation: dict[int, range] = {}
         self._divide()
         self._found: dict[Term, list[int]] = {}
+        self._sounds: dict[bool, set[str]] = {}
 
     def _divide(self) -> None:
         count, clause, sentence, part = len(self.words), 0, 0, 0
@@ -128,6 +130,28 @@ class Passage:
             forms = {*self._forms.get(wanted.stem, []), *(t for t in alike if akin(wanted, t))}
             self._found[wanted] = sorted(place for form in forms for place in self.places[form])
         return self._found[wanted]
+
+    def supports(self, word: Term) -> bool:
+        """Whether it has this word, allowing for inflection, compounds and script."""
+        if self.find(word):
+            return True
+        if word.language.suffixing and len(stem := word.stem) >= _SHORTEST_PART:
+            cuts = [n for n in range(_SHORTEST_PART, len(stem) - 2) if stem[:n] in self._stems]
+            if stem[:-1] in self._joined or any(stem[n + 1 :] in self._joined for n in cuts):
+                return True
+        latin = word.language.script != "LATIN"  # whether its other spellings are
+        if latin not in self._sounds:
+            others = (each for each in self.places if (each.language.script == "LATIN") == latin)
+            self._sounds[latin] = {key for each in others for key in each.sounds}
+        return not word.sounds.isdisjoint(self._sounds[latin])
+
+    @cached_property
+    def _joined(self) -> str:
+        return "".join(each.word for each in self.terms)
+
+    @cached_property
+    def _stems(self) -> set[str]:
+        return {form for each in self.places for form in (each.stem, each.word)}
 
     def having(self, places: Iterable[int], *classes: str) -> list[int]:
         """Those of the places whose word is in any of these classes of cues."""

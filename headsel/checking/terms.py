@@ -9,6 +9,7 @@ from headsel.languages import Language
 from headsel.text.language import script_of
 from headsel.text.lists import cues
 from headsel.text.preprocessing import default_stemmer, default_stop_words
+from headsel.text.sounds import sound_keys
 from headsel.text.words import fold
 
 NEGATIONS = frozenset({"negation", "local_negation"})
@@ -24,6 +25,10 @@ class Term(NamedTuple):
     @property
     def cues(self) -> frozenset[str]:
         return cues(self.word)
+
+    @property
+    def sounds(self) -> frozenset[str]:
+        return sound_keys(self.word) | sound_keys(self.stem)
 
 
 @cache

@@ -19,13 +19,13 @@ def code_points(text: str) -> Array:
     return np.frombuffer(text.encode("utf-32-le", "surrogatepass"), dtype="<u4")
 
 
-def each_point(test: Callable[[str], bool], points: Array) -> Array:
+def each_point(test: Callable[[str], int], points: Array, kind: type = bool) -> Array:
     """`test` of each code point's character, called once for each distinct one."""
-    table = np.zeros(points.max(initial=0) + 1, dtype=bool)
+    table = np.zeros(points.max(initial=0) + 1, dtype=kind)
     table[points] = True
     present = np.flatnonzero(table)
     table[present] = [test(chr(point)) for point in present.tolist()]
-    return table[points]
+    return table.take(points)
 
 
 class Strings(NamedTuple):

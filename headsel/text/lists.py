@@ -7,7 +7,7 @@ A word is judged by its folded spelling alone, so a text may mix scripts.
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
 from itertools import product
 from typing import Any
@@ -17,45 +17,33 @@ from headsel.languages import FOLDER, read_table
 from headsel.text.words import fold
 
 
-class WordClasses:
-    """The classes of a folded word.
+@cache
+def word_classes(table: str) -> Callable[[str], frozenset[str]]:
+    """A function from a folded word to the classes of this table that it is in."""
+    entries: dict[str, list[str]] = defaultdict(list)
+    for name, entry in _entries(table):
+        entries[fold(entry.lstrip("!"))].append("!" * entry.startswith("!") + name)
+    middles = [entry[1:-1] for entry in entries if entry[0] == entry[-1] == "*"]
+    middle = re.compile(f"(?=({'|'.join(map(re.escape, middles)) or '(?!)'}))")
+    # Every step on the way to an entry, so that a word's endings are tried only while one fits.
+    endings = {e[n:] for e in entries if e[0] == "*" for n in range(1, len(e))}
+    beginnings = {e[:n] for e in entries if e[-1] == "*" for n in range(1, len(e))}
 
-    >>> classes = WordClasses([("past", "*ed"), ("past", "went"), ("past", "!red")])
-    >>> [word for word in ("rained", "red", "went") if "past" in classes(word)]
-    ['rained', 'went']
-    """
-
-    def __init__(self, entries: Iterable[tuple[str, str]]) -> None:
-        self._entries: dict[str, list[str]] = defaultdict(list)
-        for name, entry in entries:
-            self._entries[fold(entry.lstrip("!"))].append("!" * entry.startswith("!") + name)
-        middles = [entry[1:-1] for entry in self._entries if entry[0] == entry[-1] == "*"]
-        self._middle = re.compile(f"(?=({'|'.join(map(re.escape, middles)) or '(?!)'}))")
-        # Every step on the way to an entry, so that a word's endings are tried only while one fits.
-        self._endings = {e[n:] for e in self._entries if e[0] == "*" for n in range(1, len(e))}
-        self._beginnings = {e[:n] for e in self._entries if e[-1] == "*" for n in range(1, len(e))}
-        self._cached = word_cache(2**16)(self._classes)
-
-    def __call__(self, word: str) -> frozenset[str]:
-        return self._cached(word)
-
-    def _classes(self, word: str) -> frozenset[str]:
-        keys = [word, *(f"*{middle}*" for middle in self._middle.findall(word))]
+    @word_cache(2**16)
+    def classes(word: str) -> frozenset[str]:
+        keys = [word, *(f"*{part}*" for part in middle.findall(word))]
         for size in range(1, len(word) + 1):
-            if word[-size:] not in self._endings:
+            if word[-size:] not in endings:
                 break
             keys.append(f"*{word[-size:]}")
         for size in range(1, len(word) + 1):
-            if word[:size] not in self._beginnings:
+            if word[:size] not in beginnings:
                 break
             keys.append(f"{word[:size]}*")
-        found = {name for key in self._entries.keys() & keys for name in self._entries[key]}
+        found = {name for key in entries.keys() & keys for name in entries[key]}
         return frozenset(name for name in found if name[0] != "!" and f"!{name}" not in found)
 
-
-@cache
-def word_classes(table: str) -> WordClasses:
-    return WordClasses(_entries(table))
+    return classes
 
 
 @cache

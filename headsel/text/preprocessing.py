@@ -6,7 +6,6 @@ import zlib
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cache
-from itertools import compress, count
 from typing import Any, Self
 
 import Stemmer
@@ -70,10 +69,8 @@ class Preprocessing:
 
     def terms(self, words: list[str]) -> list[str | None]:
         """The stem of each folded word, or None for a stop word."""
-        terms: list[str | None] = list(self.stems(words))
-        for place in compress(count(), map(self.stop_words.__contains__, words)):
-            terms[place] = None
-        return terms
+        pairs = zip(words, self.stems(words), strict=True)
+        return [None if word in self.stop_words else stem for word, stem in pairs]
 
     def describe(self) -> dict[str, str]:
         """Short names that change whenever the stop list or the stemming rules do."""

@@ -1,6 +1,7 @@
 """`words.WORD` and `words.fold` again, on arrays of code points. Tests hold the two together."""
 
 import unicodedata
+from functools import lru_cache
 
 import numpy as np
 import regex
@@ -9,19 +10,14 @@ from headsel.common.arrays import Array, first_from, ranges
 from headsel.common.strings import Strings, each_point
 from headsel.text import words
 
-_OPENER, _RUN, _DIGIT, _LATIN, _INVISIBLE, _POINT, _APOSTROPHE, _UNKNOWN = (
-    1 << n for n in range(8)
-)
+_OPENER, _RUN, _DIGIT, _LATIN, _INVISIBLE, _POINT, _APOSTROPHE = (1 << n for n in range(7))
 _PATTERNS = [words.OPENER, words.RUN, r"\d", r"\p{Latin}", f"[{words.INVISIBLE}]", "[.,]", "['’]"]
-_BLOCK = 128  # code points whose kinds are worked out together, when a text first has one
-_AT_ONCE = 2**16  # so that the indices stay in the cache
-_KINDS = np.full(0x110000, _UNKNOWN, dtype=np.uint8)
 _MAY_COMBINE = regex.compile(r"[\p{NFC_QC=M}\P{ccc=0}]")
 
 
 def find_spans(points: Array) -> tuple[Array, Array]:
     """Where each word starts and ends. The first and last code points must be in none."""
-    kinds = _kinds(points)
+    kinds = each_point(_kind, points, np.uint8)
     inside = kinds & _RUN != 0
     joints = np.flatnonzero(kinds >= _INVISIBLE)
     own, around = kinds[joints], kinds[joints - 1] & kinds[joints + 1]
@@ -63,20 +59,6 @@ def _may_change(first: int, second: int) -> bool:
     return all(map(unicodedata.combining, pair)) or not unicodedata.is_normalized("NFC", pair)
 
 
-def _kinds(points: Array) -> Array:
-    kinds = np.empty(len(points), dtype=np.uint8)
-    for start in range(0, len(points), _AT_ONCE):
-        some = points[start : start + _AT_ONCE]
-        while (found := _KINDS.take(some)).max() == _UNKNOWN:
-            for block in set((some[found == _UNKNOWN] // _BLOCK).tolist()):
-                _learn(block * _BLOCK)
-        kinds[start : start + _AT_ONCE] = found
-    return kinds
-
-
-def _learn(first: int) -> None:
-    letters, kinds = "".join(map(chr, range(first, first + _BLOCK))), np.zeros(_BLOCK, np.uint8)
-    for bit, pattern in enumerate(_PATTERNS):
-        for run in regex.finditer(f"{pattern}+", letters):
-            kinds[run.start() : run.end()] |= 1 << bit
-    _KINDS[first : first + _BLOCK] = kinds
+@lru_cache(2**14)
+def _kind(letter: str) -> int:
+    return sum(1 << bit for bit, pattern in enumerate(_PATTERNS) if regex.match(pattern, letter))

@@ -1,11 +1,11 @@
 """Many texts as integer arrays, in which only each distinct spelling is a Python string."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 
 import numpy as np
 
-from headsel.common.arrays import Array, blocks, number, offsets_of, rows_of
+from headsel.common.arrays import Array, number, offsets_of, rows_of
 from headsel.common.limits import MAX_ARTICLE_CHARACTERS
 from headsel.common.strings import Strings, code_points, factorise
 from headsel.errors import HeadselError
@@ -41,11 +41,6 @@ def check_text(text: object, what: str, place: int) -> None:
         raise HeadselError(
             f"{what}[{place}] has {len(text):,} characters; the limit is {MAX_ARTICLE_CHARACTERS:,}"
         )
-
-
-def batch_slices(texts: Sequence[str]) -> Iterator[slice]:
-    """Cut texts into batches, which bound the memory that a scorer needs for them."""
-    return blocks(np.array([len(text) + 1 for text in texts], dtype=np.int64), BATCH_CHARACTERS)
 
 
 class Tokens:

@@ -9,11 +9,11 @@ import regex
 
 from headsel.common.arrays import Array
 from headsel.common.caches import word_cache
+from headsel.counting import Batch
 from headsel.languages import Language
 from headsel.text.lists import cues, word_classes
 from headsel.text.punctuation import Mark, has
 from headsel.text.structure import Structure
-from headsel.text.tokens import Tokens
 from headsel.text.words import fold
 
 WORDS_READ = 260  # the news is near the top; the sentence that passes this is read to its end
@@ -73,60 +73,54 @@ def noun_for(verb: str) -> str | None:
     return min(word_classes("nouns")(fold(verb)), default=None)
 
 
-class Reader:
-    """Reads the articles of a batch. `terms` and `chances` have a value for each token."""
-
-    def __init__(self, tokens: Tokens, terms: Array, chances: Array) -> None:
-        self._tokens, self._structure = tokens, Structure(tokens)
-        self._terms, self._chances = terms, chances
-
-    def sentences(self, article: int, language: Language) -> Iterator[Sentence]:
-        """Without datelines and bracketed asides."""
-        tokens, structure, text = self._tokens, self._structure, self._tokens.readable[article]
-        first, last = tokens.offsets[article : article + 2].tolist()
-        read = slice(first, min(last, first + WORDS_READ + _LONGEST_SENTENCE))
-        starts = [*tokens.starts[read.start : min(last, read.stop + 1)].tolist(), len(text)]
-        roles = [roles_of(tokens.words[word]) for word in tokens.ids[read].tolist()]
-        dateline = _spared(structure.dateline[read], roles)
-        aside = _spared(structure.bracketed[read], roles)
-        columns = zip(
-            tokens.ends[read].tolist(),
-            (structure.sentence.remaining[read] == 0).tolist(),
-            has(structure.after[read], Mark.STOP | Mark.EXCLAMATION | Mark.QUESTION).tolist(),
-            zip(self._terms[read].tolist(), self._chances[read].tolist(), strict=True),
-            strict=True,
-        )
-        items: list[Item] = []
-        paragraph, quoted, opens_story = 0, False, False
-        gap = text[: starts[0]]
-        for i, (end, closes, stopped, chance) in enumerate(columns):
-            quoted = quoted or bool(_OPENS.search(gap))
-            before, gap, is_last = gap, text[end : starts[i + 1]], first + i + 1 == last
-            if dateline[i]:
-                opens_story = True
-            elif aside[i]:
-                if items:
-                    items[-1] = replace(items[-1], gap=re.sub(r"[()\[\]]", "", gap) or ")")
-            else:
-                item = _item(text, (starts[i], end), before, gap, roles[i], chance, quoted)
-                glued = items and (items[-1].gap == ")" or _JOINS.fullmatch(items[-1].gap))
-                items.append(_joined(items.pop(), item, text) if glued else item)
-            quoted = quoted and not _CLOSES.search(gap)
-            # A single line break may only wrap a long line, and a stop may close an initial.
-            new_line = "\n" in gap and (stopped or _BLANK_LINE.search(gap) or _at(dateline, i + 1))
-            goes_on = "initial" in roles[i] or any("that" in own for own in roles[i + 1 : i + 2])
-            if is_last or new_line or (closes and stopped and not goes_on):
-                if 0 < len(items) <= _LONGEST_SENTENCE:
-                    caption = not (stopped or is_last or "finite" in roles[i])
-                    yield Sentence(items, paragraph, caption, opens_story, language)
-                    opens_story = False
-                if i >= WORDS_READ and not quoted:
-                    return
-                items, paragraph = [], paragraph + bool(new_line)
-
-
-def _at(flags: list[bool], place: int) -> bool:
-    return place < len(flags) and flags[place]
+def read_sentences(
+    batch: Batch, structure: Structure, chances: Array, article: int, language: Language
+) -> Iterator[Sentence]:
+    """One article's, without datelines and bracketed asides. `chances` are the batch's tokens'."""
+    tokens, text = batch.tokens, batch.tokens.readable[article]
+    first, last = tokens.offsets[article : article + 2].tolist()
+    read = slice(first, min(last, first + WORDS_READ + _LONGEST_SENTENCE))
+    starts = [*tokens.starts[read.start : min(last, read.stop + 1)].tolist(), len(text)]
+    roles = [roles_of(tokens.words[word]) for word in tokens.ids[read].tolist()]
+    dateline = _spared(structure.dateline[read], roles)
+    aside = _spared(structure.bracketed[read], roles)
+    columns = zip(
+        tokens.ends[read].tolist(),
+        (structure.sentence.remaining[read] == 0).tolist(),
+        has(structure.after[read], Mark.STOP | Mark.EXCLAMATION | Mark.QUESTION).tolist(),
+        zip(batch.term_of_token[read].tolist(), chances[read].tolist(), strict=True),
+        strict=True,
+    )
+    items: list[Item] = []
+    paragraph, quoted, opens_story = 0, False, False
+    gap = text[: starts[0]]
+    for i, (end, closes, stopped, chance) in enumerate(columns):
+        quoted = quoted or bool(_OPENS.search(gap))
+        before, gap, is_last = gap, text[end : starts[i + 1]], first + i + 1 == last
+        if dateline[i]:
+            opens_story = True
+        elif aside[i]:
+            if items:
+                items[-1] = replace(items[-1], gap=re.sub(r"[()\[\]]", "", gap) or ")")
+        else:
+            start, past = _with_signs(text, starts[i], end, before, gap)
+            spans, after = ((start, past),), gap[past - end :]
+            item = Item(text[start:past], spans, after, roles[i], (chance,), quoted)
+            glued = items and (items[-1].gap == ")" or _JOINS.fullmatch(items[-1].gap))
+            items.append(_joined(items.pop(), item, text) if glued else item)
+        quoted = quoted and not _CLOSES.search(gap)
+        # A single line break may only wrap a long line, and a stop may close an initial.
+        breaks = stopped or any(dateline[i + 1 : i + 2])
+        new_line = "\n" in gap and (breaks or _BLANK_LINE.search(gap))
+        goes_on = "initial" in roles[i] or any("that" in own for own in roles[i + 1 : i + 2])
+        if is_last or new_line or (closes and stopped and not goes_on):
+            if 0 < len(items) <= _LONGEST_SENTENCE:
+                caption = not (stopped or is_last or "finite" in roles[i])
+                yield Sentence(items, paragraph, caption, opens_story, language)
+                opens_story = False
+            if i >= WORDS_READ and not quoted:
+                return
+            items, paragraph = [], paragraph + bool(new_line)
 
 
 def _spared(flags: Array, roles: list[frozenset[str]]) -> list[bool]:
@@ -139,23 +133,13 @@ def _spared(flags: Array, roles: list[frozenset[str]]) -> list[bool]:
     return (flags & ~np.isin(runs, guarded)).tolist()
 
 
-def _item(
-    text: str,
-    span: Span,
-    before: str,
-    gap: str,
-    roles: frozenset[str],
-    chance: tuple[int, float],
-    quoted: bool,
-) -> Item:
+def _with_signs(text: str, start: int, end: int, before: str, after: str) -> Span:
     """A word with its signs and quotation marks, which lie just outside it: ₹500, -4, 12%."""
-    start, end = span
     if before != " ":
         start -= len(_SIGN_BEFORE.findall(text, start - min(len(before), 4), start)[0])
-    if gap != " ":
-        signs = len(_SIGN_AFTER.findall(gap[:6])[0])
-        end, gap = end + signs, gap[signs:]
-    return Item(text[start:end], ((start, end),), gap, roles, (chance,), quoted)
+    if after != " ":
+        end += len(_SIGN_AFTER.findall(after[:6])[0])
+    return start, end
 
 
 def _joined(left: Item, right: Item, text: str) -> Item:

@@ -93,14 +93,6 @@ def evaluate(
     """
     seed, whole, k = check_seed(seed), load_corpus(corpus), k if k in (None, "auto") else check_k(k)
     articles = part_of(whole.without_tags() if strip_tags else whole, split, seed, limit)
-    if split == "all" and limit is None and len(articles) < len(whole):
-        message = f"{len(whole):,} rows are {len(articles):,} articles: rows with one body give"
-        notify(
-            Notice(
-                "references",
-                f"{message} its references, and only the first one's prediction counts",
-            )
-        )
     if isinstance(system, list | tuple):
         raise HeadselError(
             'evaluate takes a selector, a generator or Predictions, or {"name": one}'
@@ -116,6 +108,12 @@ def evaluate(
     if baseline is not None:
         baseline = find_label(baseline, ready)
 
+    if split == "all" and limit is None and len(articles) < len(whole):
+        message = (
+            f"{len(whole):,} rows are {len(articles):,} articles: rows with one body give its "
+            "references, and only the first one's prediction counts"
+        )
+        notify(Notice("references", message))
     preprocessing = _preprocessing(runs, articles, analyzer)
     references = References(articles.headlines, preprocessing)
     entries = {}

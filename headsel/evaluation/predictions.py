@@ -148,6 +148,8 @@ class _PredictionColumns(Columns):
     def prediction(self, names: Sequence[str], source: str) -> tuple[str, list[str]]:
         """The column to read and, if a corpus could have its name, the others that it may be."""
         found = self._likeliest(names)
+        if "headlines" in map(_plain, found):  # `neural generate` adds the keywords behind them
+            found = [name for name in found if _plain(name) not in _WORD_LISTS]
         if len(found) == 1:
             is_guess = not self._chosen and Columns().roles(found)
             others = [name for name in names if is_guess and not Columns().roles([name])]

@@ -25,31 +25,25 @@ from headsel.evaluation.statistics import (
     bootstrap_intervals,
     check_seed,
 )
+from headsel.experiment.comparison_tables import chart, methods_table, pairs_table, seeds_table
 from headsel.experiment.design import Design, Scorers, find_label, label_scorers
 from headsel.experiment.differences import Difference, against_one, between_all
-from headsel.experiment.result import ArticleResult, Setup, show_interval, show_p
+from headsel.experiment.result import ArticleResult, Setup
 from headsel.experiment.trials import Fits, trials
-from headsel.output.escaping import escape_terminal
 from headsel.output.records import Record
-from headsel.output.tables import Cell, Column, Table
+from headsel.output.tables import Table
 from headsel.scorers import Scorer
 from headsel.scorers.registry import make_scorer, registry_name
 from headsel.text.analyzer import Analyzer
 from headsel.text.words import folded_words
 
 if TYPE_CHECKING:
-    from matplotlib.figure import Figure
+    pass
 
 DEFAULT_SCORERS = ("lead", "tfidf", "bwm", "nb", "nn", "rir", "lm", "ranker")
 _NOTES: dict[str | None, str] = {"lead": "baseline", "lm": "our repair"}
 _EXAMPLES = 8
 _Run = tuple[str, str]  # a system's label, and "before" or "after"
-_SCORES = [
-    Column("method"),
-    *(Column(name, ".3f", when) for when in ("before", "after") for name in ("P", "R", "F1")),
-    *(Column(name, ".3f", "exact") for name in ("F1", "95% interval")),
-]
-_F1_COLUMNS = [place for place, column in enumerate(_SCORES) if column.name == "F1"]
 
 
 def compare(
@@ -363,7 +357,7 @@ class Comparison(ArticleResult):
         """Draw precision, recall and F1, before and after, as the file's extension asks."""
         from headsel.output.plots import save
 
-        save(_figure(self._shown, self.ceiling["before"].f1), self.setup.title, path)
+        save(chart(self._shown, self.ceiling["before"].f1), self.setup.title, path)
 
     @property
     def _shown(self) -> list[Row]:
@@ -408,9 +402,9 @@ class Comparison(ArticleResult):
     def _tables(self, output_format: str) -> list[Table]:
         tables = [self._table()]
         if self.pairs:
-            tables.append(_pairs_table(self.pairs, self.setup))
+            tables.append(pairs_table(self.pairs, self.setup))
         if self.repeats:
-            tables.append(_seeds_table(self.spread, [run.setup for run in (self, *self.repeats)]))
+            tables.append(seeds_table(self.spread, [run.setup for run in (self, *self.repeats)]))
         return tables
 
     def _table(self) -> Table:
@@ -430,116 +424,20 @@ class Comparison(ArticleResult):
             f"Test articles with a near copy in training: {copies}.",
         )
         title = self.setup.title + (f", seed {self.setup.seed}" if self.repeats else "")
-        table = _methods_table(self._shown, self.ceiling, self.differences, self.baseline)
+        table = methods_table(self._shown, self.ceiling, self.differences, self.baseline)
         return replace(table, title=title, notes=notes)
 
     def _page(self, tables: list[Table]) -> str:
         from headsel.output.html import generate
         from headsel.output.plots import draw
 
-        chart = draw(_figure(self._shown, self.ceiling["before"].f1), "svg")
+        drawn = draw(chart(self._shown, self.ceiling["before"].f1), "svg")
         pieces = generate(
             "compare.html.j2",
             tables=tables,
-            chart=base64.b64encode(chart).decode(),
+            chart=base64.b64encode(drawn).decode(),
             examples=self.examples,
             names={row.scorer: row.method for row in self._shown},
             caveat=self.setup.test_note,
         )
         return "".join(pieces).rstrip()
-
-
-def _methods_table(
-    results: Sequence[Row],
-    ceiling: Mapping[str, Scores],
-    differences: Sequence[Difference],
-    baseline: str | None,
-) -> Table:
-    """A line for each method. Its one p tests the exact F1 beside it."""
-    tested = {d.scorer: d for d in differences if d.preprocessing == "after"}
-    columns = list(_SCORES)
-    if tested:
-        other = differences[-1].against
-        columns += [Column("diff.", "+.3f", "exact")] if baseline else []
-        columns += [Column(f"p vs {other}", "s", "exact")]
-
-    rows: list[list[Cell]] = []
-    for before, after in zip(results[::2], results[1::2], strict=True):
-        test = tested.get(after.scorer)
-        cells: list[Cell] = [
-            *(before.method, before.precision, before.recall, before.f1),
-            *(after.precision, after.recall, after.f1, after.exact_f1),
-            show_interval(after.exact_f1_low, after.exact_f1_high),
-            *([test.difference if test else None] if baseline else []),
-            show_p(test.p_value if test else None, "baseline" if baseline else "best"),
-        ]
-        rows.append(cells[: len(columns)])
-    best = {column: max(float(row[column] or 0) for row in rows) for column in _F1_COLUMNS}
-    strong = [(i, at) for i, row in enumerate(rows) for at in best if row[at] == best[at]]
-    top: list[Cell] = ["ceiling", *ceiling["before"], *ceiling["after"], ceiling["before"].f1]
-    return Table(columns, [*rows, top + [None] * (len(columns) - len(top))], strong=strong)
-
-
-def _pairs_table(pairs: Sequence[Difference], setup: Setup) -> Table:
-    figures = Column("difference", "+.3f"), Column("95% interval", "s"), Column("p", "s")
-    rows = [
-        (d.scorer, d.against, d.difference, f"{d.low:+.3f} to {d.high:+.3f}", show_p(d.p_value))
-        for d in pairs
-    ]
-    return Table(
-        [Column("method"), Column("against"), *figures],
-        rows,
-        f"Exact F1 of every pair of methods on {setup.label}",
-        ["p is Holm-corrected for all these pairs; the intervals are not."],
-        [(place, 4) for place, pair in enumerate(pairs) if pair.p_value < LEVEL],
-        f"pairs {setup.corpus}",
-    )
-
-
-def _seeds_table(spread: Sequence[Spread], setups: Sequence[Setup]) -> Table:
-    first = setups[0]
-    names = "mean", "SD", "least", "most"
-    rows = [
-        (s.scorer, s.exact_f1_mean, s.exact_f1_sd, min(s.exact_f1), max(s.exact_f1))
-        for s in spread
-        if s.preprocessing == "after"
-    ]
-    split = "draws its own split" if first.split == "random" else "has the same split"
-    notes = [f"Each run {split}, and gives its seed to any scorer that takes one."]
-    notes += (
-        f"Seed {s.seed}: {line}" for s in setups[1:] for line in s.leaks if line not in first.leaks
-    )
-    return Table(
-        [Column("method"), *(Column(name, ".3f", "exact F1") for name in names)],
-        rows,
-        f"{first.label} over the seeds {', '.join(str(setup.seed) for setup in setups)}",
-        notes,
-        label=f"seeds {first.corpus}",
-    )
-
-
-def _figure(results: list[Row], ceiling: float) -> "Figure":
-    """Each method before against after: precision, recall, F1, and exact F1 with intervals."""
-    from headsel.output.plots import PALE, STRONG, new_figure
-
-    methods = [escape_terminal(row.method) for row in results[::2]]
-    places = np.arange(len(methods))
-    figure = new_figure(10, 2.2 + 0.8 * len(methods))
-    *own, exact = figure.subplots(2, 2, sharex=True, sharey=True).flat
-    for rows, shift, colour in (results[::2], -0.2, PALE), (results[1::2], 0.2, STRONG):
-        when = rows[0].preprocessing
-        *scores, exact_f1, low, high = np.array([row[2:8] for row in rows]).T
-        for axes, values in zip(own, scores, strict=True):
-            bars = axes.barh(places + shift, values, 0.4, color=colour)
-            axes.bar_label(bars, fmt="%.3f", padding=3, fontsize=8)
-        bars = exact.barh(places + shift, exact_f1, 0.4, color=colour)
-        bars.set_label(f"{when} preprocessing")
-        exact.hlines(places + shift, low, high, color="#1d2430", linewidth=1.2)
-    for axes, name in zip(own, ("precision", "recall", "F1"), strict=True):
-        axes.set_title(f"{name} (after: over stems)", fontsize=10)
-        axes.set_yticks(places, methods, parse_math=False)
-    exact.set_title(f"exact F1 with its 95% interval (ceiling {ceiling:.3f})", fontsize=10)
-    exact.invert_yaxis()
-    exact.set_xlim(0, 1.12 * max(0.01, *(max(row[2:8]) for row in results)))
-    figure.legend(loc="outside lower center", ncols=2, frameon=False)
-    return figure

@@ -47,7 +47,7 @@ SAME = {
     "suggest.txt": lines(
         {"id": "007", "headlines": []},
         {"id": "b", "headlines": ["భారీ వర్షం", "వేరే మాట"]},
-        {"id": "c", "headlines": ["రైతులకు"]},
+        {"id": "c", "headlines": ["రైతులకు"], "keywords": [["రైతు"]]},
     ),
     "pairs.json": json.dumps(
         [{"keywords": k} for k in (None, [["భారీ", 0.9], ["వర్షం", 0.1]], ["రైతులకు"])]

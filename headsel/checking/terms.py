@@ -10,6 +10,7 @@ from headsel.text.language import script_of
 from headsel.text.lists import cues
 from headsel.text.preprocessing import default_stemmer, default_stop_words
 from headsel.text.sounds import sound_keys
+from headsel.text.spelling import respell
 from headsel.text.words import fold
 
 NEGATIONS = frozenset({"negation", "local_negation"})
@@ -17,7 +18,7 @@ _LONGEST_WORD = 60  # of which the rest is ignored
 
 
 class Term(NamedTuple):
-    word: str  # folded
+    word: str  # folded and respelled
     stem: str
     language: Language  # by its own script
     content: bool  # neither a stop word nor a figure
@@ -40,9 +41,15 @@ def terms_in(text_language: Language) -> Callable[[str], Term]:
 def _term(text_language: Language, spelling: str) -> Term:
     word = fold(spelling)[:_LONGEST_WORD]
     own = text_language.for_script(script_of(word))
-    content = len(word) > 1 and word[0].isalpha() and word not in default_stop_words(own.code)
+    word = respell(word, own.normaliser)
+    content = len(word) > 1 and word[0].isalpha() and word not in _stop_words(own)
     stemmer = default_stemmer(own.code, own.check_stemmer) or str
     return Term(word, stemmer(word) or word, own, content)
+
+
+@cache
+def _stop_words(own: Language) -> frozenset[str]:
+    return frozenset(respell(word, own.normaliser) for word in default_stop_words(own.code))
 
 
 def akin(a: Term, b: Term) -> bool:

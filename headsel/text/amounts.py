@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from headsel.common.caches import word_cache
 from headsel.text.lists import listed, word_classes
+from headsel.text.spelling import respell
 from headsel.text.words import find_words, fold
 
 _SIGNS = {"₹": "rupee", "$": "dollar", "€": "euro", "£": "pound"}
@@ -81,7 +82,7 @@ def _figure() -> re.Pattern[str]:
 
 @word_cache(2**16)
 def _part(word: str) -> _Part | None:
-    word, number, step, unit = fold(word), None, 1.0, ""
+    word, number, step, unit = respell(fold(word)), None, 1.0, ""
     if figure := _figure().fullmatch(word):
         unit, digits, word = "rupee" if figure[1] else "", figure[2], figure[3]
         number, step = float(digits.replace(",", "")), 10.0 ** -len(digits.partition(".")[2])

@@ -9,6 +9,7 @@ from headsel.errors import HeadselError
 from headsel.languages import language_code
 from headsel.text.language import detect_language
 from headsel.text.preprocessing import Preprocessing, default_stemmer, default_stop_words
+from headsel.text.spelling import respell_all
 from headsel.text.tokens import as_texts
 from headsel.text.words import find_words, fold_all, folded_words
 
@@ -55,7 +56,7 @@ class Analyzer(Parameters):
             raise HeadselError(f"analyze takes one text, not a {type(text).__name__}")
         preprocessing = preprocessing_for(self, detect_language(as_texts([text], "text")))
         found = find_words(text)
-        words = fold_all([spelling for spelling, _, _ in found])
+        words = preprocessing.forms(fold_all([spelling for spelling, _, _ in found]))
         stems = preprocessing.stems(words)
         return [
             Token(spelling, stem, word in preprocessing.stop_words, start, end)
@@ -75,6 +76,6 @@ def preprocessing_for(analyzer: Analyzer | None, detected_language: str) -> Prep
     if analyzer.stop_words is not None:
         stop_words = frozenset(folded_words(" ".join(as_texts(analyzer.stop_words, "stop_words"))))
     stemmer = analyzer.stemmer or default_stemmer(language)
-    return Preprocessing(
-        language, stop_words, stemmer, True, languages.language(language).normaliser
-    )
+    normaliser = languages.language(language).normaliser
+    stop_words = stop_words.union(respell_all(list(stop_words), normaliser))
+    return Preprocessing(language, stop_words, stemmer, True, normaliser, respells=bool(normaliser))

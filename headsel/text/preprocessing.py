@@ -9,11 +9,11 @@ from functools import cache
 from typing import Any, Self
 
 import Stemmer
-from indicnlp.normalize import indic_normalize
 
 from headsel.errors import HeadselError
 from headsel.languages import FOLDER, language, read_table
 from headsel.text.abbreviations import Abbreviations, abbreviations
+from headsel.text.spelling import respell_all
 from headsel.text.stemmer import RuleStemmer, rule_stemmer, stemming_rules
 from headsel.text.words import folded_words
 
@@ -48,16 +48,21 @@ class Preprocessing:
     digits: bool = False  # whether every script's digits count as the same
     normaliser: str = ""  # as `Language` names one; it runs before the stemmer
     abbreviations: Abbreviations = field(default_factory=abbreviations, repr=False)
+    respells: bool = False  # whether the normaliser also merges forms, and not only terms
 
     @property
     def changes_words(self) -> bool:
-        return bool(self.stop_words) or self.stemmer is not None
+        return bool(self.stop_words) or self.stemmer is not None or self.respells
+
+    def forms(self, words: list[str]) -> list[str]:
+        """Folded words, with one spelling for all the variants of each."""
+        return respell_all(words, self.normaliser) if self.respells else words
 
     def stems(self, words: list[str]) -> list[str]:
         """The stem of each folded word, stop word or not."""
         if self.digits:
             words = list(map(_plain_digits, words)) if _ODD_DIGIT.search("".join(words)) else words
-        words = _normalised(words, self.normaliser)
+        words = respell_all(words, self.normaliser)
         if self.stemmer is None:
             return words
         if isinstance(self.stemmer, SnowballStemmer):
@@ -69,7 +74,7 @@ class Preprocessing:
 
     def terms(self, words: list[str]) -> list[str | None]:
         """The stem of each folded word, or None for a stop word."""
-        pairs = zip(words, self.stems(words), strict=True)
+        pairs = zip(self.forms(words), self.stems(words), strict=True)
         return [None if word in self.stop_words else stem for word, stem in pairs]
 
     def describe(self) -> dict[str, str]:
@@ -101,6 +106,7 @@ class Preprocessing:
             "stemmer": stemmer,
             "digits": self.digits,
             "normalise": self.normaliser,
+            "respell": self.respells,
             "abbreviations": list(map(sorted, self.abbreviations)),
         }
 
@@ -115,11 +121,12 @@ class Preprocessing:
         code, unsaved = saved["language"], read_table(FOLDER / "unsaved.toml")
         normaliser = saved.get("normalise", code == "te" and isinstance(stemmer, RuleStemmer)) or ""
         if normaliser is True:
-            normaliser = unsaved["normalisers"].get(code, "")
+            normaliser = early_normaliser(code)
         early = [unsaved[name].split() for name in ("abbreviations", "short_verbs")]
         short = Abbreviations(*map(frozenset, saved.get("abbreviations", early)))
         digits = saved.get("digits", stemmer is not None)
-        opened = cls(code, frozenset(saved["stop_words"]), stemmer, digits, normaliser, short)
+        stop_words, respells = frozenset(saved["stop_words"]), saved.get("respell", False)
+        opened = cls(code, stop_words, stemmer, digits, normaliser, short, respells)
         opened.stems(["a"])  # an unknown stemmer or normaliser fails now, not on first use
         return opened
 
@@ -128,7 +135,13 @@ class Preprocessing:
 def default_stop_words(code: str) -> frozenset[str]:
     path = language(code).file("stop.txt")
     words = folded_words(re.sub("#.*", "", path.read_text("utf-8-sig")) if path else "")
-    return frozenset(words + _normalised(words, language(code).normaliser))
+    return frozenset(words + respell_all(words, early_normaliser(code)))
+
+
+@cache
+def early_normaliser(code: str) -> str:
+    """The one for saved models that record none, as the first files and neural folders don't."""
+    return read_table(FOLDER / "unsaved.toml")["normalisers"].get(code, "")
 
 
 @cache
@@ -138,22 +151,6 @@ def default_stemmer(code: str, name: str = "") -> Callable[[str], str] | None:
     if name == "rules":
         return rule_stemmer(stemming_rules(code))
     return SnowballStemmer(name) if name else None
-
-
-def _normalised(words: list[str], normaliser: str) -> list[str]:
-    """One spelling for letters that a script can write in several ways.
-
-    On words only: given running text, a normaliser turns colons into visargas.
-    """
-    if not normaliser or not words:
-        return words
-    return _normaliser(normaliser).normalize(" ".join(words)).split(" ")
-
-
-@cache
-def _normaliser(described: str) -> Any:
-    name, *options = described.split()
-    return getattr(indic_normalize, f"{name}Normalizer")(**dict.fromkeys(options, True))
 
 
 def _plain_digits(word: str) -> str:

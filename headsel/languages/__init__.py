@@ -34,7 +34,7 @@ class Language:
     Attributes:
         name, aliases: what a user may type in place of the code.
         script: the first word of its letters' Unicode names, in any case.
-        normaliser: one of indic-nlp-library's, and then the options to turn on.
+        normaliser: what makes one word of its spelling variants; see `text/spelling.py`.
         stemmer: "rules" for those in `stemmer.toml`, or the name of a Snowball stemmer.
         check_stemmer: the same for the check alone, where stemming would pick worse words.
         grammar: what `words.toml` covers. "partial" is negation and attribution. With "full", the

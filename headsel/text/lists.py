@@ -2,10 +2,11 @@
 
 Each table of that file maps a class to blank-separated entries: `word`, `*ending`, `beginning*` or
 `*middle*`, in which `{a,b}` stands for each choice. An entry that starts with `!` is an exception.
-A word is judged by its folded spelling alone, so a text may mix scripts.
+A word is judged by its letters alone, in any variant of their spelling, so a text may mix scripts.
 """
 
 import re
+import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from functools import cache
@@ -14,6 +15,7 @@ from typing import Any
 
 from headsel.common.caches import word_cache
 from headsel.languages import FOLDER, read_table
+from headsel.text.spelling import respell
 from headsel.text.words import fold
 
 
@@ -22,7 +24,7 @@ def word_classes(table: str) -> Callable[[str], frozenset[str]]:
     """A function from a folded word to the classes of this table that it is in."""
     entries: dict[str, list[str]] = defaultdict(list)
     for name, entry in _entries(table):
-        entries[fold(entry.lstrip("!"))].append("!" * entry.startswith("!") + name)
+        entries[respell(fold(entry.lstrip("!")))].append("!" * entry.startswith("!") + name)
     middles = [entry[1:-1] for entry in entries if entry[0] == entry[-1] == "*"]
     middle = re.compile(f"(?=({'|'.join(map(re.escape, middles)) or '(?!)'}))")
     # Every step on the way to an entry, so that a word's endings are tried only while one fits.
@@ -31,6 +33,7 @@ def word_classes(table: str) -> Callable[[str], frozenset[str]]:
 
     @word_cache(2**16)
     def classes(word: str) -> frozenset[str]:
+        word = respell(word)
         keys = [word, *(f"*{part}*" for part in middle.findall(word))]
         for size in range(1, len(word) + 1):
             if word[-size:] not in endings:
@@ -48,8 +51,9 @@ def word_classes(table: str) -> Callable[[str], frozenset[str]]:
 
 @cache
 def listed(name: str) -> tuple[str, ...]:
-    """One list of the table `plain`, as written."""
-    return tuple(entry for own, entry in _entries("plain") if own == name)
+    """One list of the table `plain`, as written and respelled."""
+    written = [entry for own, entry in _entries("plain") if own == name]
+    return tuple(dict.fromkeys([*written, *map(respell, written)]))
 
 
 def with_ending(table: str, word: str) -> str | None:
@@ -58,6 +62,7 @@ def with_ending(table: str, word: str) -> str | None:
     >>> with_ending("unquoted", "వస్తారని"), with_ending("unquoted", "rain")
     ('వస్తారు', None)
     """
+    word = unicodedata.normalize("NFC", word)
     return next(
         (word[: -len(old)] + new for new, old in _endings(table) if word.endswith(old)), None
     )

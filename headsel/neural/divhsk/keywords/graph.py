@@ -4,6 +4,7 @@ import csv
 import gzip
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple, Self
 
@@ -11,6 +12,7 @@ from headsel.errors import HeadselError
 from headsel.neural.divhsk.keywords.triples import Triple, read_triples
 from headsel.neural.divhsk.settings import Settings
 from headsel.text.analyzer import preprocessing_for
+from headsel.text.preprocessing import default_stop_words, early_normaliser
 from headsel.text.words import fold
 
 GRAPH_FILE = "graph.tsv.gz"
@@ -30,7 +32,10 @@ class Graph:
 
     def __init__(self, triples: Iterable[Triple], language: str) -> None:
         self._triples = list(dict.fromkeys(triples))
-        self._rules = preprocessing_for(None, language)
+        rules = preprocessing_for(None, language)
+        self._rules = replace(
+            rules, stop_words=default_stop_words(language), normaliser=early_normaliser(language)
+        )
         kinds: dict[str, int] = {}
         self._edges: dict[str, list[tuple[int, str]]] = defaultdict(list)
         for head, relation, tail in self._triples:

@@ -43,8 +43,8 @@ class Attention(Scorer):
         received = _received(tuple(batch.texts), self.encoder, self.source_tokens, self.device)
         tokens, first = batch.tokens, batch.forms.first[batch.is_candidate]
         values = [
-            received[article].get(tokens.words[word], 0.0)
-            for article, word in zip(tokens.articles[first], tokens.ids[first], strict=True)
+            received[article].get(fold(word), 0.0)
+            for article, word in zip(tokens.articles[first], tokens.spellings(first), strict=True)
         ]
         return batch.scores(np.bincount(batch.entry_of_token[first], values, len(batch.tf)))
 

@@ -1,4 +1,3 @@
-
 import pytest
 
 from headsel import HeadlineSelector, HeadselError, load_corpus

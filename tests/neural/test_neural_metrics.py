@@ -28,9 +28,10 @@ def test_bertscore_matches_a_plain_version_and_takes_the_best_reference(tiny_ber
         [2 * precision * recall / (precision + recall), 1, 0], abs=1e-5
     )
     scores = score_headlines(
-        [[RAIN, ""], [TRAINS, TRAINS]], [[TRAINS, RAIN], [TRAINS]], bertscore=scorer
+        [[RAIN, "the mayor"], [TRAINS]], [[RAIN, RAIN], [RAIN, TRAINS]], bertscore=scorer
     )
-    assert [row["bertscore"] for row in scores["positions"]] == pytest.approx([1, 0.5], abs=1e-5)
+    by_position = [1, 2 * precision * recall / (precision + recall)]
+    assert [row["bertscore"] for row in scores["positions"]] == pytest.approx(by_position, abs=1e-5)
     with pytest.raises(HeadselError, match="no layer 3"):
         BertScore(tiny_bert, layer=3)
 

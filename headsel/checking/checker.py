@@ -12,6 +12,7 @@ from headsel.checking.polarity import check_negation, check_opposites
 from headsel.checking.rules import Rules
 from headsel.checking.statements import statements, without_tag
 from headsel.checking.terms import Term
+from headsel.common.limits import MAX_HEADLINE_CHARACTERS
 from headsel.common.notices import Notice
 from headsel.errors import HeadselError
 from headsel.languages import UNDETERMINED, Language
@@ -20,7 +21,6 @@ from headsel.text.amounts import find_amounts
 from headsel.text.preprocessing import Preprocessing
 from headsel.text.words import WORD
 
-MAX_HEADLINE_CHARACTERS = 1000
 _STRONG_WORDS = 3
 _CHECKS = check_negation, check_opposites, check_attribution, check_conditions
 

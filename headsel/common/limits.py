@@ -1,6 +1,8 @@
 """How large an input may be. Each limit is far above real use, and anything past it is refused."""
 
 MAX_ARTICLE_CHARACTERS = 2_000_000
+MAX_HEADLINE_CHARACTERS = 1000
+MAX_LINES = 250_000  # of one table row; and of a Word document's paragraphs and runs
 # Of one line or table row. JSON may spend twelve characters on one, and a row has other columns.
 MAX_ROW_CHARACTERS = 16 * MAX_ARTICLE_CHARACTERS
 MAX_JSON_CHARACTERS = 1_000_000_000  # of a JSON document, which can only be parsed whole

@@ -19,6 +19,7 @@ _QUESTION_MARKS = (
     "the text is mostly question marks, as when Excel saves Telugu as plain CSV; "
     'save the original as "CSV UTF-8" or as .xlsx'
 )
+_LINKS = "link", "url", "permalink", "Link", "URL", "Url", "Permalink"
 # What a table's totals and units rows have in the body's place: "1,204", "(words)".
 _NO_BODY = re.compile(r"[\d\s.,%+\-–—₹$]*+|\s*+[(\[][^\s()\[\]]{1,12}[)\]]\s*+")
 
@@ -31,6 +32,7 @@ class Article:
         references: every headline that the record gave, if it gave several.
         error: why the record could not be read. It then has no headline and no body.
         place: where the record stands, as in "news.csv, line 7".
+        link: its address on the web, if the record gave one.
         converted: whether markup was removed from the body.
         numbered: whether the id is only the record's number.
     """
@@ -42,6 +44,7 @@ class Article:
     references: tuple[str, ...] = field(default=(), repr=False)
     error: str = ""
     place: str = field(default="", repr=False, compare=False)
+    link: str = field(default="", repr=False, compare=False)
     converted: bool = field(default=False, repr=False, compare=False)
     numbered: bool = field(default=False, repr=False, compare=False)
 
@@ -59,7 +62,7 @@ def to_articles(
     Records that open a source must show a column for each role that the job needs or the user
     named. A headline can fail a record only in a job that uses it.
     """
-    needed = ["body", *(["headline"] if columns.job == "train" else []), *columns.given]
+    needed = ["body", *(["headline"] if columns.job in ("train", "check") else []), *columns.given]
     records = columns.requiring(needed if opens else [], records, source)
 
     @lru_cache(maxsize=1024)
@@ -93,6 +96,7 @@ def to_articles(
             references=titles if len(titles) > 1 else (),
             error=error,
             place=place,
+            link=next((as_label(fields[name]) for name in _LINKS if name in fields), ""),
             converted=body != given,
             numbered=not label,
         )
@@ -116,6 +120,11 @@ def _headlines(
         except HeadselError:
             if columns.job != "select":
                 raise
+    longest, most = max(map(len, found), default=0), limits.MAX_HEADLINE_CHARACTERS
+    if longest > most and columns.job != "select":
+        raise HeadselError(
+            f"{record.place}: its headline has {longest:,} characters, past the limit of {most:,}"
+        )
     return tuple(filter(None, found))
 
 

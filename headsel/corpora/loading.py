@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     import pandas
 
 Source: TypeAlias = "StrPath | Corpus | pandas.DataFrame | Iterable[Mapping[str, Any]]"
+_NAME_HEADLINE = "name its column with --headline-column, or give one with --headline TEXT"
 
 
 def load_corpus(
@@ -97,7 +98,7 @@ def read_sources(
 ) -> Iterator[Article]:
     """`read_articles` of each source in turn, with ids that tell the sources apart.
 
-    With `checks`, the headlines will be used.
+    With `checks`, the headlines will be used, and it is an error if no article has one.
     """
     job: Job = "check" if checks else "select"
     # Open them all first, so that a mistyped name is reported before any result is printed.
@@ -105,6 +106,7 @@ def read_sources(
 
     def read() -> Iterator[Article]:
         bad, shared = BadRecords(reading.skip_bad), Counter(map(_name, sources))
+        unheaded, has_headline = list[str](), False
         for source, articles in zip(sources, readers, strict=True):
             path, name = _describe(source), _name(source)
             for article in _noting_gaps(bad.watch(articles), path, notify):
@@ -112,8 +114,16 @@ def read_sources(
                     article = replace(article, id=f"{path}:{article.id}")
                 elif article.id == name and shared[name] > 1:
                     article = replace(article, id=path)
+                has_headline |= bool(article.headline)
+                if checks and not (article.headline or article.error):
+                    unheaded = [*unheaded, article.id][:4]
                 yield article
         bad.report(notify)
+        if unheaded:
+            gap = f"no headline to check (id {listing(unheaded, most=3)}); {_NAME_HEADLINE}"
+            if not has_headline:
+                raise HeadselError(gap)
+            notify(Notice("no-headline", f"some records have {gap}"))
 
     return read()
 

@@ -8,9 +8,9 @@ from typing import Any
 import numpy as np
 
 from headsel.checking import Pair, WordCheck
-from headsel.checking.checker import MAX_HEADLINE_CHARACTERS
 from headsel.common.arrays import Array
 from headsel.common.batches import batches
+from headsel.common.limits import MAX_HEADLINE_CHARACTERS
 from headsel.common.notices import Notice, Notify, log
 from headsel.corpora import Corpus, load_corpus
 from headsel.corpora.loading import Source

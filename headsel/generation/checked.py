@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from headsel.checking.checker import MAX_HEADLINE_CHARACTERS
+from headsel.common.limits import MAX_HEADLINE_CHARACTERS
 from headsel.common.notices import Notice
 from headsel.errors import HeadselError
 from headsel.generation.base import Brief, Draft, Generator, Written, make_generator

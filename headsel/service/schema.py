@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import BaseModel, ConfigDict, Field, SkipValidation
 
 from headsel import Draft, Finding, Phrase
-from headsel.checking.checker import MAX_HEADLINE_CHARACTERS
+from headsel.common.limits import MAX_HEADLINE_CHARACTERS
 
 MAX_BODY_CHARACTERS = 100_000
 MAX_BATCH_ARTICLES = 100

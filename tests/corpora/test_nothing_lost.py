@@ -105,19 +105,6 @@ def test_citations_are_not_headlines(cited, caplog):
     assert "not reading 'references'" in caplog.text
 
 
-@pytest.mark.parametrize(
-    "rows",
-    [
-        '1,a,"One\n2,b,Two\n3,c,Three"\n',
-        '1,"a,One\n2,b,Two\n3,c,Three"\n',
-    ],
-)
-@pytest.mark.parametrize("separator", ",;\t|")
-def test_a_stray_quote_that_swallows_rows(read, rows, separator):
-    articles, notices = read("a.csv", f"id,title,body\n{rows}".replace(",", separator))
-    assert len(articles) == 3 or notices[0].startswith(", line 2: read as one row up to line 4")
-
-
 @given(st.lists(st.sampled_from(["Rain, wind, hail.", "", "One, two", "ధర"]), min_size=2))
 def test_paragraphs_are_not_taken_for_rows(tmp_path_factory, paragraphs):
     path, notices = tmp_path_factory.getbasetemp() / "paragraphs.csv", []

@@ -29,8 +29,8 @@ def command(
     """Write three headlines for each article, with their keywords and what the check finds."""
     options.start()
     from headsel import HeadlineSelector
-    from headsel.checking.checker import MAX_HEADLINE_CHARACTERS
     from headsel.checking.findings import CAVEAT
+    from headsel.common.limits import MAX_HEADLINE_CHARACTERS
     from headsel.neural import HeadlineGenerator
 
     changes = options.take_settings(rest)

@@ -114,7 +114,7 @@ def _rows(
 
     A quoted cell may span lines. Tab-separated files come in two kinds: spreadsheets quote cells,
     while databases and scripts leave quotation marks as they stand. Lines that each hold a whole
-    row are of the second kind if quoting fails on them.
+    row are of the second kind if quoting fails on them, and if not, get a notice.
     """
     # The csv module has one limit for the whole process, so it is only ever raised.
     csv.field_size_limit(max(csv.field_size_limit(), limits.MAX_ROW_CHARACTERS))
@@ -127,12 +127,10 @@ def _rows(
         is_prose = not is_spaced and separator != "\t"
         return text.count(separator) - is_prose * text.count(f"{separator} ")
 
-    def are_rows(some: list[Line]) -> bool:
-        is_indented = any(text.startswith("\t") for _, text in some[1:])
-        return width > 1 and not is_indented and all(gaps(t) == width - 1 for _, t in some if t)
-
     def are_plain(some: list[Line]) -> bool:
-        return separator == "\t" and are_rows(some)
+        if separator != "\t" or any(text.startswith("\t") for _, text in some[1:]):
+            return False
+        return width > 1 and all(gaps(text) == width - 1 for _, text in some if text)
 
     def take() -> Iterator[str]:
         size = 0
@@ -140,7 +138,8 @@ def _rows(
             taken.append(line)
             size += len(line[1]) + (len(taken) > 1)
             runs_on = len(taken) == _LINES_SEARCHED and are_plain(taken)
-            if runs_on or line[1] == LONG_LINE or size > limits.MAX_ROW_CHARACTERS:
+            is_endless = size > limits.MAX_ROW_CHARACTERS or len(taken) > limits.MAX_LINES
+            if runs_on or is_endless or line[1] == LONG_LINE:
                 raise csv.Error
             yield line[1] + "\n"
 
@@ -155,16 +154,22 @@ def _rows(
             cells = None
         (number, text), *rest = taken
         fails = cells is None or (rest and len(cells) != width)
-        if fails and are_plain(taken if cells else taken[:1]):
+        if fails and are_plain(taken if cells else taken[: 1 + (len(taken) > _LINES_SEARCHED)]):
             returned.extendleft(reversed(rest))
             yield number, text.split("\t")
         elif cells is None:  # go on at the next line that could open a row
             resumed = dropwhile(lambda line: not gaps(line[1]), rest) if width > 1 else rest
             returned.extendleft(reversed(list(resumed)))
-            too_long = streams.too_long(limits.MAX_ROW_CHARACTERS)
-            yield number, too_long if text == LONG_LINE else _BAD_QUOTE
+            problem = _BAD_QUOTE
+            if text == LONG_LINE:
+                problem = streams.too_long(limits.MAX_ROW_CHARACTERS)
+            elif len(taken) > limits.MAX_LINES:
+                problem = f"a double quote is not closed within {limits.MAX_LINES:,} lines"
+                if width > 1 and not returned:
+                    lines = dropwhile(lambda line: not gaps(line[1]), lines)
+            yield number, problem
         else:
-            if len(taken) > 2 and all(t for _, t in taken) and are_rows(taken):
+            if rest and are_plain(taken):
                 joined = f"{name}, line {number}: read as one row up to line {taken[-1][0]}"
                 notify(Notice("quote", f"{joined}; if these are separate rows, remove that quote"))
             width = width or len(cells)

@@ -3,7 +3,8 @@
 import json
 import re
 from collections.abc import Iterable, Iterator
-from itertools import chain
+from functools import partial
+from itertools import chain, islice, tee
 from typing import Any
 
 from headsel.common import limits
@@ -28,20 +29,19 @@ def read_json(path: StrPath, columns: Columns, by_line: bool) -> Iterator[Record
     """
     name, chunks = streams.display_name(path), streams.read_chunks(path, lenient=True)
     limit = limits.MAX_ROW_CHARACTERS if by_line else limits.MAX_JSON_CHARACTERS
-    lines = enumerate(streams.split_lines(chunks, name, limit, lenient=by_line), 1)
-    opening: list[Line] = []
-    filled: list[str] = []
-    for line in lines:
-        opening.append(line)
-        filled += filter(None, [line[1].strip(_BLANK)])
-        if len(filled) == (1 if by_line else 2):
-            by_line = not _OPENS_DOCUMENT.match(filled[0]) if by_line else _are_lines(*filled)
-            break
+    split = partial(streams.split_lines, name=name, limit=limit, lenient=by_line)
+    ahead, chunks = tee(chunks)
+    filled = filter(None, (line.strip(_BLANK) for line in split(ahead)))
+    opening = list(islice(filled, 1 if by_line else 2))
+    del ahead, filled  # or every chunk would be kept for them
     if by_line:
-        yield from line_records(chain(opening, lines), name)
+        by_line = not (opening and _OPENS_DOCUMENT.match(opening[0]))
+    else:
+        by_line = len(opening) == 2 and _are_lines(*opening)
+    if by_line:
+        yield from line_records(enumerate(split(chunks), 1), name)
         return
-    whole = (line + "\n" for _, line in chain(opening, lines))
-    values = _values(streams.join_text(whole, name, limits.MAX_JSON_CHARACTERS), name, 1)
+    values = _values(streams.join_text(chunks, name, limits.MAX_JSON_CHARACTERS), name, 1)
     for number, row in enumerate(chain.from_iterable(unwrap(v, columns, name) for v in values), 1):
         yield _record(f"{name}, record {number}", row)
 

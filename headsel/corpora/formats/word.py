@@ -1,55 +1,91 @@
-"""A Word document, as it reads with its tracked changes accepted."""
+"""A Word document's headline and body."""
 
 import html
-from collections.abc import Iterator
-from typing import IO, Any
+import re
+from collections import Counter
+from collections.abc import Callable
+from itertools import takewhile
+from typing import IO
 
 from headsel.common import limits
+from headsel.corpora.formats import word_runs
 from headsel.corpora.formats.binary import checked_zip, parsing
+from headsel.corpora.formats.word_runs import Paragraph, Run, text_of
 from headsel.corpora.streams import check_length
+from headsel.errors import HeadselError
 
-_W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
-# Word stores a text box twice, the second time as a fallback.
-_UNSEEN = (f"{_W}del", f"{_W}moveFrom", "{*}Fallback")
-_SIGNS = {f"{_W}tab": " ", f"{_W}br": "\n", f"{_W}cr": "\n", f"{_W}noBreakHyphen": "-"}
 _OPENING = 3  # paragraphs: a slug or a byline may stand above the headline
+_LONGEST = 200  # characters, of a headline that only its look marks
+_LARGER = 1.15  # times the body's size
+_ROLE = re.compile(r"title|headline|subtitle|toc heading|heading ?\d?")
+_SENTENCE = re.compile(r"(?:\S++\s++){3}.*[^.][.।۔][\"'”’]?", re.DOTALL)
+_TYPED_PROMPT = re.compile(
+    r"\[[^\]]*\]|<[^>]*>|\{+[^}]*\}+|click (?:or tap )?(?:here )?to (?:add|enter|type) .*"
+    r"|(?:(?:add|enter|insert|type|your|the|a|document) )*(?:headline|title)(?: goes)?(?: here)?\.?"
+    r"|శీర్షిక|शीर्षक",
+    re.IGNORECASE,
+)
 
 
 def story(file: IO[bytes], name: str, titled: bool) -> tuple[str, str]:
     """Its headline and body, as HTML. With no heading, a `titled` one gives its first line."""
-    paragraphs = list(_paragraphs(file, name))
-    texts, headline = [text for _, text in paragraphs], ""
-    for position, (style, _) in enumerate(paragraphs[:_OPENING]):
-        if style in ("title", "heading 1") or (style.startswith("heading") and not position):
-            headline = " ".join(texts.pop(position).split())
+    paragraphs = _read(file, name)
+    texts = [text_of(paragraph.runs).strip() for paragraph in paragraphs]
+    check_length(sum(map(len, texts)), limits.MAX_ARTICLE_CHARACTERS, name)
+    headings = _headings(paragraphs, texts) if texts else []
+    if titled and texts and not headings:
+        headings = [(0, texts[0].partition("\n")[0])]
+    headline = ""
+    for position, heading in headings:
+        texts[position] = texts[position].removeprefix(heading).strip()
+        if heading and not _TYPED_PROMPT.fullmatch(heading):
+            headline = " ".join(heading.split())
             break
-    if titled and texts and not headline:
-        headline, _, texts[0] = texts[0].partition("\n")
-    body = "".join(f"<p>{html.escape(text, quote=False)}</p>" for text in texts)
+    body = "".join(f"<p>{html.escape(text, quote=False)}</p>" for text in texts if text)
     return html.escape(headline, quote=False), body.replace("\n", "<br>")
 
 
-def _paragraphs(file: IO[bytes], name: str) -> Iterator[tuple[str, str]]:
-    """Each one's style and text, with those in tables, text boxes and tracked insertions."""
+def _read(file: IO[bytes], name: str) -> list[Paragraph]:
     import docx
-    from lxml import etree
 
-    advice, size = "save it again as an ordinary (not Strict) .docx, without a password", 0
-    with parsing(name, "a Word document", advice), checked_zip(file, name):
+    advice = "save it again as an ordinary (not Strict) .docx, without a password"
+    with parsing(name, "a Word document", advice), checked_zip(file, name) as archive:
+        markup = sum(part.file_size for part in archive.filelist if part.filename.endswith(".xml"))
+        check_length(markup, limits.MAX_ROW_CHARACTERS, f"{name}, its markup")
         document = docx.Document(file)
-        styles = {style.style_id: (style.name or "").lower() for style in document.styles}
-        etree.strip_elements(document.element, *_UNSEEN)
-        for paragraph in document.element.iter(f"{_W}p"):
-            if text := "".join(_pieces(paragraph)).strip():
-                check_length(size := size + len(text), limits.MAX_ARTICLE_CHARACTERS, name)
-                yield styles.get(paragraph.style, ""), text
+        if document.element.xpath("count(//w:p) + count(//w:r)") > limits.MAX_LINES:
+            most = f"{limits.MAX_LINES:,} paragraphs and runs of text"
+            raise HeadselError(f"{name}: longer than the limit of {most}; split it up")
+        return list(word_runs.paragraphs(document))
 
 
-def _pieces(element: Any) -> Iterator[str]:
-    for child in element:
-        if child.tag == f"{_W}t":
-            yield from child.itertext()
-        elif child.tag in _SIGNS:
-            yield _SIGNS[child.tag]
-        elif child.tag != f"{_W}p":  # a text box's paragraphs come in their own turn
-            yield from _pieces(child)
+def _headings(paragraphs: list[Paragraph], texts: list[str]) -> list[tuple[int, str]]:
+    """The place and text of each opening line that is set as a headline, the likeliest first."""
+    looks = Counter[tuple[bool, float]]()
+    for run in [run for _, runs in paragraphs[1:] for run in runs] or paragraphs[0].runs[-1:]:
+        looks[run.is_bold, run.size] += len(run.text)
+    [((is_bold, size), _)] = looks.most_common(1)
+    found = []
+    for position, (styles, runs) in enumerate(paragraphs[:_OPENING]):
+        role, is_first = next(filter(_ROLE.fullmatch, styles), ""), not any(texts[:position])
+        if role in ("title", "headline", "heading 1") or (role.startswith("heading") and is_first):
+            found.append((-float("inf"), position, texts[position]))
+            continue
+        lead = list(takewhile(_stands_out(size, is_first and not is_bold), runs))
+        line = text_of(lead) if lead == runs else text_of(lead).rpartition("\n")[0]
+        line, largest = line.strip(), max((run.size for run in lead), default=0)
+        is_prose = line.endswith(":") or (largest < size * _LARGER and _SENTENCE.fullmatch(line))
+        if (line or lead == runs) and len(line) <= _LONGEST and not is_prose:
+            found.append((-largest, position, line))
+        if line != texts[position] and _SENTENCE.fullmatch(texts[position]):
+            break  # the story has begun
+    return [(position, line) for _, position, line in sorted(found)]
+
+
+def _stands_out(size: float, by_weight: bool) -> Callable[[Run], bool]:
+    return lambda run: (
+        run.text.isspace()
+        or run.is_raised
+        or run.size >= size * _LARGER
+        or (by_weight and run.is_bold)
+    )

@@ -6,8 +6,8 @@ from itertools import takewhile
 from math import inf
 
 from headsel.checking import Finding, written_length
-from headsel.checking.checker import MAX_HEADLINE_CHARACTERS
 from headsel.common.batches import batches
+from headsel.common.limits import MAX_HEADLINE_CHARACTERS
 from headsel.counting import Batch
 from headsel.evaluation.seen import seen_by
 from headsel.generation.base import Brief, Draft, Seen, Written

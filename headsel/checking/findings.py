@@ -51,6 +51,13 @@ _HINTS = frozenset({"unsupported", "missing", "length"})
 _GRAPHEME = regex.compile(r"\X")
 
 
+class Message(str):
+    """A message that keeps its key and details, so that it can be worded in another language."""
+
+    key: str
+    details: dict[str, str]
+
+
 @dataclass(frozen=True)
 class Finding:
     """Something in a headline that an editor should look at.
@@ -76,7 +83,9 @@ def finding(
 ) -> Finding:
     """The finding with this key of `MESSAGES`."""
     kind, words = key.partition(".")[0], tuple(dict.fromkeys(words))
-    message = MESSAGES[key].format(words=", ".join(f"“{word}”" for word in words), **details)
+    details["words"] = ", ".join(f"“{word}”" for word in words)
+    message = Message(MESSAGES[key].format(**details))
+    message.key, message.details = key, {name: str(value) for name, value in details.items()}
     return Finding(kind, "hint" if kind in _HINTS else "warning", message, words, tuple(spans))
 
 

@@ -43,7 +43,7 @@ def command(
     """Serve a page for editors, and an API for other programs.
 
     If HEADSEL_TOKEN is set, the API asks for it. HEADSEL_HOSTS lists the server's public names,
-    such as a proxy's. A replaced --model file is taken up without a restart.
+    such as a proxy's, and needs a token. A replaced --model file is taken up without a restart.
     """
     if not (find_spec("fastapi") and find_spec("uvicorn")):
         raise HeadselError(

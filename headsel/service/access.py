@@ -3,10 +3,17 @@
 from dataclasses import dataclass, field
 from hmac import compare_digest
 from ipaddress import ip_address
+from itertools import pairwise
+from typing import Self
 from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers
 from starlette.exceptions import HTTPException
+
+from headsel.errors import HeadselError
+
+_TOKEN_LENGTH, _TOKEN_PAIRS = 16, 12  # a token that repeats itself has few distinct pairs
+MAKE_TOKEN = 'make one with: python -c "import secrets; print(secrets.token_urlsafe())"'
 
 
 @dataclass(frozen=True)
@@ -15,6 +22,23 @@ class Access:
 
     token: str = field(default="", repr=False)
     hosts: frozenset[str] = frozenset()
+
+    @classmethod
+    def of(cls, host: str, token: str, public: str) -> Self:
+        """From the values of HEADSEL_TOKEN and HEADSEL_HOSTS, if they keep strangers out."""
+        secret, names = token.strip(), {*map(host_name, public.replace(",", " ").split())}
+        if not (secret.isascii() and secret.isprintable()):
+            raise HeadselError("HEADSEL_TOKEN must be printable ASCII, as it travels in a header")
+        if token and (len(secret) < _TOKEN_LENGTH or len({*pairwise(secret)}) < _TOKEN_PAIRS):
+            raise HeadselError(
+                f"HEADSEL_TOKEN is easy to guess: it needs {_TOKEN_LENGTH} or more varied "
+                f"characters; {MAKE_TOKEN}"
+            )
+        if not secret and not all(map(_is_local, names)):
+            raise HeadselError(
+                f"HEADSEL_HOSTS has a public name, so set HEADSEL_TOKEN first; {MAKE_TOKEN}"
+            )
+        return cls(secret, frozenset({host_name(host), *names} - {""}))
 
     def check(self, method: str, path: str, headers: Headers) -> None:
         if not self._is_ours(host_name(headers.get("host", ""))):
@@ -44,6 +68,13 @@ class Access:
             return False
         origin = headers["origin"].partition("://")[2]
         return origin != headers["host"] and host_name(origin) not in self.hosts
+
+
+def _is_local(name: str) -> bool:
+    try:
+        return ip_address(name).is_loopback
+    except ValueError:
+        return name.rpartition(".")[2] == "localhost"
 
 
 def host_name(address: str) -> str:

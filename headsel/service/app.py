@@ -13,10 +13,11 @@ from pydantic import TypeAdapter, ValidationError
 from starlette.exceptions import HTTPException
 
 from headsel import __version__
+from headsel.languages import languages
 from headsel.service import errors, schema
 from headsel.service.access import Access
 from headsel.service.desk import Desk, example
-from headsel.service.documents import read_upload
+from headsel.service.documents import file_bytes, read_upload
 from headsel.service.gate import Gate
 from headsel.service.lanes import Lane
 
@@ -95,11 +96,17 @@ def _api(desk: Desk) -> APIRouter:
 
     @post("/documents", openapi_extra={"requestBody": {"required": True, "content": _FILE}})
     async def documents(
-        request: Request, name: Annotated[str, Query(max_length=255)]
+        content: Annotated[bytes, Depends(file_bytes)], name: Annotated[str, Query(max_length=255)]
     ) -> schema.Document:
         """The text of a .txt, .docx or .html file, from its bytes. `name` gives its format."""
-        [document] = await reading.run([partial(read_upload, await request.body(), name)])
+        [document] = await reading.run([partial(read_upload, content, name)])
         return document
+
+    @api.get("/settings")
+    async def settings() -> schema.Settings:
+        """The desk's limit on length, and the languages that a question may name."""
+        limit = desk.rules.max_chars if desk.rules else None
+        return schema.Settings(max_chars=limit, languages=[*languages()])
 
     @api.get("/example", name="example")
     async def sample() -> schema.Text:

@@ -7,13 +7,13 @@ from threading import Event
 
 from headsel import HeadlineSelector, HeadselError, Notice, Rules, load_corpus
 from headsel.checking import written_length
-from headsel.checking.findings import CAVEAT
+from headsel.checking.findings import CAVEAT, Message
 from headsel.common.notices import log
 from headsel.corpora import Article
 from headsel.corpora.streams import StrPath
 from headsel.generation import Generator
 from headsel.output.answers import record
-from headsel.service.schema import Question, Reply
+from headsel.service.schema import Question, Reply, Template
 from headsel.text import to_plain_text
 
 _POLL_SECONDS = 0.25
@@ -97,4 +97,10 @@ def _answer(
         reply["notices"].append({"kind": "caveat", "message": CAVEAT})
     if asked.id is not None:
         reply["id"] = asked.id
-    return Reply(**reply, length=written_length(headline))
+    messages = [each.message for judged in (found, *found.drafts) for each in judged.findings]
+    templates = {
+        str(message): Template(key=message.key, details=message.details)
+        for message in messages
+        if isinstance(message, Message)
+    }
+    return Reply(**reply, length=written_length(headline), templates=templates)

@@ -57,6 +57,11 @@ class Problem(BaseModel):
     message: str
 
 
+class Template(BaseModel):
+    key: str
+    details: dict[str, str]
+
+
 class Reply(BaseModel):
     id: Id | None = None
     text: str = Field(description="The article as plain text. Spans count its code points.")
@@ -66,6 +71,9 @@ class Reply(BaseModel):
     findings: list[Finding]
     notices: list[Problem]
     length: int = Field(description="Of the headline, in written characters.")
+    templates: dict[str, Template] = Field(
+        description="What each finding's message was made from, for wording it in another language."
+    )
 
 
 class Failure(BaseModel):
@@ -83,6 +91,11 @@ class Text(BaseModel):
 
 class Document(Text):
     headline: str = Field(description="Empty unless the document marks one.")
+
+
+class Settings(BaseModel):
+    max_chars: int | None
+    languages: list[str]
 
 
 class Health(BaseModel):

@@ -11,7 +11,7 @@ from threading import Event, Thread
 import uvicorn
 
 from headsel import HeadselError
-from headsel.service.access import Access, host_name
+from headsel.service.access import MAKE_TOKEN, Access
 from headsel.service.app import create_app
 from headsel.service.desk import Desk
 
@@ -24,12 +24,8 @@ def serve(
     open_desk: Callable[[], Desk], host: str, port: int, ready: Callable[[str], object]
 ) -> None:
     """Answer until SIGTERM or Ctrl-C. `ready` is given the address once the model is warm."""
-    token = os.environ.get("HEADSEL_TOKEN", "").strip()
-    if not (token.isascii() and token.isprintable()):
-        raise HeadselError("HEADSEL_TOKEN must be printable ASCII, as it travels in a header")
-    names = [host, *os.environ.get("HEADSEL_HOSTS", "").replace(",", " ").split()]
-    access = Access(token, frozenset(filter(None, map(host_name, names))))
-    with _listen(host, port, bool(token)) as listener:
+    access = Access.of(host, os.getenv("HEADSEL_TOKEN", ""), os.getenv("HEADSEL_HOSTS", ""))
+    with _listen(host, port, bool(access.token)) as listener:
         desk = open_desk()
         config = uvicorn.Config(
             create_app(desk, access),
@@ -57,7 +53,7 @@ def _listen(host: str, port: int, has_token: bool) -> socket.socket:
         family, *_, address = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
         if not has_token and not ip_address(address[0]).is_loopback:
             raise HeadselError(
-                f"other machines can reach {host}, so set HEADSEL_TOKEN to a long secret first"
+                f"other machines can reach {host}, so set HEADSEL_TOKEN first; {MAKE_TOKEN}"
             )
         listener = socket.create_server(address, family=family)
     except (OSError, UnicodeError) as error:

@@ -16,7 +16,9 @@ pytest.importorskip("uvicorn", reason="needs the `serve` extra")
 
 import httpx
 
-from headsel.service import Desk
+from headsel.service import Access, Desk
+
+TOKEN = "a-token-for-this-test-only"
 
 
 def save(path, k):
@@ -54,8 +56,28 @@ def test_it_does_not_start_in_one_line(cli, monkeypatch):
     assert "no generator 'best'" in refusal("--generator", "best")
     monkeypatch.setattr(socket, "create_server", lambda *_, **__: pytest.fail("it listened"))
     assert "HEADSEL_TOKEN" in refusal("--host", "0.0.0.0")
+    for public in ("desk.example.com", "localhost, desk", "192.0.2.1", "localhost.example", "*"):
+        monkeypatch.setenv("HEADSEL_HOSTS", public)
+        assert "set HEADSEL_TOKEN" in refusal()
+    monkeypatch.delenv("HEADSEL_HOSTS")
+    for weak in (
+        "x",
+        " ",
+        "newsdesk-2024",
+        "a" * 64,
+        "password" * 2,
+        "1234567890" * 3,
+        f"x{' ' * 20}",
+    ):
+        monkeypatch.setenv("HEADSEL_TOKEN", weak)
+        assert "easy to guess" in refusal()
     monkeypatch.setitem(sys.modules, "uvicorn", None)
     assert ".[serve]" in refusal()
+
+
+def test_local_names_need_no_token_and_a_random_one_will_do():
+    assert not Access.of("127.0.0.1", "", "localhost:80, desk.localhost [::1]").token
+    assert Access.of("127.0.0.1", "9f2c41d07be8a653\n", "desk.example").token == "9f2c41d07be8a653"
 
 
 @pytest.fixture
@@ -63,7 +85,7 @@ def server(tmp_path):
     path = save(tmp_path / "desk.headsel", 1)
     command = [sys.executable, "-m", "headsel", "serve", "--port", "0", "--model", path]
     command += ["--generator", "opening"]
-    settings = os.environ | {"HEADSEL_TOKEN": "sesame", "HEADSEL_HOSTS": "a.example, b.example"}
+    settings = os.environ | {"HEADSEL_TOKEN": TOKEN, "HEADSEL_HOSTS": "a.example, b.example"}
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
     with subprocess.Popen(command, env=settings, encoding="utf-8", **pipes) as process:
         try:
@@ -78,7 +100,7 @@ def test_a_server_takes_up_a_model_and_finishes_its_requests(server):
     process, path, port = server
     article = {"body": "SECRET floods follow heavy rain."}
     body = json.dumps(article).encode()
-    headers = {"Authorization": "Bearer sesame", "Host": "b.example"}
+    headers = {"Authorization": f"Bearer {TOKEN}", "Host": "b.example"}
     head = headers | {"Content-Type": "application/json", "Content-Length": len(body)}
     lines = ["POST /v1/headlines HTTP/1.1", *(f"{k}: {v}" for k, v in head.items()), "\r\n"]
     with (

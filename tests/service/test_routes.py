@@ -1,3 +1,4 @@
+import gzip
 import io
 import json
 import zipfile
@@ -165,6 +166,23 @@ def test_documents_are_read(client):
         assert refusal(upload(client, name, b"SECRET")) == 422
     assert refusal(upload(client, "a.txt", b"SECRET " * 20_000)) == 413
     assert refusal(upload(client, "a.html", b" " * 5 * 2**20)) == 413
+
+
+def test_a_wrapped_file_is_never_read_as_the_article(client):
+    route, form = "/v1/documents?name=a.txt", {"file": ("a.txt", STORY.encode())}
+    wrapped = [
+        client.post(route, files=form),
+        client.post("/v1/documents", files=form),
+        client.post(route, content=client.build_request("POST", route, files=form).read()),
+        client.post(route, data={"file": STORY}),
+        client.post(route, json={"text": STORY}),
+        client.post(route, content=gzip.compress(b"Rain"), headers={"content-encoding": "gzip"}),
+    ]
+    assert list(map(refusal, wrapped)) == [415] * len(wrapped)
+    as_curl_sends = {"content-type": "application/x-www-form-urlencoded"}
+    for text in (STORY, "--Staff reporter\nRain fell.", "x=5 was the answer."):
+        assert client.post(route, content=text, headers=as_curl_sends).json()["text"] == text
+    assert "--" not in upload(client, "a.txt", b"%PDF-1.7\0\xff\xfe").json()["error"]["message"]
 
 
 @pytest.mark.parametrize("stated", [None, 10])

@@ -27,7 +27,7 @@ from headsel.scorers import Scorer
 from headsel.scorers.picking import Word, check_count, check_k
 from headsel.scorers.registry import make_scorer
 from headsel.storage.bundled import ByLanguage, bundled_model
-from headsel.storage.guard import Origin, check_replaceable, locked
+from headsel.storage.guard import Origin, locked
 from headsel.storage.model_file import load_model, save_model
 from headsel.text.analyzer import Analyzer, preprocessing_for
 from headsel.text.tokens import as_texts, check_list, check_text
@@ -261,7 +261,6 @@ class HeadlineSelector(Parameters):
         if self._by_language:
             raise HeadselError("this is every language's model; save one, as from pretrained('te')")
         path = Path(path)
-        check_replaceable(path)
         with locked(path):
             if self._origin and self._updated:
                 self._origin.check_unchanged(path)

@@ -1,6 +1,5 @@
 """`headsel train`: learn from a corpus, and save the model."""
 
-import os
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -39,7 +38,7 @@ if TYPE_CHECKING:
     type=click.Path(exists=True, dir_okay=False, path_type=Path),
     help="Add the articles to this model, in place unless -o is given.",
 )
-@click.option("--skip-repeats", is_flag=True, help="Leave out articles that are counted already.")
+@click.option("--skip-repeats", is_flag=True, help="Count a repeated article only once.")
 @click.option("--no-preprocess", is_flag=True, help="Keep stop words, and do not stem.")
 @text_options
 @column_options
@@ -93,16 +92,11 @@ def command(
 
 def _check_output(output: Path) -> None:
     """Find out now, and not after the work, that the model can't or mustn't go there."""
-    from headsel.storage.guard import check_replaceable
+    from headsel.storage.container import MODEL
 
     if str(output) == "-":
         raise HeadselError("a model can't go to standard output; give -o a file's name")
-    if output.exists() and not output.is_file():
-        kind = "a folder" if output.is_dir() else "not an ordinary file"
-        raise HeadselError(f"{output} is {kind}; give -o a file's name")
-    if output.exists() and not os.access(output, os.W_OK):
-        raise HeadselError(f"cannot write {output}: it is read-only")
-    check_replaceable(output)
+    MODEL.check(output)
 
 
 def _check_agreement(

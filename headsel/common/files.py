@@ -1,11 +1,45 @@
-"""Writing a file whole or not at all."""
+"""Writing a file whole or not at all, and never over one that headsel did not write."""
 
 import os
 import secrets
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, NamedTuple
+
+from headsel.errors import HeadselError
+
+
+class Output(NamedTuple):
+    """A kind of file that a user names and we write. It is known again by what it holds."""
+
+    name: str
+    is_ours: Callable[[BinaryIO], bool]
+
+    def check(self, path: Path) -> None:
+        """Only an empty file or one of this kind may go. Call it before any long work."""
+        if not path.exists():
+            return
+        if not path.is_file():
+            kind = "a folder" if path.is_dir() else "not an ordinary file"
+            raise HeadselError(f"cannot write {path}: it is {kind}; give a file's name")
+        if not os.access(path, os.W_OK):
+            raise HeadselError(f"cannot write {path}: it is read-only")
+        with path.open("rb") as file:
+            if path.stat().st_size and not self.is_ours(file):
+                raise HeadselError(
+                    f"{path} is not {self.name}, and would be lost; give another name"
+                )
+
+    @contextmanager
+    def writing(self, path: Path) -> Iterator[BinaryIO]:
+        """`check`, and then `replacing`. A link stays a link."""
+        try:
+            self.check(path)
+            with replacing(path.resolve()) as file:
+                yield file
+        except OSError as error:
+            raise HeadselError(f"cannot write {path}: {error.strerror or error}") from error
 
 
 @contextmanager

@@ -10,14 +10,17 @@ from typing import NamedTuple, Self
 import numpy as np
 from scipy.sparse import csr_array
 
-from headsel.common.arrays import Array, find, matrix, number, offsets_of, ranges
+from headsel.common.arrays import Array, find, keep, look_up, matrix, number, offsets_of, ranges
 from headsel.common.notices import Notice, log
+from headsel.counting.private import private_in_order, private_tokens
 from headsel.errors import HeadselError
 from headsel.text.language import language_of_words, main_script
 from headsel.text.markup import has_markup
 from headsel.text.tokens import Tokens, as_texts
+from headsel.text.words import fold_all
 
 SAMPLE_SIZE = 4000
+_TELL_SCRIPT, _TELL_LANGUAGE = 3, 8  # distinct words; fewer may be a name or a loan
 
 
 class Example(NamedTuple):
@@ -33,9 +36,10 @@ class Tally:
     """The folded words of some articles, before any stop list or stemmer.
 
     Attributes:
-        words: the distinct words, in order of first appearance.
+        words: the distinct words but the private ones, in alphabetical order: any order that
+            came from the text would spell it out.
         bodies: articles by words.
-        headline_ids, headline_offsets: each headline as a sequence of words.
+        headline_ids, headline_offsets: each headline's words. A file does not keep their order.
         spellings: how often the headlines use each spelling.
         sample: up to `SAMPLE_SIZE` bodies, for scorers that learn from running text. Never saved.
     """
@@ -53,18 +57,21 @@ class Tally:
     @classmethod
     def of(cls, bodies: Sequence[str], headlines: Sequence[str]) -> Self:
         """Count one shard."""
-        # Body, headline, body, headline: so the order of words is the same however we shard.
         tokens = Tokens([text for pair in zip(bodies, headlines, strict=True) for text in pair])
-        lengths = np.diff(tokens.offsets)
-        in_headline = np.repeat(np.arange(len(lengths)) % 2 == 1, lengths)
+        kept = ~private_tokens(tokens)
+        in_headline = np.repeat(np.arange(2 * len(bodies)) % 2 == 1, np.diff(tokens.offsets))
+        lengths = np.diff(np.searchsorted(np.flatnonzero(kept), tokens.offsets))
+        used = np.flatnonzero(np.bincount(tokens.ids[kept])).tolist()
+        words, renumbered = _alphabetical(tokens.words, {tokens.words[word] for word in used})
+        ids = renumbered[tokens.ids]
         draws = [zlib.crc32(body[:200].encode(errors="surrogatepass")) for body in bodies]
         drawn = np.argsort(draws, kind="stable")[:SAMPLE_SIZE].tolist()
         return cls(
-            tokens.words,
-            _counted(tokens.ids[~in_headline], offsets_of(lengths[::2]), len(tokens.words)),
-            tokens.ids[in_headline],
+            words,
+            _counted(ids[kept & ~in_headline], offsets_of(lengths[::2]), len(words)),
+            ids[kept & in_headline],
             offsets_of(lengths[1::2]),
-            Counter(tokens.spellings(in_headline)),
+            Counter(sorted(tokens.spellings(kept & in_headline))),
             [Example(draws[row], row, bodies[row]) for row in drawn],
         )
 
@@ -76,13 +83,11 @@ class Tally:
         sample: list[Example] = []
         # These grow in place. Joining the pieces at the end would hold every count twice.
         joined, rows = [bytearray() for _ in range(5)], 0
-        for part in parts:
+        for part in map(Tally.cleaned, parts):
             renumbered = number(part.words, index)
-            counts, columns = part.bodies.data.copy(), renumbered[part.bodies.indices]
-            bodies = matrix(counts, columns, part.bodies.indptr, len(index))
-            bodies.sort_indices()
+            bodies = part.bodies
             headlines = renumbered[part.headline_ids], np.diff(part.headline_offsets)
-            pieces = bodies.data, bodies.indices, np.diff(bodies.indptr), *headlines
+            pieces = bodies.data, renumbered[bodies.indices], np.diff(bodies.indptr), *headlines
             for whole, piece in zip(joined, pieces, strict=True):
                 whole += np.ascontiguousarray(piece, dtype=np.int32).data
             spellings.update(part.spellings)
@@ -90,8 +95,42 @@ class Tally:
             sample = sorted(sample + moved)[:SAMPLE_SIZE]
             rows += len(part)
         counts, columns, sizes, ids, lengths = (np.frombuffer(whole, np.int32) for whole in joined)
-        bodies = matrix(counts, columns, offsets_of(sizes), len(index))
-        return cls(list(index), bodies, ids, offsets_of(lengths), spellings, sample)
+        # Each part was alphabetical, so this puts every row's entries back in order.
+        words, renumbered = _alphabetical(list(index), index)
+        for start in range(0, len(columns), 2**20):
+            columns[start : start + 2**20] = renumbered[columns[start : start + 2**20]]
+        bodies = matrix(counts, columns, offsets_of(sizes), len(words))
+        spellings = Counter(dict(sorted(spellings.items())))
+        return cls(words, bodies, renumbered[ids], offsets_of(lengths), spellings, sample)
+
+    def renamed(self, names: list[str]) -> Self:
+        """With a new name for each word. Those of one name become one word, and "" drops one."""
+        words, renumbered = _alphabetical(names, set(names) - {""})
+        old, ids = keep(self.bodies, renumbered[self.bodies.indices] >= 0), self.headline_ids
+        bodies = matrix(old.data, renumbered[old.indices], old.indptr, len(words))
+        bodies.sum_duplicates()
+        kept = np.flatnonzero(renumbered[ids] >= 0)
+        return replace(
+            self,
+            words=words,
+            bodies=bodies,
+            headline_ids=renumbered[ids[kept]],
+            headline_offsets=np.searchsorted(kept, self.headline_offsets),
+        )
+
+    def cleaned(self) -> Self:
+        """An older model's tally, in order and without its private words."""
+        private = private_in_order(self.words)
+        if not private.any() and self.words == sorted(self.words):
+            return self
+        hidden = {self.words[word] for word in np.flatnonzero(private).tolist()}
+        return self.renamed(["" if w in hidden else w for w in self.words]).unspelled(hidden)
+
+    def unspelled(self, words: set[str]) -> Self:
+        """Without the spellings of these words."""
+        uses = sorted(self.spellings.items())
+        folded = zip(fold_all([spelling for spelling, _ in uses]), uses, strict=True)
+        return replace(self, spellings=Counter(dict(use for w, use in folded if w not in words)))
 
     def take(self, rows: Array) -> Self:
         """Only these articles, given in order. The words and spellings all stay."""
@@ -121,6 +160,17 @@ class Tally:
         """The code of their language."""
         return language_of_words(self._commonest)
 
+    def check_joins(self, known: "Tally", language: str) -> None:
+        """Refuse to add these articles to a model of this `language`, if theirs is another."""
+        fewest = _TELL_LANGUAGE if self.script == known.script else _TELL_SCRIPT
+        if len(+self._commonest) < fewest or not self.script or self.language == language:
+            return
+        if self.language != known.language:  # or its user chose the language, for text like this
+            raise HeadselError(
+                f"the model's language is {language}, but these articles are in {self.language}; "
+                "train a separate model on them"
+            )
+
     @cached_property
     def _commonest(self) -> Counter[str]:
         totals = self.bodies.sum(axis=0, dtype=np.int32)
@@ -143,6 +193,12 @@ def training_pairs(bodies: Iterable[str], headlines: Iterable[str]) -> tuple[lis
         message = f"{marked:,} of {len(whole):,} articles hold HTML, whose tags count as words"
         log(Notice("markup", f"{message}; convert them with headsel.text.to_plain_text"))
     return [bodies[i] for i in whole], [headlines[i] for i in whole]
+
+
+def _alphabetical(names: list[str], kept: Iterable[str]) -> tuple[list[str], Array]:
+    """The kept words in order, and each name's place among them, or -1."""
+    words = sorted(kept)
+    return words, look_up(names, dict(zip(words, range(len(words)), strict=True)))
 
 
 def _counted(ids: Array, offsets: Array, width: int) -> csr_array:

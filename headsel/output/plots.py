@@ -8,15 +8,18 @@ from pathlib import Path
 from matplotlib import rc_context
 from matplotlib.figure import Figure
 
+from headsel.common.files import Output
 from headsel.output.escaping import escape_terminal
 from headsel.output.records import file_kind
 
+_MARK = "Drawn by headsel"
 # With no date in them, the same figures give the same file.
-_METADATA: dict[str, dict[str, None]] = {
-    "png": {},
-    "svg": {"Date": None},
-    "pdf": {"CreationDate": None},
+_METADATA: dict[str, dict[str, str | None]] = {
+    "png": {"Software": _MARK},
+    "svg": {"Creator": _MARK, "Date": None},
+    "pdf": {"Creator": _MARK, "CreationDate": None},
 }
+PLOT = Output("a plot from headsel", lambda file: _MARK.encode() in file.read(2**24))
 KINDS = list(_METADATA)
 PALE, STRONG = "#b4bcc8", "#0b6aa2"
 
@@ -27,7 +30,9 @@ def new_figure(width: float, height: float) -> Figure:
 
 def save(figure: Figure, title: str, path: str | PathLike[str]) -> None:
     figure.suptitle(escape_terminal(title), parse_math=False)
-    Path(path).write_bytes(draw(figure, file_kind(path, KINDS)))
+    drawn = draw(figure, file_kind(path, KINDS))
+    with PLOT.writing(Path(path)) as file:
+        file.write(drawn)
 
 
 def draw(figure: Figure, kind: str) -> bytes:

@@ -1,17 +1,23 @@
 """Plain records as JSON, as CSV, and as a file of either."""
 
 import json
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from os import PathLike
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any, BinaryIO, TypeAlias
 
+from headsel.common.files import Output
 from headsel.errors import HeadselError
 from headsel.output.tables import csv_line
 
 Record: TypeAlias = dict[str, Any]
 # Left alone by `json`, though some terminals obey them.
 _CONTROL = {code: f"\\u{code:04x}" for code in range(0x7F, 0xA0)}
+_SCORE_NAMES = re.compile(
+    r"id,seed,scorer,preprocessing,(?:\w+,)+exact_f1"
+    r"|system,run,id,(?:\w+,)*prediction,headlines,headline"
+)
 
 
 def to_json(result: Mapping[str, Any]) -> str:
@@ -26,12 +32,25 @@ def csv_lines(records: Iterable[Record]) -> Iterator[str]:
         yield csv_line(record.values())
 
 
+def _are_scores(file: BinaryIO) -> bool:
+    """By the names in the first line, to which a user's own column would add one."""
+    line = file.readline(2**24).decode(errors="replace")
+    try:
+        names = list(json.loads(line)) if line.startswith("{") else line.strip().split(",")
+    except ValueError:
+        return False
+    return bool(_SCORE_NAMES.fullmatch(",".join(names)))
+
+
+SCORES = Output("a file of scores from headsel", _are_scores)
+
+
 def write_records(records: Iterable[Record], path: str | PathLike[str]) -> None:
-    """As the file's name asks: .csv or .jsonl."""
+    """Each article's scores, as the file's name asks: .csv or .jsonl."""
     is_csv = file_kind(path, ["csv", "jsonl"]) == "csv"
-    with Path(path).open("w", encoding="utf-8", errors="backslashreplace", newline="") as file:
+    with SCORES.writing(Path(path)) as file:
         lines = csv_lines(records) if is_csv else map(json.dumps, records)
-        file.writelines(f"{line}\n" for line in lines)
+        file.writelines(f"{line}\n".encode(errors="backslashreplace") for line in lines)
 
 
 def file_kind(path: str | PathLike[str], kinds: Sequence[str]) -> str:

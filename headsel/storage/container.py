@@ -9,7 +9,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from types import SimpleNamespace
-from typing import Any
+from typing import Any, BinaryIO
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 import numpy as np
@@ -17,12 +17,13 @@ import numpy as np
 from headsel import __version__
 from headsel.common import limits
 from headsel.common.arrays import Array
-from headsel.common.files import replacing
+from headsel.common.files import Output
 from headsel.errors import HeadselError
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 FORMAT = "headsel-model"
 MANIFEST, _CHECKSUM = "manifest.json", "checksum.sha256"
+_FIRST_NAME = 30  # where a zip file has the name of its first member
 _STORED_BYTES = 2**24
 _DAMAGE = (
     *(BadZipFile, zlib.error, EOFError, OSError, RuntimeError, MemoryError),  # of the zip file
@@ -36,24 +37,31 @@ class Unknown(Exception):
     """An intact model names something that this version does not have."""
 
 
+def _is_model(file: BinaryIO) -> bool:
+    """Even a damaged one."""
+    try:
+        with ZipFile(file) as packed, packed.open(MANIFEST) as manifest:
+            return json.dumps(FORMAT).encode() in manifest.read(200)
+    except (BadZipFile, KeyError, OSError, RuntimeError, ValueError, zlib.error):
+        file.seek(_FIRST_NAME)
+        return file.read(len(MANIFEST)) == MANIFEST.encode()
+
+
+MODEL = Output("a headsel model", _is_model)
+
+
 def write_container(path: Path, manifest: dict[str, Any], members: Members, level: int = 1) -> None:
     header = {"format": FORMAT, "format_version": FORMAT_VERSION, "headsel": __version__}
     text = json.dumps(header | manifest, ensure_ascii=False, indent=1, default=np.generic.item)
-    target = path.resolve()
-    if target.exists() and not target.is_file():
-        raise HeadselError(f"cannot write {path}: it exists, and is not an ordinary file")
-    try:
-        with (
-            replacing(target) as file,
-            ZipFile(file, "w", ZIP_DEFLATED, compresslevel=level) as packed,
-        ):
-            checksum = hashlib.sha256()
-            for name, value in {MANIFEST: text.encode(), **members}.items():
-                checksum.update(name.encode() + _write(packed, name, value))
-            packed.writestr(_CHECKSUM, checksum.hexdigest())
-            _check_size(packed, file.tell(), path)
-    except OSError as error:
-        raise HeadselError(f"cannot write {path}: {error.strerror or error}") from error
+    with (
+        MODEL.writing(path) as file,
+        ZipFile(file, "w", ZIP_DEFLATED, compresslevel=level) as packed,
+    ):
+        checksum = hashlib.sha256()
+        for name, value in {MANIFEST: text.encode(), **members}.items():
+            checksum.update(name.encode() + _write(packed, name, value))
+        packed.writestr(_CHECKSUM, checksum.hexdigest())
+        _check_size(packed, file.tell(), path)
 
 
 @contextmanager

@@ -1,17 +1,12 @@
-"""Keeps a save from destroying a file that is no model, or another process's update."""
+"""Keeps a save from destroying another process's update."""
 
-import json
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple, Self
-from zipfile import BadZipFile, ZipFile
 
 from headsel.common.notices import Notice, log
 from headsel.errors import HeadselError
-from headsel.storage.container import FORMAT, MANIFEST
-
-_FIRST_NAME = 30  # where a zip file has the name of its first member
 
 
 class Origin(NamedTuple):
@@ -31,12 +26,6 @@ class Origin(NamedTuple):
                 f"{target} was saved again after this model was read from it, and that work would "
                 "be lost; load it again and repeat the update, or save under another name"
             )
-
-
-def check_replaceable(path: Path) -> None:
-    """An empty file may go, and so may a model, even a damaged one."""
-    if path.is_file() and path.stat().st_size and not _is_model(path):
-        raise HeadselError(f"{path} is not a headsel model, and would be lost; give another name")
 
 
 @contextmanager
@@ -62,12 +51,3 @@ def locked(path: Path) -> Iterator[None]:
             with suppress(OSError):
                 Path(lock.lock_file).unlink()
         lock.release()
-
-
-def _is_model(path: Path) -> bool:
-    try:
-        with ZipFile(path) as packed, packed.open(MANIFEST) as manifest:
-            return json.dumps(FORMAT).encode() in manifest.read(200)
-    except (BadZipFile, KeyError, OSError, RuntimeError, ValueError):
-        with path.open("rb") as file:
-            return file.read(_FIRST_NAME + len(MANIFEST))[_FIRST_NAME:] == MANIFEST.encode()

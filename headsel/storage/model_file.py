@@ -7,11 +7,12 @@ from typing import Any
 import numpy as np
 from scipy.sparse import csr_array
 
-from headsel.common.arrays import Array
+from headsel.common.arrays import Array, rows_of
 from headsel.counting.lexicon import STOP, Frequencies, Lexicon
 from headsel.counting.style import HeadlineStyle
 from headsel.counting.tally import Tally
 from headsel.model import Model
+from headsel.storage.cleaning import cleaned
 from headsel.storage.container import Unknown, check_version, read_container, write_container
 from headsel.storage.values import describe_scorer, new_scorer, pack, unpack
 from headsel.text.preprocessing import Preprocessing
@@ -22,7 +23,7 @@ _VERSIONS = {"tokeniser": TOKENISER_VERSION, "features": 1}
 
 
 def save_model(model: Model, path: Path, level: int = 1) -> None:
-    scorer, lexicon, style, tally, k = model
+    scorer, lexicon, style, tally, k = cleaned(model)
     groups: dict[str, dict[str, Any]] = {
         "lexicon": {
             "script": lexicon.script,
@@ -37,9 +38,10 @@ def save_model(model: Model, path: Path, level: int = 1) -> None:
         "scorer": scorer.get_state(),
     }
     if tally is not None:
+        ids = tally.headline_ids  # a headline may be a line of its body, so it loses its order too
         groups["tally"] = {
             "bodies": tally.bodies,
-            "headline_ids": tally.headline_ids,
+            "headline_ids": ids[np.lexsort((ids, rows_of(tally.headline_offsets)))],
             "headline_offsets": tally.headline_offsets,
             "spellings": list(tally.spellings),
             "spelling_counts": np.array(list(tally.spellings.values()), dtype=np.int64),

@@ -5,9 +5,11 @@ import logging
 import os
 import random
 from collections.abc import Mapping
+from contextlib import ExitStack
 from itertools import combinations
 from pathlib import Path
 
+from headsel.common.files import Output
 from headsel.corpora import load_corpus
 from headsel.corpora.loading import Source
 from headsel.corpora.streams import StrPath
@@ -16,9 +18,12 @@ from headsel.evaluation import Predictions
 from headsel.evaluation.signature import digest, digest_texts, sign
 from headsel.evaluation.statistics import check_seed
 from headsel.experiment.design import part_of, shuffled
-from headsel.experiment.human.workbook import write_sheet
+from headsel.experiment.human.workbook import workbook
 from headsel.scorers.picking import check_count
 from headsel.text.words import folded_words
+
+# Never ours to replace: a judge may have filled it in, and filled sheets need their key.
+_SHEET = Output("new", lambda _: False)
 
 
 def write_sheets(
@@ -81,12 +86,24 @@ def write_sheets(
             items[code] = about | {"headlines": count, "check": text_check(" ".join(a))}
         sheets.append(sheet)
     record = {"corpus": part.name, "label": part.label, "note": part.note, "signature": signature}
-    Path(folder).mkdir(parents=True, exist_ok=True)
-    with Path(key).open("x", encoding="utf-8") as file:
-        json.dump(record | {"systems": list(systems), "items": items}, file, indent=1)
-    for path, sheet in zip(paths, sheets, strict=True):
-        write_sheet(path, sheet)
+    text = json.dumps(record | {"systems": list(systems), "items": items}, indent=1)
+    files = dict(zip(paths, map(workbook, sheets), strict=True)) | {Path(key): text.encode()}
+    _write_all(files, Path(folder))
     return paths
+
+
+def _write_all(files: Mapping[Path, bytes], folder: Path) -> None:
+    """Or none of them, nor the folders made for them: a part would block the next try."""
+    with ExitStack() as undo:
+        for missing in reversed([each for each in (folder, *folder.parents) if not each.exists()]):
+            if not missing.exists():  # as "new/.." now does
+                missing.mkdir()
+                undo.callback(missing.rmdir)
+        for path, content in files.items():
+            with _SHEET.writing(path) as file:
+                file.write(content)
+            undo.callback(path.unlink)
+        undo.pop_all()
 
 
 def text_check(text: str) -> str:

@@ -1,7 +1,7 @@
 """The workbook that a judge fills in."""
 
+import io
 from collections.abc import Sequence
-from pathlib import Path
 
 from headsel.output.escaping import escape_terminal
 
@@ -26,8 +26,8 @@ _INSTRUCTIONS = [
 ]
 
 
-def write_sheet(path: Path, items: Sequence[tuple[str, str, list[str], list[str]]]) -> None:
-    """Each item is its code, the article, and the headlines of A and B. `path` must be new."""
+def workbook(items: Sequence[tuple[str, str, list[str], list[str]]]) -> bytes:
+    """Each item is its code, the article, and the headlines of A and B."""
     from openpyxl import Workbook
     from openpyxl.styles import Alignment, Font
     from openpyxl.worksheet.datavalidation import DataValidation
@@ -55,8 +55,9 @@ def write_sheet(path: Path, items: Sequence[tuple[str, str, list[str], list[str]
             menu.add(f"{letter}2:{letter}{sheet.max_row}")
             sheet.add_data_validation(menu)
     sheet.freeze_panes, sheet.auto_filter.ref = "A2", sheet.dimensions
-    with path.open("xb") as file:
-        book.save(file)
+    saved = io.BytesIO()
+    book.save(saved)
+    return saved.getvalue()
 
 
 def _cell_text(text: str) -> str:

@@ -10,11 +10,15 @@ from headsel.scorers.picking import Word
 
 
 class Pair(NamedTuple):
-    """An article and a headline for it. `words` are the selector's picks, best first."""
+    """An article and a headline for it. `words` are the selector's picks, best first.
+
+    `cut` marks a generator's headline, which may be a whole sentence of the story.
+    """
 
     body: str
     headline: str
     words: tuple[Word, ...] = ()
+    cut: bool = False
 
 
 class Verdict(NamedTuple):

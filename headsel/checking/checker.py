@@ -19,6 +19,7 @@ from headsel.languages import UNDETERMINED, Language
 from headsel.scorers.picking import Word
 from headsel.text.amounts import find_amounts
 from headsel.text.preprocessing import Preprocessing
+from headsel.text.story import Story, in_body, read_story
 from headsel.text.words import WORD
 
 _STRONG_WORDS = 3
@@ -43,14 +44,17 @@ class WordCheck(Check):
         self._topics = cache(lambda article: [_mentions(article, c.words) for c in rules.cautions])
 
     def check(self, pairs: Sequence[Pair]) -> list[Verdict]:
-        return [self._verdict(self._read(body), headline, words) for body, headline, words in pairs]
+        return list(map(self._verdict, pairs))
 
-    def _verdict(self, article: Passage, headline: str, words: Sequence[Word]) -> Verdict:
+    def _verdict(self, pair: Pair) -> Verdict:
+        headline = pair.headline
         if len(headline) > MAX_HEADLINE_CHARACTERS:
             raise HeadselError(
                 f"a headline has {len(headline):,} characters; "
                 f"the limit is {MAX_HEADLINE_CHARACTERS:,}"
             )
+        story = read_story(pair.body, headline, links=False, cut=pair.cut)
+        article = self._read(story.text)
         untagged = without_tag(headline)
         ours = Passage(untagged, article)
         whole = ours if untagged == headline else Passage(headline, article)
@@ -59,7 +63,8 @@ class WordCheck(Check):
             found += [each for check in _CHECKS for each in check(statement)]
         found += self._broken_rules(whole, article)
         found += self._unsupported(ours, article)
-        found += _missing(whole, article, words)
+        found = [in_body(each, story) for each in found]
+        found += _missing(whole, article, story, pair.words)
         found += self._length(whole)
         notices = _limits(article.language) if article.words else ()
         return Verdict(tuple(dict.fromkeys(found)), tuple(notices))
@@ -110,10 +115,13 @@ def _limits(language: Language) -> Iterator[Notice]:
         yield Notice("check-language", LACKING.format(name))
 
 
-def _missing(headline: Passage, article: Passage, words: Sequence[Word]) -> Iterator[Finding]:
+def _missing(
+    headline: Passage, article: Passage, story: Story, words: Sequence[Word]
+) -> Iterator[Finding]:
     picks = [pick for pick in words if pick.spans and headline.term(pick.word).content]
-    amounts = article.amounts  # the "thousand" of "20 thousand" is no word to ask for
-    picks = [p for p in picks if not any(a.start <= p.spans[0][0] < a.end for a in amounts)]
+    # The "thousand" of "20 thousand" is no word to ask for.
+    amounts = [story.in_body((each.start, each.end)) for each in article.amounts]
+    picks = [p for p in picks if not any(start <= p.spans[0][0] < end for start, end in amounts)]
     if left := [p for p in picks[:_STRONG_WORDS] if not headline.supports(headline.term(p.word))]:
         yield finding("missing.words", [p.word for p in left], [p.spans[0] for p in left])
 

@@ -9,9 +9,9 @@ from itertools import accumulate
 from headsel.checking.terms import Term, akin, terms_in
 from headsel.common.caches import word_cache
 from headsel.languages import UNDETERMINED, Language, language, language_of
-from headsel.text.abbreviations import abbreviations
 from headsel.text.addresses import without_addresses
 from headsel.text.amounts import Amount, amounts_among
+from headsel.text.sentences import ends_sentence
 from headsel.text.words import WORD
 
 _LONGEST_SENTENCE, _LONGEST_QUOTE = 120, 400  # words
@@ -19,12 +19,10 @@ _LONGEST_EXCERPT = 240  # characters
 _UNKNOWN = language(UNDETERMINED)
 _MOST_FORMS = 200  # of those that start alike, which are compared with a word
 _SHORTEST_PART = 4  # of a compound, in code points
-_STOP, _END, _BREAK, _PAUSE, _OPEN, _CLOSE = (1 << n for n in range(6))
+_BREAK, _PAUSE, _OPEN, _CLOSE = (1 << n for n in range(4))
 _MARKS = {
-    _STOP: re.compile(r"(?<!\.)\.(?!\.)"),
-    _END: re.compile("[\n\r\u2028\u2029!?।]"),
     _BREAK: re.compile(r"\.\.|[…:;|–—]|\s-|-\s"),
-    _PAUSE: re.compile("[,()]"),
+    _PAUSE: re.compile("[,،()]"),
     _OPEN: re.compile("""[‘“«]|[\\s:(]['"]+$"""),
     _CLOSE: re.compile("""[’”»]|^[.!?,]*['"]"""),
 }
@@ -83,14 +81,12 @@ class Passage:
             forced = place == count or place - sentence >= _LONGEST_SENTENCE
             if gap == " " and not forced:
                 continue
-            marks = _marks(gap if len(gap) < 40 else gap[:20] + gap[-20:])
+            marks = _marks(gap := gap if len(gap) < 40 else gap[:20] + gap[-20:])
             if marks & _CLOSE and opened and place - (first := opened.pop()) <= _LONGEST_QUOTE:
                 self.quotation.update(dict.fromkeys(quoted := range(first, place), quoted))
             if marks & _OPEN:
                 opened.append(place)
-            ends = marks & _END or (
-                marks & _STOP and not abbreviations().has(self.terms[place - 1].word)
-            )
+            ends = ends_sentence(self.words[place - 1], gap)
             if forced or (ends and not (marks & _CLOSE and "quotative" in self.terms[place].cues)):
                 self.sentences.append(range(sentence, sentence := place))
             if sentence == place or (marks & _BREAK and gap != ":"):

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from headsel.checking.findings import Finding, finding
 from headsel.checking.passage import Passage
+from headsel.text.punctuation import Mark, marks_in
 
 _TAG = re.compile(r"[ -9;-~]+:(?=.*[^\0-\u036f\u2000-\u20ff])", re.DOTALL)
 _MOST_SOURCES, _MOST_PLACES = 8, 2000
@@ -46,7 +47,7 @@ class Statement:
 
     @property
     def asks(self) -> bool:
-        return "?" in self.headline.gaps[self.places.stop]
+        return bool(marks_in(self.headline.gaps[self.places.stop]) & Mark.QUESTION)
 
     def has(self, *classes: str) -> bool:
         return bool(self.headline.having(self.places, *classes))

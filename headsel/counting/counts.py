@@ -18,6 +18,7 @@ from headsel.errors import HeadselError
 from headsel.text.analyzer import Analyzer, preprocessing_for
 from headsel.text.preprocessing import Preprocessing
 from headsel.text.stemmer import RuleStemmer
+from headsel.text.story import read_story
 from headsel.text.tokens import Tokens, as_texts
 from headsel.text.words import fold_all
 
@@ -76,7 +77,8 @@ class Counts:
 
     def batch(self, bodies: Iterable[str], k: int | None = None) -> Batch:
         """New articles over the same columns, for a scorer fitted on these counts."""
-        return Batch(Tokens(as_texts(bodies, "bodies")), self.lexicon, k)
+        texts = [read_story(body).text for body in as_texts(bodies, "bodies")]
+        return Batch(Tokens(texts), self.lexicon, k)
 
 
 def _terms(words: list[str], rules: Preprocessing, workers: Workers) -> list[str | None]:

@@ -7,6 +7,7 @@ from headsel.common.batches import batches
 from headsel.common.parallel import IN_PROCESS, Workers
 from headsel.common.progress import track
 from headsel.counting.tally import Tally
+from headsel.text.story import read_story
 
 SHARD_CHARACTERS = 16_000_000
 
@@ -18,7 +19,8 @@ def in_shards(pairs: Iterable[Pair]) -> Iterator[list[Pair]]:
 
 
 def tally_shard(shard: Sequence[Pair]) -> Tally:
-    return Tally.of([body for body, _ in shard], [headline for _, headline in shard])
+    bodies = [read_story(*pair).text for pair in shard]
+    return Tally.of(bodies, [headline for _, headline in shard])
 
 
 def join(parts: Iterable[Tally]) -> Tally:

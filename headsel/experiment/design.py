@@ -25,6 +25,7 @@ from headsel.scorers.picking import check_count, check_k
 from headsel.scorers.registry import make_scorer, registry_name
 from headsel.selector import HeadlineSelector
 from headsel.text.preprocessing import Preprocessing
+from headsel.text.story import read_story
 from headsel.text.tokens import Tokens, as_texts
 
 _Named: TypeAlias = str | Scorer | HeadlineSelector
@@ -185,7 +186,19 @@ def prepare(source: Source, strip_tags: bool) -> Corpus:
             "skipped %d of %d articles for having no headline or no body", skipped, len(corpus)
         )
         corpus = corpus.take(whole)
-    return corpus.without_tags() if strip_tags else corpus
+    return as_stories(corpus.without_tags() if strip_tags else corpus)
+
+
+def as_stories(corpus: Corpus) -> Corpus:
+    """With each body as its story, so that no system can score by copying a reference from it."""
+    bodies = []
+    for body, headline, references in zip(
+        corpus.bodies, corpus.headlines, corpus.references, strict=True
+    ):
+        for each in dict.fromkeys([headline, *references]):
+            body = read_story(body, each).text
+        bodies.append(body)
+    return replace(corpus, bodies=bodies)
 
 
 def part_of(corpus: Corpus, split: str, seed: int = 0, limit: int | None = None) -> Corpus:
@@ -195,7 +208,7 @@ def part_of(corpus: Corpus, split: str, seed: int = 0, limit: int | None = None)
     """
     if split not in SPLITS:
         raise HeadselError(f"split must be all, train, dev or test; got {split!r}")
-    part = merge_references(corpus)
+    part = merge_references(as_stories(corpus))
     if split == "dev":
         part = part.deduplicated().split_with_dev(seed)[1]
     elif split != "all":

@@ -242,7 +242,7 @@ def _warned(
     warned = []
     for batch in batches(zip(bodies, texts, strict=True), _CHECKED_ARTICLES):
         pairs = [
-            [Pair(body, text[:MAX_HEADLINE_CHARACTERS]) for text in own if text.strip()]
+            [Pair(body, text[:MAX_HEADLINE_CHARACTERS], cut=True) for text in own if text.strip()]
             for body, own in batch
         ]
         verdicts = WordCheck(preprocessing).check([pair for own in pairs for pair in own])

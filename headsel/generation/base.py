@@ -48,7 +48,7 @@ class Brief:
     """What a selector knows of some articles, and what it asks of a generator.
 
     Attributes:
-        batch: the articles as a scorer takes them; `batch.texts` are their bodies.
+        batch: the articles as a scorer takes them; `batch.texts` are their stories.
         scorer: the selector's, fitted.
         words: for each article its headline words, best first.
         usual_length: of a training headline, in words.
@@ -70,7 +70,8 @@ class Brief:
     def check(self, headlines: Iterable[tuple[int, str]]) -> list[Verdict]:
         """What the checks will say of each (article's row, headline). No pair is checked twice."""
         bodies, words = self.batch.texts, self.words
-        return self.checks.check([Pair(bodies[r], text, tuple(words[r])) for r, text in headlines])
+        pairs = [Pair(bodies[row], text, tuple(words[row]), cut=True) for row, text in headlines]
+        return self.checks.check(pairs)
 
 
 class Generator(ABC):

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from headsel.generation.base import Generator
 from headsel.scorers.picking import check_count
+from headsel.text.story import read_story
 from headsel.text.tokens import as_texts
 
 
@@ -20,7 +21,9 @@ class Opening(Generator):
         self.words = check_count(words, "words")
 
     def generate(self, bodies: Sequence[str]) -> list[list[str]]:
-        openings = (body.split()[: self.words] for body in as_texts(bodies, "bodies"))
+        openings = (
+            read_story(body).text.split()[: self.words] for body in as_texts(bodies, "bodies")
+        )
         return [[" ".join(words)] if words else [] for words in openings]
 
     def describe(self) -> dict[str, object]:

@@ -1,11 +1,13 @@
 """The punctuation on either side of each token, as bit flags."""
 
+import re
 from enum import IntFlag, auto
 from typing import NamedTuple
 
 import numpy as np
 
 from headsel.common.arrays import Array
+from headsel.common.caches import word_cache
 from headsel.common.strings import code_points
 from headsel.text.tokens import Tokens
 
@@ -72,6 +74,13 @@ def find_punctuation(tokens: Tokens) -> Punctuation:
     stretches = np.bitwise_or.reduceat(marks, cuts)
     places = 2 * np.arange(len(tokens)) + tokens.articles + 1
     return Punctuation(stretches[places - 1], stretches[places + 1])
+
+
+@word_cache(2**12)
+def marks_in(gap: str) -> int:
+    """The marks of one gap, with any straight quote as a closing one."""
+    points = code_points(re.sub(r"\.{2,}", "…", gap))
+    return int(np.bitwise_or.reduce(_MARK_OF.take(points, mode="clip")))
 
 
 def has(marks: Array, wanted: Mark) -> Array:

@@ -8,11 +8,12 @@ from typing import NamedTuple
 import regex
 
 from headsel.generation.drafts import head_final, head_first
-from headsel.generation.drafts.items import Item, Span, any_is, noun_for
+from headsel.generation.drafts.items import Item, any_is, noun_for
 from headsel.generation.drafts.parts import Part, shortenings
 from headsel.generation.drafts.statements import Statement
 from headsel.languages import Language
 from headsel.text.language import main_script
+from headsel.text.layout import Span
 from headsel.text.lists import listed
 
 _QUOTE = regex.compile(r"[‘“”«»\"]|(?<!\p{Latin})['’]|['’](?!\p{Latin})")

@@ -11,24 +11,23 @@ from headsel.common.arrays import Array
 from headsel.common.caches import word_cache
 from headsel.counting import Batch
 from headsel.languages import Language
+from headsel.text.layout import Span, bylines, links
 from headsel.text.lists import cues, word_classes
-from headsel.text.punctuation import Mark, has
+from headsel.text.punctuation import Mark, has, marks_in
 from headsel.text.structure import Structure
 from headsel.text.words import fold
 
 WORDS_READ = 260  # the news is near the top; the sentence that passes this is read to its end
 _LONGEST_SENTENCE = 120
+_LONGEST_LINK = 300  # characters
 # Words that a statement cannot lose and stay true.
 GUARDS = frozenset({"negation", "local_negation", "denial", "condition", "modal", "qualifier"})
 GUARDS |= {"reporting", "alleging", "hearsay"}
 _SIGN_BEFORE = regex.compile(r"[‘“«\"']*(?:(?<![\w\p{Pd}])[-−+±<>~])?(?:\p{Sc}\s?)?$")
 _SIGN_AFTER = regex.compile(r"\u200c*(?:\s?[%‰°]|\+|\s?\p{Sc}(?!\s?\d))?[’”»\"']*")
 _JOINS = re.compile(r"\u200c*[-.:/%°’”'\"&+]?")  # 6:30, రూ.20, ‘సుప్రీం’కు
-_BLANK_LINE = re.compile(r"\n\s*\n|\r\s*\r|\u2029")
 _OPENS = re.compile(r"[‘“«]|(?:^|[\s:.])[\"']$")
 _CLOSES = re.compile(r"[’”»]|^[.!?,\u200c]*[\"']")
-
-Span = tuple[int, int]
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,7 +81,10 @@ def read_sentences(
     read = slice(first, min(last, first + WORDS_READ + _LONGEST_SENTENCE))
     starts = [*tokens.starts[read.start : min(last, read.stop + 1)].tolist(), len(text)]
     roles = [roles_of(tokens.words[word]) for word in tokens.ids[read].tolist()]
-    dateline = _spared(structure.dateline[read], roles)
+    dateline = _spared(
+        structure.dateline[read] | _within(bylines(text), tokens.starts[read]), roles
+    )
+    link = _within(links(text[: starts[-1] + _LONGEST_LINK]), tokens.starts[read]).tolist()
     aside = _spared(structure.bracketed[read], roles)
     columns = zip(
         tokens.ends[read].tolist(),
@@ -97,8 +99,8 @@ def read_sentences(
     for i, (end, closes, stopped, chance) in enumerate(columns):
         quoted = quoted or bool(_OPENS.search(gap))
         before, gap, is_last = gap, text[end : starts[i + 1]], first + i + 1 == last
-        if dateline[i]:
-            opens_story = True
+        if dateline[i] or link[i]:
+            opens_story |= not link[i]
         elif aside[i]:
             if items:
                 items[-1] = replace(items[-1], gap=re.sub(r"[()\[\]]", "", gap) or ")")
@@ -109,9 +111,8 @@ def read_sentences(
             glued = items and (items[-1].gap == ")" or _JOINS.fullmatch(items[-1].gap))
             items.append(_joined(items.pop(), item, text) if glued else item)
         quoted = quoted and not _CLOSES.search(gap)
-        # A single line break may only wrap a long line, and a stop may close an initial.
-        breaks = stopped or any(dateline[i + 1 : i + 2])
-        new_line = "\n" in gap and (breaks or _BLANK_LINE.search(gap))
+        new_line = gap != " " and marks_in(gap[:200]) & Mark.LINE.value
+        # A stop may close an initial, or a quotation that the sentence goes on from.
         goes_on = "initial" in roles[i] or any("that" in own for own in roles[i + 1 : i + 2])
         if is_last or new_line or (closes and stopped and not goes_on):
             if 0 < len(items) <= _LONGEST_SENTENCE:
@@ -121,6 +122,11 @@ def read_sentences(
             if i >= WORDS_READ and not quoted:
                 return
             items, paragraph = [], paragraph + bool(new_line)
+
+
+def _within(spans: list[Span], starts: Array) -> Array:
+    """Which words start in one of these spans, which are in order."""
+    return np.searchsorted(np.ravel(spans), starts, side="right") % 2 == 1
 
 
 def _spared(flags: Array, roles: list[frozenset[str]]) -> list[bool]:

@@ -9,6 +9,7 @@ from scipy.sparse import csr_array
 
 from headsel.common.arrays import Array, find, group, keep, matrix, take, with_values
 from headsel.counting.lexicon import STOP, Lexicon
+from headsel.counting.variants import merged_tokens
 from headsel.text.tokens import Tokens
 
 T = TypeVar("T")
@@ -46,6 +47,7 @@ class Batch:
     """
 
     def __init__(self, tokens: Tokens, lexicon: Lexicon, k: int | None = None) -> None:
+        tokens = merged_tokens(tokens, lexicon.preprocessing)
         self.texts, self.tokens, self.lexicon, self.k = tokens.texts, tokens, lexicon, k
         self.known_words, self.term_of_word, self._new_terms = lexicon.encode(tokens.words)
         self._width = len(lexicon.terms) + len(self._new_terms)

@@ -14,6 +14,7 @@ from headsel.counting.batch import Batch
 from headsel.counting.lexicon import STOP, Frequencies, Lexicon
 from headsel.counting.shards import tally_texts
 from headsel.counting.tally import Tally, training_pairs
+from headsel.counting.variants import merged_tally
 from headsel.errors import HeadselError
 from headsel.text.analyzer import Analyzer, preprocessing_for
 from headsel.text.preprocessing import Preprocessing
@@ -44,6 +45,7 @@ class Counts:
     ) -> None:
         if not len(tally):
             raise HeadselError("training needs at least one article with a headline and a body")
+        tally = merged_tally(tally, preprocessing)
         self.tally, self.n_articles = tally, len(tally)
         self.terms, self.bodies, self.headlines = tally.words, tally.bodies, tally.headlines
         term_of_word = np.arange(len(tally.words), dtype=np.int32)
@@ -63,7 +65,7 @@ class Counts:
             tally.words,
             self.terms,
             term_of_word,
-            _headline_spellings(tally, term_of_word, len(self.terms)),
+            _headline_spellings(tally, preprocessing, term_of_word, len(self.terms)),
             frequencies,
         )
 
@@ -103,14 +105,16 @@ def _by_term(counts: csr_array, term_of_word: Array, n_terms: int) -> csr_array:
     return merged
 
 
-def _headline_spellings(tally: Tally, term_of_word: Array, n_terms: int) -> list[str]:
+def _headline_spellings(
+    tally: Tally, rules: Preprocessing, term_of_word: Array, n_terms: int
+) -> list[str]:
     """For each term, the commonest spelling of its commonest word in headlines."""
     spellings = [spelling for spelling, _ in reversed(tally.spellings.most_common())]
-    spelling_of = dict(zip(fold_all(spellings), spellings, strict=True))
+    spelling_of = dict(zip(rules.forms(fold_all(spellings)), spellings, strict=True))
     words, firsts, uses = np.unique(tally.headline_ids, return_index=True, return_counts=True)
     words = words[np.lexsort((-firsts, uses))]  # the best comes last, and so stays
     shown = [""] * n_terms
     for word, term in zip(words.tolist(), term_of_word[words].tolist(), strict=True):
         if term != STOP:
-            shown[term] = spelling_of[tally.words[word]]
+            shown[term] = spelling_of.get(tally.words[word], tally.words[word])
     return shown

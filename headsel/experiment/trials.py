@@ -58,7 +58,7 @@ class Trial:
         self.fold, self.when, self.test, self.preprocessing = fold, when, test, preprocessing
         self.counts = Counts(training, preprocessing)
         self.references = References(test.headlines, preprocessing)
-        self._training, self._k = training, k
+        self._k = k
         self._batches = [Batch(own, self.counts.lexicon, k) for own in tokens]
 
     def fit(self, unfitted: Scorer) -> Scorer:
@@ -79,7 +79,7 @@ class Trial:
 
     def near_copies(self) -> list[str]:
         """The ids of the test articles that have one in training."""
-        finder = CopyFinder(self._training)
+        finder = CopyFinder(self.counts.tally)
         copied = np.concatenate([finder.find(batch.tokens) for batch in self._batches])
         return [self.test.ids[row] for row in np.flatnonzero(copied)]
 
@@ -123,10 +123,10 @@ def _unless_alike(values: list[str]) -> list[str]:
 
 
 def _folded_words(batch: Batch, picks: Picks) -> list[list[str]]:
-    """The words of `to_words`, folded. Their spellings and spans take ten times as long."""
+    """The words of `to_words`, folded. Their spans take ten times as long."""
     words, inside = np.empty(len(picks.terms), dtype=object), picks.forms >= 0
     tokens = batch.forms.first[picks.forms[inside]]
-    words[inside] = [batch.tokens.words[word] for word in batch.tokens.ids[tokens].tolist()]
+    words[inside] = fold_all(batch.tokens.spellings(tokens))
     words[~inside] = fold_all([batch.lexicon.shown[t] for t in picks.terms[~inside].tolist()])
     if not all(words):  # a user's scorer picked a term that no headline has
         return [fold_all([w.word for w in shown]) for shown in to_words(batch, picks)]

@@ -13,11 +13,14 @@ from headsel.languages import FOLDER, read_table
 Span = tuple[int, int]
 STOPPED = re.compile(r"(?:(?<!\.)\.|[।॥۔෴᱾])[\s\u200c’”\"')]*$")
 
-_DECORATION = r"[ \t#*_>•👉➡▶►(\[]{0,8}"
+_SIGNS = r" \t#*_>•👉➡▶►(\["
+_DECORATION = f"[{_SIGNS}]{{0,8}}+"
 _AFTER_SENTENCE = r"(?<=[.!?।॥۔…\]”])"
 _FULL_STOP = r"(?:(?<=[^\s.]{4})\.|।)(?= )"  # too long a word for an abbreviation
+# "Police held a reporter." is no credit.
+_PROSE = re.compile(r"^[^,]*\.\s*$|^[^(]* (?!and |by\b|on\b|updated|report|corresp)[a-z]+ ")
 _JOINERS = "[\u200c\u200d]?"
-_LAST_CHARACTERS, _FIRST_CHARACTERS = 400, 3000
+_LAST_CHARACTERS, _FIRST_CHARACTERS = 250, 3000
 
 
 @cache
@@ -47,20 +50,26 @@ def _any_of(name: str) -> str:
 
 
 @cache
-def _footers() -> tuple[re.Pattern[str], re.Pattern[str]]:
-    """On a line of its own, and after the last sentence. A word in lower case makes it prose."""
+def _footers() -> tuple[re.Pattern[str], ...]:
+    """On the first line, on a later one, and after the last sentence. A word in lower case makes it prose."""
     footer = rf"{_DECORATION}{_any_of('footers')}(?![^\s:.…»→“\"])(?! [a-z]+ [a-z]+\b.*\.\s*$)"
+    # Looking at one letter first is quicker than trying each phrase.
+    letters = {case(phrase[0]) for phrase in phrases("footers") for case in (str.lower, str.upper)}
+    footer = rf"(?=[{''.join(sorted(letters))}{_SIGNS}]){footer}"
     return (
+        re.compile(rf"{footer}.{{0,300}}$", re.MULTILINE),
         re.compile(rf"\n({footer}.{{0,300}}$)", re.MULTILINE),
-        re.compile(rf"[.!?।॥۔…\]”]( ?{footer}.{{0,300}})\s*\Z"),
+        re.compile(rf"[.!?।॥۔…\]”]({footer}.{{0,300}})\s*\Z"),
     )
 
 
 def footers(text: str) -> Iterator[Span]:
     """What a feed adds to each story: "The post TITLE appeared first on SITE.\""""
-    own_line, last = _footers()
-    for found in own_line.finditer("\n" + text):
-        yield found.start(1) - 1, found.end(1) - 1
+    first, later, last = _footers()
+    if opening := first.match(text):
+        yield opening.span()
+    for found in later.finditer(text):
+        yield found.span(1)
     if closing := last.search(text, max(len(text) - _LAST_CHARACTERS, 0)):
         yield closing.span(1)
 
@@ -112,17 +121,18 @@ def _byline() -> re.Pattern[str]:
     name = r"[A-Z][\w.'’-]{0,20}+"
     aside = r"(?: ?\([^()\n]{1,80}\))?"
     place = rf"(?:{_any_of('before_place')} )?{word}"
-    credit = rf"(?:(?:{word} ){{0,3}}{_any_of('bylines')}|{word} ?\({_any_of('bylines')}\))"
-    beside = rf"{word}(?: {word})?{aside}"
+    cue = _any_of("bylines")
+    date = rf"(?:{word} \d\d?|\d\d? {word})"
+    credit = rf"(?:(?:{word} ){{0,3}}{cue}|{word} ?\((?:{word} )?{cue}\))"
+    beside = rf"{word}(?: {word}){{0,2}}{aside}"
     end = r" ?(?:[:ः।॥|]|[-–—] |\.(?= )|\.?[ \t\r]*$)"
     kinds = (
         rf"(?:{beside} ?[,|/] ?){{0,2}}{credit}{aside}(?: ?[,|/] ?{beside}){{0,2}}?{end}",
-        rf"\A{place}{aside}(?:, ?\d\d? {word}{aside})? ?[ः।](?=\s*\S)",  # इंदौर।
+        rf"\A(?:{word}(?: {word}){{0,2}}, ?)?{place}{aside} ?[ः।](?=\s*\S)",  # इंदौर।
         rf"{_any_of('before_author')} ?{name}(?:(?: | and |, | \| ){name}){{1,7}}+(?<!\.)[ \r]*$",
         rf"{_any_of('credits')} ?[:ः–-].{{1,60}}$",
-        rf"[A-Z]{{3,20}}(?: [A-Z]{{2,20}}){{0,2}}(?:, {word}(?: {word})?){{0,2}}{aside} ?(?:[–—]|--?) ",
-        rf"{name}(?: {name})?, (?:{name} \d\d?|\d\d? {name})(?:,? \d{{4}})?{aside} ?(?:[:–—-]|$)",
-        rf"{name}(?: {name})?, {name} \d\d? \({name}\)",
+        rf"[A-Z]{{3,20}}(?: [A-Z]{{2,20}}){{0,2}}(?:, {beside}){{0,2}}{aside} ?(?:[–—]|--?) ",
+        rf"{word}(?: {word})?, ?{date}(?:,? \d{{4}})?(?:{aside} ?(?:[:ः।–—]|- |$)| \({word}\))",
     )
     return re.compile(rf"^[ \t(]{{0,8}}(?:{'|'.join(kinds)})", re.MULTILINE)
 
@@ -130,4 +140,4 @@ def _byline() -> re.Pattern[str]:
 def bylines(text: str) -> list[Span]:
     """Who wrote the story, and where and when, as the lines near its top may say."""
     top = text if len(text) <= _FIRST_CHARACTERS else text[:_FIRST_CHARACTERS] + "…" * 100
-    return [found.span() for found in _byline().finditer(top)]
+    return [found.span() for found in _byline().finditer(top) if not _PROSE.search(found[0])]

@@ -9,18 +9,19 @@ from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import cached_property
+from itertools import pairwise
 from typing import Any, NamedTuple, TypeVar
 
 from headsel.text import layout
 from headsel.text.layout import STOPPED, Span
 from headsel.text.words import WORD, folded_words
-from headsel.text.wrapping import ENDED, SINGLE_BREAK, runs_on, soft_breaks
+from headsel.text.wrapping import ENDED, OPEN_BREAK, runs_on, soft_breaks
 
 T = TypeVar("T")
 _SEPARATOR = re.compile(r"[|»•·(){}\[\]–—]|:(?!\d)|\s-+\s|\s[/~]\s")
 _LONGEST_TAG, _LONGEST_FRAME = 6, 14  # words beside a title
 _SHORTEST_TITLE = 4  # words; a text with fewer is taken as it is
-_MOST_EXTRA = 110  # characters beside a title
+_MOST_EXTRA, _RETYPED = 110, 12  # characters that may be beside a title, and within it
 _MOST_LINES, _MOST_PARTS = 8, 12  # of a title
 _SPACE = re.compile(r"\s*")
 
@@ -80,7 +81,7 @@ def in_body(found: T, story: Story) -> T:
 def unwrapped(body: str) -> Story:
     """A text with its wrapped lines joined, and nothing left out."""
     story = Story(body)
-    return story.edited(soft_breaks(body)) if SINGLE_BREAK.search(body) else story
+    return story.edited(soft_breaks(body)) if OPEN_BREAK.search(body) else story
 
 
 def read_story(body: str, headline: str = "", *, links: bool = True, cut: bool = False) -> Story:
@@ -97,7 +98,7 @@ def read_story(body: str, headline: str = "", *, links: bool = True, cut: bool =
     ('Gold did not fall.', (28, 32))
     """
     story, title = Story(body), _Title(headline, cut)
-    if SINGLE_BREAK.search(body):
+    if OPEN_BREAK.search(body):
         story = story.without([*title.wrapped_in(body)])
         story = story.edited(soft_breaks(story.text))
     text = story.text
@@ -121,31 +122,37 @@ class _Title:
     def __init__(self, headline: str, cut: bool) -> None:
         self._headline, self._cut = headline, cut
         self._longest = len(headline) + _MOST_EXTRA if headline else 0
-
-    @cached_property
-    def _probes(self) -> list[str]:
-        """A few letters of each word, which rule out nearly every line before it is folded."""
-        return [word[1:4] or word for word in self._headline.lower().split()]
+        self._probes: list[str] = []
 
     @cached_property
     def _keys(self) -> set[str]:
         return _keys(self._headline)
 
     def _shared(self, line: str) -> int:
+        """How many of its words a line seems to have. This spares folding nearly every line."""
+        self._probes = self._probes or [w[1:4] or w for w in self._headline.lower().split()]
         return sum(map(line.lower().__contains__, self._probes))
 
     def lines_in(self, text: str) -> Iterator[Span]:
-        start, shortest = 0, len(self._headline) // 3
-        for line in text.split("\n") if self._longest else ():
-            if shortest < len(line) <= self._longest and self._is(line):
-                yield start, start + len(line)
-            start += len(line) + 1
+        start, length = 0, len(self._headline)
+        shortest, longest = length // 3, self._longest
+        middle = self._headline[length // 2 - 3 : length // 2 + 4]
+        for line in text.split("\n") if longest else ():
+            if shortest < (size := len(line)) <= longest:
+                # A longer sentence can only be a footer, which quotes the title as it is.
+                is_prose = size > length + _RETYPED and line[-1] in ".।" and middle not in line
+                if not is_prose and self._is(line):
+                    yield start, start + size
+            start += size + 1
 
     def _is(self, line: str) -> bool:
-        if 5 * self._shared(line) < 2 * len(self._probes):
+        if 5 * self._shared(line) < 2 * max(len(self._probes), 1):
+            return False
+        stopped = STOPPED.search(line[-8:])
+        if stopped and len(line) > len(self._headline) + _RETYPED and not layout.frames_title(line):
             return False
         words = folded_words(line)
-        whole, stopped = _key(words), STOPPED.search(line)
+        whole = _key(words)
         if not any(key in whole for key in self._keys):
             return False
         if whole in self._keys:
@@ -167,7 +174,7 @@ class _Title:
 
     def _run(self, lines: list[str], start: int) -> Iterator[Span]:
         read, end, found = "", start - 1, 0
-        for line, following in zip(lines, lines[1:], strict=False):
+        for line, following in pairwise(lines):
             read, end = read + _key(folded_words(line[: self._longest])), end + len(line) + 1
             if not line.strip() or not any(key.startswith(read) for key in self._keys):
                 break

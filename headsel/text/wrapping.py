@@ -10,14 +10,15 @@ from headsel.text.layout import bylines, phrases
 from headsel.text.lists import cues, word_classes
 from headsel.text.words import WORD, fold
 
-SINGLE_BREAK = re.compile(r"\n(?<!\n\n)(?<!\n\r\n)(?=[ \t]*\S)")
+# A text with no line that stops short of a full stop just above another is not wrapped.
+OPEN_BREAK = re.compile(r"\n(?<![\n.।]\n)(?<![\n.।]\r\n)(?=[ \t]*\S)")
 ENDED = re.compile(r"[.!?؟।॥۔෴᱾:…][\u200c’”\"')]*$")
 
 _NARROWEST, _WIDEST, _RAGGED = 28, 132, 20  # columns
-_NEARLY = 0.85  # of the width, for a line that stops in mid-sentence
+_SLACK = 6  # columns that a line in mid-sentence may leave unused
 _SURE = 3  # such lines show that a text is wrapped
-_BULLET = re.compile(r"[•●▪◆■►➤*#>]|([-–—]|\(?\d\d?[.)]) ")
-_HYPHENED = re.compile(r"[^\s-]-$")
+_BULLET = re.compile(r"[•●▪◆■►➤]|[*#>]+ |([-–—]|\(?\d\d?[.)]) ")
+_HYPHENED = re.compile("[a-zA-Z0-9]-$")
 _FIRST_PIECE = re.compile(r"[^ \t]*")
 
 
@@ -45,7 +46,7 @@ def soft_breaks(text: str) -> Iterator[tuple[int, int, str]]:
         elif n in unended and not bullet and runs_on(line, following):
             soft = True
         elif evidence >= _SURE:
-            soft = n in full or (n in unended and _NEARLY * width <= len(line) <= width)
+            soft = n in full or (n in unended and len(line) <= width < _reach(*pairs[n]) + _SLACK)
         else:
             opener = n in unended and following.split()[0] in phrases("openers")
             soft = bool(evidence) and n in full and not opener

@@ -7,7 +7,7 @@ from typing import Any, Self
 import numpy as np
 from scipy.sparse import csr_array
 
-from headsel.common.arrays import Array, matrix, number, offsets_of
+from headsel.common.arrays import Array, matrix, number, offsets_of, rows_of
 from headsel.common.batches import batches
 from headsel.common.parallel import IN_PROCESS, Workers
 from headsel.counting.batch import Batch
@@ -37,7 +37,7 @@ class Counts:
 
     >>> counts = Counts.from_texts(["rain rain wind", "wind"], ["rain", "gale"])
     >>> counts.terms, counts.df.tolist(), counts.af.tolist()
-    (['rain', 'wind', 'gale'], [1, 2, 0], [1, 0, 0])
+    (['gale', 'rain', 'wind'], [0, 1, 2], [0, 1, 0])
     """
 
     def __init__(
@@ -112,7 +112,8 @@ def _headline_spellings(
     spellings = [spelling for spelling, _ in reversed(tally.spellings.most_common())]
     spelling_of = dict(zip(rules.forms(fold_all(spellings)), spellings, strict=True))
     words, firsts, uses = np.unique(tally.headline_ids, return_index=True, return_counts=True)
-    words = words[np.lexsort((-firsts, uses))]  # the best comes last, and so stays
+    rows = rows_of(tally.headline_offsets)[firsts]
+    words = words[np.lexsort((-words, -rows, uses))]  # the best comes last, and so stays
     shown = [""] * n_terms
     for word, term in zip(words.tolist(), term_of_word[words].tolist(), strict=True):
         if term != STOP:

@@ -25,15 +25,19 @@ def reviewed(tally: Tally, known: int, skip_repeats: bool) -> Tally:
         )
         log(Notice("long-headline", message))
 
-    repeats = np.ones(len(tally), dtype=bool)
     keys = _keys(tally.bodies, seed=0) + _keys(tally.headlines, seed=1)
-    repeats[np.unique(keys, return_index=True)[1]] = False
-    repeats[:known] = False
+    _, firsts, kinds = np.unique(keys, return_index=True, return_inverse=True)
+    rows, first = np.arange(len(tally)), firsts[kinds]
+    counted, repeats = (first < known) & (rows >= known), (first >= known) & (first < rows)
+    if count := counted.sum():
+        message = f"{count:,} of the {len(lengths):,} articles are in the model already"
+        log(Notice("repeats", f"{message}, and were skipped"))
     if count := repeats.sum():
         outcome = "were skipped" if skip_repeats else "count again; --skip-repeats leaves them out"
         message = f"{count:,} of the {len(lengths):,} articles repeat earlier ones, and {outcome}"
         log(Notice("repeats", message))
-    return tally.take(np.flatnonzero(~repeats)) if skip_repeats and count else tally
+    skipped = counted | (repeats & skip_repeats)
+    return tally.take(np.flatnonzero(~skipped)) if skipped.any() else tally
 
 
 def _keys(counts: csr_array, seed: int) -> Array:

@@ -15,7 +15,7 @@ class TfIdf(Scorer):
 
     >>> counts = Counts.from_texts(["rain wind", "wind"], ["rain", "gale"])
     >>> TfIdf().fit(counts).score(counts.batch(["rain rain wind"])).toarray().round(2)
-    array([[1.39, 0.  , 0.  ]])
+    array([[0.  , 1.39, 0.  ]])
     """
 
     def fit(self, counts: Counts) -> Self:

@@ -51,7 +51,8 @@ def _any_of(name: str) -> str:
 
 @cache
 def _footers() -> tuple[re.Pattern[str], ...]:
-    """On the first line, on a later one, and after the last sentence. A word in lower case makes it prose."""
+    """On the first line, on a later one, and after the last sentence."""
+    # Words in lower case after the phrase, and a full stop, make it prose.
     footer = rf"{_DECORATION}{_any_of('footers')}(?![^\s:.…»→“\"])(?! [a-z]+ [a-z]+\b.*\.\s*$)"
     # Looking at one letter first is quicker than trying each phrase.
     letters = {case(phrase[0]) for phrase in phrases("footers") for case in (str.lower, str.upper)}

@@ -49,7 +49,8 @@ def out_of_fold(counts: Counts, neighbours: Neighbours | None) -> list[Examples]
                 words = batch.known_words[batch.tokens.ids[first]]
                 labels = headlines[batch.tokens.articles[first], words]
                 features = describe(batch, rest, others)
-                parts.append(_thin(features, labels, batch.is_candidate))
+                known = words >= 0  # a private word, such as a phone number, was never counted
+                parts.append(_thin(features, labels * known, batch.is_candidate & known))
     return parts
 
 

@@ -1,9 +1,8 @@
 """Tokens and tallies in which the spelling variants of a word are one word."""
 
 from copy import copy
-from dataclasses import replace
 
-from headsel.common.arrays import matrix, number
+from headsel.common.arrays import number
 from headsel.counting.tally import Tally
 from headsel.text.preprocessing import Preprocessing
 from headsel.text.tokens import Tokens
@@ -25,8 +24,4 @@ def merged_tally(tally: Tally, preprocessing: Preprocessing) -> Tally:
     """Its `spellings` stay as the headlines write them."""
     if (forms := preprocessing.forms(tally.words)) == tally.words:
         return tally
-    index: dict[str, int] = {}
-    merged, old = number(forms, index), tally.bodies
-    bodies = matrix(old.data.copy(), merged[old.indices], old.indptr.copy(), len(index))
-    bodies.sum_duplicates()
-    return replace(tally, words=list(index), bodies=bodies, headline_ids=merged[tally.headline_ids])
+    return tally.renamed(forms)

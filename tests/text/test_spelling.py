@@ -104,7 +104,7 @@ def test_a_respelled_twin_has_the_same_terms_and_amounts(code):
     [
         ("ml", f"സര്{ZWJ}ക്കാര്{ZWJ} സ്കൂള്{ZWJ} തുറന്നു.", "സർക്കാർ സ്കൂൾ തുറന്നു"),
         ("hi", "ज़िले में बाढ़ से फ़सल डूबी।", "जिले में बाढ़ से फसल डूबी"),
-        ("hi", "गाँव में मन्दिर बन्द रहा।", "गांव में मंदिर बंद रहा"),
+        ("hi", "गाँव में मन्दिर बन्द रहा।", "गांव में मंदिर बंद"),
     ],
 )
 def test_another_spelling_is_no_finding(code, body, headline):

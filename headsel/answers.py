@@ -1,7 +1,6 @@
 """Articles in, and for each an answer out: its words, then headlines, then findings."""
 
-import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
@@ -13,10 +12,14 @@ from headsel.common.parallel import Workers
 from headsel.corpora import Article
 from headsel.counting import Batch
 from headsel.errors import HeadselError
-from headsel.languages import UNDETERMINED
+from headsel.languages import UNDETERMINED, Language, language, languages
 from headsel.model import Model
 from headsel.scorers.phrases.offering import Phrase, find_phrases
 from headsel.scorers.picking import Word, pick, to_words
+from headsel.storage.bundled import MODEL_FILE, ByLanguage
+from headsel.text.analyzer import preprocessing_for
+from headsel.text.damage import DAMAGED, looks_damaged
+from headsel.text.language import unknown_language
 from headsel.text.markup import has_markup
 from headsel.text.tokens import BATCH_CHARACTERS, Tokens
 
@@ -29,13 +32,6 @@ _MARKUP = Notice(
     "markup",
     "a text holds HTML tags or entities, which were read as words; "
     "convert it first with headsel.text.to_plain_text",
-)
-# The first two bytes of an Indic or Arabic letter in UTF-8, each read as a Latin-1 character.
-_GARBLED = re.compile("(?:(?:à[¤-·]|[Ø-Û][\x80-\xbf]).{0,3}){3}")
-_GARBLED_NOTICE = Notice(
-    "script",
-    "an article looks garbled, as when UTF-8 is decoded as Latin-1, so expect poor words; "
-    "export it again",
 )
 
 
@@ -51,7 +47,7 @@ class Answer:
         phrases: the names and amounts that hold those words, best first.
         drafts: its draft headlines, best first.
         findings: what to look at in the article's own headline, which may be false even with none.
-        language: the code of the model that answered.
+        language: the code of the article's language; "und" where it is not known.
     """
 
     article: Article
@@ -79,7 +75,8 @@ class Request(NamedTuple):
     check: bool
     max_chars: int | None
     rules: "checking.Rules | None"
-    by_language: Callable[[str], Model | None] | None  # in place of the model, if it has one
+    language: str | None  # None is each article's own
+    by_language: ByLanguage | None  # in place of the model
 
 
 def answer_all(
@@ -108,26 +105,31 @@ def _size(article: Article) -> int:
 def _answer_batch(articles: list[Article], model: Model, request: Request) -> list[Answer]:
     """Each article goes to the model of its language."""
     tokens = Tokens([article.body for article in articles])
-    if not request.by_language:
-        return _Steps(articles, tokens, model, request).run()
-    languages = tokens.languages()
+    if request.language:
+        spoken = [language(request.language, script) for script in tokens.scripts]
+    else:
+        spoken = tokens.languages(None if request.by_language else _language_of(model))
     found: dict[int, Answer] = {}
-    for language in dict.fromkeys(languages):
-        rows = [row for row, own in enumerate(languages) if own == language]
+    for own in dict.fromkeys(spoken):
+        rows = [row for row, each in enumerate(spoken) if each is own]
         some = [articles[row] for row in rows]
-        is_own = language == model.lexicon.preprocessing.language
-        chosen = model if is_own else request.by_language(language) or model
+        chosen = request.by_language(own.code, model) if request.by_language else model
         read = tokens if len(some) == len(articles) else Tokens([article.body for article in some])
-        found.update(zip(rows, _Steps(some, read, chosen, request).run(), strict=True))
+        found.update(zip(rows, _Steps(some, read, own, chosen, request).run(), strict=True))
     return [found[row] for row in range(len(articles))]
 
 
+def _language_of(model: Model) -> Language:
+    return language(model.lexicon.preprocessing.language, model.lexicon.script)
+
+
 class _Steps:
-    """One model at work on one batch. Each step adds to the answers of the one before."""
+    """One model at work on a batch in one language. Each step adds to the answers so far."""
 
     def __init__(
-        self, articles: list[Article], tokens: Tokens, model: Model, request: Request
+        self, articles: list[Article], tokens: Tokens, own: Language, model: Model, request: Request
     ) -> None:
+        self.language = tokens.language = own
         self.articles, self.model, self.request = articles, model, request
         self.batch = Batch(tokens, model.lexicon, model.resolve_k(request.k))
 
@@ -143,9 +145,9 @@ class _Steps:
         reasons = scorer.explain(batch, picks) if self.request.explain else None
         words = to_words(batch, picks, reasons)
         phrases = find_phrases(batch, picks) if self.request.phrases else [[] for _ in words]
-        language = self.model.lexicon.preprocessing.language
+        code = self.language.code
         return [
-            Answer(article, words[row], [*self._notices(row)], phrases[row], language=language)
+            Answer(article, words[row], [*self._notices(row)], phrases[row], language=code)
             for row, article in enumerate(self.articles)
         ]
 
@@ -187,23 +189,48 @@ class _Steps:
     def checks(self) -> "checking.Checks":
         """Those for the article's own headline and for every generator's. List a new one here."""
         preprocessing, request = self.model.lexicon.preprocessing, self.request
-        return checking.Checks(checking.WordCheck(preprocessing, request.rules, request.max_chars))
+        if (
+            self.language is not self._models_language
+            and self.language.script == self.model.lexicon.script
+        ):
+            preprocessing = preprocessing_for(None, self.language.code)  # never a neighbour's
+        words = checking.WordCheck(preprocessing, request.rules, request.max_chars, self.language)
+        return checking.Checks(words)
+
+    @cached_property
+    def _models_language(self) -> Language:
+        return _language_of(self.model)
 
     def _notices(self, row: int) -> Iterator[Notice]:
-        article, own = self.articles[row], self.model.lexicon.script
-        script = self.batch.tokens.scripts[row]
-        if script == "LATIN" and _GARBLED.search(article.body):
-            yield _GARBLED_NOTICE
-        elif own and script and script != own:
-            yield Notice(
-                "script",
-                f"this model learned from {own.title()} script, but an article is in "
-                f"{script.title()} script, so expect poor words; "
-                "train a model on such articles with `headsel train`",
-            )
+        article, script = self.articles[row], self.batch.tokens.scripts[row]
+        if damaged := looks_damaged(article.body):
+            yield DAMAGED
+        if script and not (damaged and self.language.code == UNDETERMINED):
+            yield from self._language_notices(script)
         texts = [article.body, article.headline] if self.request.check else [article.body]
         if not article.converted and any(map(has_markup, texts)):
             yield _MARKUP
+
+    def _language_notices(self, script: str) -> Iterator[Notice]:
+        """Why the model may not suit an article, if it may not."""
+        own, learned, lexicon = self.language, self._models_language, self.model.lexicon
+        if self.request.by_language and own.code not in languages():
+            yield unknown_language(own)
+        elif self.request.by_language and not own.file(MODEL_FILE):
+            yield Notice(
+                "no-model",
+                f"headsel has word lists for {own.name}, but has not learned from {own.name} "
+                "headlines, so expect rough words",
+            )
+        elif lexicon.script and script != lexicon.script:
+            yield _unsuited(f"{lexicon.script.title()} script", f"{script.title()} script")
+        elif own is not learned and own.script == learned.script:
+            yield _unsuited(learned.name or "another language", own.name or "an unknown language")
+
+
+def _unsuited(model: str, article: str) -> Notice:
+    message = f"this model is for {model}, but an article is in {article}, so expect poor words"
+    return Notice("script", message)
 
 
 def _added(answer: Answer, notices: Iterable[Notice]) -> list[Notice]:

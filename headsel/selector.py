@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, Self
 
 from headsel import checking
 from headsel.answers import Answer, Request, answer_all
-from headsel.common.notices import Notice, log_once
+from headsel.common.notices import Notice, log, log_once
 from headsel.common.parallel import Workers
 from headsel.common.parameters import Parameters, clone
 from headsel.common.progress import track
@@ -30,6 +30,7 @@ from headsel.storage.bundled import ByLanguage, bundled_model
 from headsel.storage.guard import Origin, locked
 from headsel.storage.model_file import load_model, save_model
 from headsel.text.analyzer import Analyzer, preprocessing_for
+from headsel.text.language import corpus_notices
 from headsel.text.tokens import as_texts, check_list, check_text
 
 if TYPE_CHECKING:
@@ -141,12 +142,13 @@ class HeadlineSelector(Parameters):
         k: int | str | None = None,
         *,
         explain: bool = False,
+        language: str | None = None,
         jobs: int = 1,
         client: "Client | None" = None,
     ) -> list[list[Word]]:
         """For each article its best `k` words, best first; with `explain`, their reasons too."""
         texts = as_texts(bodies, "bodies")
-        found = self.stream(texts, k, explain=explain, jobs=jobs, client=client)
+        found = self.stream(texts, k, explain=explain, language=language, jobs=jobs, client=client)
         return [answer.words for answer in self._logged(found, len(texts))]
 
     def suggest(
@@ -157,9 +159,12 @@ class HeadlineSelector(Parameters):
         k: int | str | None = None,
         max_chars: int | None = None,
         generator: "Generator | str | None" = None,
+        language: str | None = None,
     ) -> list[list[str]]:
         """`draft`, with the headlines as plain strings."""
-        found = self.draft(bodies, n, k=k, max_chars=max_chars, generator=generator)
+        found = self.draft(
+            bodies, n, k=k, max_chars=max_chars, generator=generator, language=language
+        )
         return [[draft.text for draft in drafts] for drafts in found]
 
     def draft(
@@ -171,6 +176,7 @@ class HeadlineSelector(Parameters):
         max_chars: int | None = None,
         rules: "Rules | None" = None,
         generator: "Generator | str | None" = None,
+        language: str | None = None,
     ) -> "list[list[Draft]]":
         """For each article up to `n` draft headlines, best first, built on its best `k` words.
 
@@ -180,18 +186,31 @@ class HeadlineSelector(Parameters):
         """
         texts, n = as_texts(bodies, "bodies"), check_count(n, "n")
         found = self.stream(
-            texts, k, drafts=n, generator=generator, max_chars=max_chars, rules=rules
+            texts,
+            k,
+            drafts=n,
+            generator=generator,
+            max_chars=max_chars,
+            rules=rules,
+            language=language,
         )
         return [answer.drafts for answer in self._logged(found, len(texts))]
 
     def check(
-        self, bodies: Iterable[str], headlines: Iterable[str], *, rules: "Rules | None" = None
+        self,
+        bodies: Iterable[str],
+        headlines: Iterable[str],
+        *,
+        rules: "Rules | None" = None,
+        language: str | None = None,
     ) -> "list[list[Finding]]":
         """Hold each headline against its article. No finding does not mean that it is true."""
         texts, titles = as_texts(bodies, "bodies"), as_texts(headlines, "headlines")
         if len(texts) != len(titles):
             raise HeadselError(f"got {len(texts):,} bodies but {len(titles):,} headlines")
-        found = self.stream(map(Article, repeat(""), titles, texts), check=True, rules=rules)
+        found = self.stream(
+            map(Article, repeat(""), titles, texts), check=True, rules=rules, language=language
+        )
         return [answer.findings for answer in self._logged(found, len(texts))]
 
     def stream(
@@ -206,6 +225,7 @@ class HeadlineSelector(Parameters):
         check: bool = False,
         max_chars: int | None = None,
         rules: "Rules | None" = None,
+        language: str | None = None,
         live: bool = False,
         jobs: int = 1,
         client: "Client | None" = None,
@@ -214,7 +234,8 @@ class HeadlineSelector(Parameters):
 
         Beside its words, it has its `phrases` and up to `drafts` of the `generator`'s headlines,
         if those are asked for. `check` holds each article's own headline against it. `max_chars`
-        and `rules` apply to that headline and to the drafts.
+        and `rules` apply to that headline and to the drafts. Each article's language is identified,
+        unless `language` gives its code or name.
 
         Any number of articles can pass, as only a few batches are read ahead. With `live`, each
         is answered before the next is read, in this process. If reading fails, the articles
@@ -234,8 +255,10 @@ class HeadlineSelector(Parameters):
             from headsel.generation.checked import selectors_generator
 
             writer = selectors_generator("drafts" if generator is None else generator)
+        is_given = language is not None and str(language).strip().lower() != "auto"
+        code = language_code(str(language)) if is_given else None
         request = Request(
-            k, explain, phrases, drafts, writer, check, limit, rules, self._by_language
+            k, explain, phrases, drafts, writer, check, limit, rules, code, self._by_language
         )
         workers = Workers(jobs, client)
         return answer_all(
@@ -280,8 +303,8 @@ class HeadlineSelector(Parameters):
     def pretrained(cls, language: str = DEFAULT, *, scorer: str = "ranker") -> Self:
         """The bundled model of a language, by its code.
 
-        With "auto", each article gets its language's model, or else Telugu's, which is also the
-        one that the attributes describe. The `scorer` "tagger" is more accurate and far slower,
+        With "auto", each article gets its language's model, or else Telugu's trees alone. The
+        attributes describe Telugu's. The `scorer` "tagger" is more accurate and far slower,
         and needs the `neural` extra.
         """
         if str(language).strip().lower() != "auto":
@@ -327,6 +350,9 @@ class HeadlineSelector(Parameters):
         if update and hasattr(self, "model_"):
             self.model_.require_tally()
         tally = count(workers)
+        settled = self.analyzer.language if self.analyzer else None
+        for notice in corpus_notices((example.body for example in tally.sample), settled):
+            log(notice)
         with _UPDATING if update else nullcontext():
             if update and hasattr(self, "model_"):
                 model = self.model_.updated(tally, self.k, skip_repeats, workers)

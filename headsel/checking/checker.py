@@ -15,7 +15,7 @@ from headsel.checking.terms import Term
 from headsel.common.limits import MAX_HEADLINE_CHARACTERS
 from headsel.common.notices import Notice
 from headsel.errors import HeadselError
-from headsel.languages import UNDETERMINED, Language
+from headsel.languages import Language
 from headsel.scorers.picking import Word
 from headsel.text.amounts import find_amounts
 from headsel.text.preprocessing import Preprocessing
@@ -33,14 +33,19 @@ class WordCheck(Check):
         preprocessing: a model's, whose stop words need no support.
         rules: a desk's own.
         max_chars: the room for a headline, in written characters.
+        language: that of every article, if it is settled.
     """
 
     def __init__(
-        self, preprocessing: Preprocessing, rules: Rules | None = None, max_chars: int | None = None
+        self,
+        preprocessing: Preprocessing,
+        rules: Rules | None = None,
+        max_chars: int | None = None,
+        language: Language | None = None,
     ) -> None:
         self._stop_words, self._max_chars = preprocessing.stop_words, max_chars
         self._rules = rules = rules or Rules()
-        self._read = cache(partial(Passage, expected=preprocessing.language))
+        self._read = cache(partial(Passage, expected=preprocessing.language, own=language))
         self._topics = cache(lambda article: [_mentions(article, c.words) for c in rules.cautions])
 
     def check(self, pairs: Sequence[Pair]) -> list[Verdict]:
@@ -107,11 +112,10 @@ class WordCheck(Check):
 
 def _limits(language: Language) -> Iterator[Notice]:
     """Which checks a language lacks, if any."""
-    code = language.code
+    name = language.name or "this article's language"
     if language.grammar == "partial":
-        yield Notice("check-language", PARTLY_LACKING.format(code))
+        yield Notice("check-language", PARTLY_LACKING.format(name))
     elif language.grammar == "none":
-        name = "this article's language" if code == UNDETERMINED else f"this language ({code})"
         yield Notice("check-language", LACKING.format(name))
 
 

@@ -12,8 +12,8 @@ LACKING = (
     "desk's rules. It lacks negation, opposite, attribution and condition, and numbers in words."
 )
 PARTLY_LACKING = (
-    "For this language ({}), the check knows only the commonest negations, verbs of claiming and "
-    "numbers in words. It lacks opposite and condition."
+    "For {}, the check knows only the commonest negations, verbs of claiming and numbers in "
+    "words. It may miss an opposite or a condition."
 )
 
 # A key is a kind, then a dot and the case. `words` are the finding's; `sentence` is the article's.

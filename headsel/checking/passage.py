@@ -8,9 +8,10 @@ from itertools import accumulate
 
 from headsel.checking.terms import Term, akin, terms_in
 from headsel.common.caches import word_cache
-from headsel.languages import UNDETERMINED, Language, language, language_of
+from headsel.languages import UNDETERMINED, Language, language
 from headsel.text.addresses import without_addresses
 from headsel.text.amounts import Amount, amounts_among
+from headsel.text.language import identify
 from headsel.text.sentences import ends_sentence
 from headsel.text.words import WORD
 
@@ -38,7 +39,8 @@ class Passage:
 
     Args:
         beside: for a headline, its article, which tells apart the languages of a script.
-        expected: the model's language; see `language_of`.
+        expected: the model's language; see `identify`.
+        own: its language, if that is settled.
 
     Attributes:
         term: reads any spelling as a word of this passage.
@@ -49,17 +51,25 @@ class Passage:
         quotation: for each quoted word, the places of its quotation.
     """
 
-    def __init__(self, text: str, beside: "Passage | None" = None, expected: str = "") -> None:
+    def __init__(
+        self,
+        text: str,
+        beside: "Passage | None" = None,
+        expected: str = "",
+        own: Language | None = None,
+    ) -> None:
         self.text = text
         pieces = WORD.split(without_addresses(text))
         bounds = list(accumulate(map(len, pieces)))
         self.words: list[str] = pieces[1::2]
         self.gaps: list[str] = pieces[::2]
         self.starts, self.ends = bounds[:-1:2], bounds[1::2]
-        self.term: Callable[[str], Term] = beside.term if beside else terms_in(_UNKNOWN)
+        self.term: Callable[[str], Term] = beside.term if beside else terms_in(own or _UNKNOWN)
         self.terms = list(map(self.term, self.words))
-        if not beside and (usual := self.language).script:
-            own = language(language_of(usual.script, text, expected))
+        if own:
+            self.language = own
+        elif not beside and (usual := self.language).script:
+            own = identify(text, usual.script, language(expected))
             if own is not usual:
                 self.term, self.language = terms_in(own), own
                 self.terms = list(map(self.term, self.words))

@@ -90,7 +90,7 @@ def check_opposites(statement: Statement) -> Iterator[Finding]:
 
 
 def _sides(word: Term) -> frozenset[str]:
-    return word_classes("opposites")(word.word)
+    return word_classes("opposites", word.language)(word.word)
 
 
 def _reverse(side: str) -> str:

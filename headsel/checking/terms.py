@@ -25,7 +25,7 @@ class Term(NamedTuple):
 
     @property
     def cues(self) -> frozenset[str]:
-        return cues(self.word)
+        return cues(self.word, self.language)
 
     @property
     def sounds(self) -> frozenset[str]:

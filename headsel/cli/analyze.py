@@ -5,8 +5,14 @@ from typing import Any
 
 import click
 
-from headsel.cli.options import build_analyzer, column_options, format_option, input_articles
-from headsel.common.notices import Notice, log
+from headsel.cli.options import (
+    build_analyzer,
+    column_options,
+    format_option,
+    input_articles,
+    language_option,
+)
+from headsel.common.notices import Notice, log, log_once
 
 
 def _notify(notice: Notice) -> None:
@@ -15,9 +21,7 @@ def _notify(notice: Notice) -> None:
 
 
 @click.command()
-@click.option(
-    "--language", metavar="CODE", help="Such as te or en.  [default: from each article's script]"
-)
+@language_option
 @click.option(
     "--stop-words",
     type=click.Path(exists=True, dir_okay=False),
@@ -41,11 +45,13 @@ def command(
     from headsel.output.escaping import json_line
     from headsel.output.tables import Column, Table
     from headsel.text.analyzer import preprocessing_for
-    from headsel.text.language import detect_language
+    from headsel.text.language import corpus_notices, detect_language
 
     analyzer = build_analyzer(language, stop_words)
     articles = (a for a in input_articles(files, **columns, notify=_notify) if not a.error)
+    said: set[Notice] = set()
     for place, article in enumerate(articles):
+        log_once(corpus_notices([article.body], language), said)
         tokens = analyzer.analyze(article.body)
         if output_format == "jsonl":
             for word, stem, stop, _, _ in tokens:

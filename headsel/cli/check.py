@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from headsel.cli.feeding import model_options, open_model, rules_option, write_answers
-from headsel.cli.options import format_option, input_options
+from headsel.cli.options import format_option, input_options, language_option
 from headsel.corpora import Article
 from headsel.corpora.sources import format_of
 from headsel.corpora.streams import STANDARD_INPUT
@@ -21,6 +21,7 @@ from headsel.errors import HeadselError
 )
 @rules_option
 @format_option("table", "jsonl", "csv")
+@language_option
 @input_options
 def command(
     model: str | None,

@@ -44,10 +44,13 @@ column_options = together(
     ),
 )
 input_options = together(column_options, click.argument("files", nargs=-1, metavar="[FILE|-]..."))
+language_option = click.option(
+    "--language",
+    metavar="CODE|NAME",
+    help="The articles' language, such as mr or Marathi.  [default: told from the text]",
+)
 text_options = together(
-    click.option(
-        "--language", metavar="CODE", help="Such as te or en.  [default: from the text's script]"
-    ),
+    language_option,
     click.option(
         "--stop-words",
         type=FILE,

@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 from headsel.cli.feeding import model_options, open_model, write_answers
-from headsel.cli.options import format_option, input_options, k_option
+from headsel.cli.options import format_option, input_options, k_option, language_option
 from headsel.cli.parallel import connect, parallel_options
 
 _HTML = "html marks the words in each article, and draws Telugu better than a terminal does."
@@ -16,6 +16,7 @@ _HTML = "html marks the words in each article, and draws Telugu better than a te
 @k_option(None, "How many words to pick.  [default: the number the model stores]")
 @format_option("table", "jsonl", "csv", "html", help=_HTML)
 @click.option("--explain", is_flag=True, help="Give the reasons for each word.")
+@language_option
 @input_options
 @parallel_options
 def command(

@@ -11,7 +11,7 @@ from headsel.cli.feeding import (
     rules_option,
     write_answers,
 )
-from headsel.cli.options import format_option, input_options
+from headsel.cli.options import format_option, input_options, language_option
 
 _HTML = "html shows each draft above the sentence that it comes from."
 
@@ -36,6 +36,7 @@ _HTML = "html shows each draft above the sentence that it comes from."
 )
 @rules_option
 @format_option("table", "jsonl", "csv", "html", help=_HTML)
+@language_option
 @input_options
 def command(model: str | None, scorer: str | None, output_format: str, **options: Any) -> None:
     """Draft headlines, by default from each article's own statements, for an editor to finish.

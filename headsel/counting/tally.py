@@ -14,7 +14,7 @@ from headsel.common.arrays import Array, find, keep, look_up, matrix, number, of
 from headsel.common.notices import Notice, log
 from headsel.counting.private import private_in_order, private_tokens
 from headsel.errors import HeadselError
-from headsel.text.language import language_of_words, main_script
+from headsel.text.language import detect_language, main_script
 from headsel.text.markup import has_markup
 from headsel.text.tokens import Tokens, as_texts
 from headsel.text.words import fold_all
@@ -158,7 +158,7 @@ class Tally:
     @property
     def language(self) -> str:
         """The code of their language."""
-        return language_of_words(self._commonest)
+        return detect_language([e.body for e in self.sample] or [" ".join(self._commonest)])
 
     def check_joins(self, known: "Tally", language: str) -> None:
         """Refuse to add these articles to a model of this `language`, if theirs is another."""

@@ -8,6 +8,7 @@
     model.headsel   the bundled model
 
 `und/` has no `language.toml`: it holds what serves the languages that have no folder.
+`others.toml` names some of those, and `scripts.toml` gives each script's usual language.
 """
 
 import re
@@ -24,7 +25,6 @@ FOLDER = Path(__file__).parent
 UNDETERMINED = "und"
 DEFAULT = "te"  # whose bundled model answers for a language that has none
 _GRAMMARS = "none", "partial", "full"
-_SAMPLE = 2000  # characters that tell languages apart
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,6 +34,7 @@ class Language:
     Attributes:
         name, aliases: what a user may type in place of the code.
         script: the first word of its letters' Unicode names, in any case.
+        signs: common words that no other language of its script uses, as `words.toml` writes them.
         normaliser: what makes one word of its spelling variants; see `text/spelling.py`.
         stemmer: "rules" for those in `stemmer.toml`, or the name of a Snowball stemmer.
         check_stemmer: the same for the check alone, where stemming would pick worse words.
@@ -53,6 +54,7 @@ class Language:
     name: str = ""
     aliases: Sequence[str] = ()
     script: str = ""
+    signs: str = ""
     normaliser: str = ""
     stemmer: str = ""
     check_stemmer: str = ""
@@ -72,7 +74,7 @@ class Language:
             raise ValueError(f"grammar must be one of {', '.join(_GRAMMARS)}")
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return language, (self.code,)
+        return language, (self.code, self.script)
 
     def file(self, name: str) -> Path | None:
         """A file of its folder, if it has that one."""
@@ -81,7 +83,7 @@ class Language:
 
     def for_script(self, script: str) -> "Language":
         """The language of a word in this script, within a text in this language."""
-        return self if script == self.script else language(language_of(script))
+        return self if script == self.script else written_in(script)[0]
 
 
 def read_table(path: Path) -> dict[str, Any]:
@@ -104,20 +106,22 @@ def languages() -> dict[str, Language]:
     return found
 
 
-@cache
-def language(code: str) -> Language:
-    """The traits of any code, with a folder or without.
+def language(code: str, script: str = "") -> Language:
+    """The traits of any code, with a folder or without. `script` is for one that names none.
 
     >>> language("ta").head_final, language("en").head_final, language("si").grammar
     (True, False, 'none')
     """
-    return languages().get(code) or Language(code)
+    known = _known().get(code)
+    if known and known.script and (code != UNDETERMINED or script == known.script):
+        return known
+    return _bare(code, known.name if known else "", script)
 
 
 def language_code(name: str) -> str:
     """The code for what a user typed: `TE`, `te-IN` and `Telugu` are all `te`."""
     code = re.split("[-_]", str(name).strip().lower())[0]
-    for each in languages().values():
+    for each in _known().values():
         if code and code in map(str.lower, (each.name, *each.aliases)):
             return each.code
     if not re.fullmatch("[a-z]{2,3}", code):
@@ -125,32 +129,21 @@ def language_code(name: str) -> str:
     return code
 
 
-def language_of(script: str, text: str = "", expected: str = "") -> str:
-    """The code for a text in this script. The text is read only if languages share the script.
-
-    With no text, it is the script's usual language. One that py3langid doesn't know is given
-    only when it is `expected`, as when a model was trained for it.
-    """
-    codes = _written_in(script)
-    if len(codes) > 1 and text:
-        ranked = [code for code, _ in _identifier().rank(text[:_SAMPLE]) if code in codes]
-        if expected in codes and expected not in ranked:
-            return expected
-        if codes[0] in ranked:  # or else a known rival would win every text
-            return ranked[0]
-    return codes[0]
-
-
 @cache
-def _written_in(script: str) -> list[str]:
+def written_in(script: str) -> list[Language]:
     """A script's languages, the usual one first."""
     usual = read_table(FOLDER / "scripts.toml").get(script)
-    codes = [each.code for each in languages().values() if script and each.script == script]
-    return list(dict.fromkeys([usual, *codes] if usual else codes)) or [UNDETERMINED]
+    found = [each for each in _known().values() if script and each.script == script]
+    return sorted(found, key=lambda each: each.code != usual) or [language(UNDETERMINED, script)]
 
 
 @cache
-def _identifier() -> Any:
-    from py3langid.langid import MODEL_FILE, LanguageIdentifier  # which takes half a second
+def _known() -> dict[str, Language]:
+    others = read_table(FOLDER / "others.toml")
+    lacking = {code: Language(code, **others[code]) for code in others if code not in languages()}
+    return languages() | lacking
 
-    return LanguageIdentifier.from_model_file(MODEL_FILE)
+
+@cache
+def _bare(code: str, name: str, script: str) -> Language:
+    return Language(code, name, script=script)

@@ -1,12 +1,14 @@
 """The models that come with headsel, one for each language."""
 
+from dataclasses import replace
 from typing import Any
 
 from headsel.errors import HeadselError
-from headsel.languages import language, languages
+from headsel.languages import UNDETERMINED, language, languages
 from headsel.model import Model
 from headsel.scorers.registry import make_scorer, registry_name
 from headsel.storage.model_file import load_model
+from headsel.text.analyzer import preprocessing_for
 
 MODEL_FILE = "model.headsel"
 
@@ -32,16 +34,27 @@ def bundled_model(code: str, scorer: str = "ranker") -> Model:
 
 
 class ByLanguage:
-    """Gives a language's bundled model, opened when first asked for; None if it has none."""
+    """Gives a language's bundled model, opened when first asked for.
+
+    One that has none gets the default's trees, with no other language's stop list or stemmer.
+    """
 
     def __init__(self, scorer: str) -> None:
         self._scorer = scorer
         self._opened: dict[str, Model] = {}
 
-    def __call__(self, code: str) -> Model | None:
-        if code not in self._opened and language(code).file(MODEL_FILE):
+    def __call__(self, code: str, default: Model) -> Model:
+        if code == default.lexicon.preprocessing.language:
+            return default
+        if not language(code).file(MODEL_FILE):
+            key = code if code in languages() else UNDETERMINED  # so that few are ever kept
+            if key not in self._opened:
+                lexicon = replace(default.lexicon, preprocessing=preprocessing_for(None, key))
+                self._opened[key] = default._replace(lexicon=lexicon)
+            return self._opened[key]
+        if code not in self._opened:
             self._opened[code] = bundled_model(code, self._scorer)
-        return self._opened.get(code)
+        return self._opened[code]
 
     def __reduce__(self) -> tuple[Any, ...]:
         return ByLanguage, (self._scorer,)  # a worker has the same files

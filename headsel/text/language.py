@@ -2,11 +2,23 @@
 
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable
-from itertools import islice
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache
+from itertools import chain, islice
+from typing import Any
 
-from headsel.languages import language_of
-from headsel.text.words import WORD
+from headsel.common.caches import word_cache
+from headsel.common.notices import Notice
+from headsel.languages import UNDETERMINED, Language, language, languages, written_in
+from headsel.text.damage import DAMAGED, looks_damaged
+from headsel.text.lists import classifier, spelt_out
+from headsel.text.words import WORD, fold
+
+_OPENING = 1000  # characters that tell languages apart
+_VOTERS = 40  # of a corpus's texts
+_SIGNS = 1 / 12  # a share of a text's words, with which its signs leave no doubt
+_FEW_WORDS, _SOME_WORDS = 4, 8  # not counting names: too few to ask about, and to call unknown
+_POSSIBLE, _LIKELY, _SURE = 0.07, 0.6, 0.85  # py3langid's probabilities
 
 
 def script_of(word: str) -> str:
@@ -24,12 +36,111 @@ def main_script(word_counts: Iterable[tuple[str, int]]) -> str:
     return max(scripts, key=scripts.__getitem__, default="")
 
 
+def identify(text: str, script: str, expected: Language | None = None) -> Language:
+    """The language of a text in this script. Its code is "und" if it is none that we can name.
+
+    Doubt goes to the `expected` one, such as a model's, or else to the script's usual one.
+
+    >>> [identify(text, "DEVANAGARI").name for text in ("भारी बारिश", "पाऊस पडणार नाही")]
+    ['Hindi', 'Marathi']
+    """
+    rivals = written_in(script)
+    usual = expected if expected and expected.script == script else rivals[0]
+    if len(rivals) == 1 or usual not in rivals:  # or it is one that we could never tell
+        return usual
+    opening = text[:_OPENING]
+    pieces = (opening.lower() if opening.isupper() else opening).split()
+    read = list(map(_reader(script), pieces))
+    votes = Counter(chain.from_iterable(signs for _, signs in read))
+    words = [word for word, _ in read if word]
+    (leader, most), (_, next_most), *_ = [*votes.most_common(2), ("", 0), ("", 0)]
+    if most > 2 * next_most and most >= _SIGNS * len(words) and (most > 1 or leader == usual.code):
+        return language(leader, script)
+    if not votes and len(words) < _FEW_WORDS and (script != "LATIN" or opening.isascii()):
+        return usual
+    if script == "LATIN" and not most and looks_damaged(opening):
+        return language(UNDETERMINED, script)
+    return _asked(" ".join(words), opening, usual, votes)
+
+
+def _asked(plain: str, opening: str, usual: Language, votes: Counter[str]) -> Language:
+    """What py3langid makes of a text, read both whole and `plain`: without its names."""
+    script, identifier = usual.script, _identifier()
+    readings = [dict(identifier.rank(text)) for text in {opening, plain or opening}]
+    chances = {
+        each.code: max(reading.get(each.code, 0.0) for reading in readings)
+        for each in written_in(script)
+    }
+    best, leader = max(chances, key=chances.__getitem__), max(chances, key=votes.__getitem__)
+    leads = votes[leader] > max(votes[code] for code in chances if code != leader)
+    is_short = len(plain.split()) < _SOME_WORDS
+    if leads and leader not in readings[0] and votes[leader] > 1:  # py3langid has not heard of it
+        return language(leader, script)
+    if script == "LATIN" and usual.code in readings[0] and chances[usual.code] >= _POSSIBLE:
+        return usual  # among a hundred rivals, even a small chance says much
+    if chances[best] >= (_SURE if is_short and script != "LATIN" else _LIKELY):
+        return language(best, script)
+    if leads and chances[leader] >= _POSSIBLE:
+        return language(leader, script)
+    is_noise = readings[0].get("zxx", 0) >= _LIKELY / 2  # its code for no language at all
+    if not is_noise and ((is_short and not leads) or chances.get(usual.code, 0) >= _LIKELY / 2):
+        return usual
+    return language(UNDETERMINED, script)
+
+
+@cache
+def _reader(script: str) -> Callable[[str], tuple[str, frozenset[str]]]:
+    """Gives a piece's word, if it is in this script and no name, and whose sign it is."""
+    rivals = written_in(script)
+    signs = classifier((each.code, sign) for each in rivals for sign in spelt_out(each.signs))
+
+    @word_cache(2**16)
+    def read(piece: str) -> tuple[str, frozenset[str]]:
+        word = found[0] if (found := WORD.search(piece)) else ""
+        if script_of(word) != script or any(map(str.isdigit, word)):
+            return "", frozenset()
+        if word[0].isupper():
+            return "", signs(fold(word)) & {rivals[0].code}
+        return piece, signs(fold(word))
+
+    return read
+
+
+@cache
+def _identifier() -> Any:
+    from py3langid.langid import MODEL_FILE, LanguageIdentifier  # which takes half a second
+
+    return LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)
+
+
 def detect_language(texts: Iterable[str]) -> str:
-    """The code for the openings of the first thousand texts."""
-    return language_of_words(Counter(WORD.findall(" ".join(t[:1000] for t in islice(texts, 1000)))))
+    """The code for most of the first thousand texts."""
+    openings = [text[:_OPENING] for text in islice(texts, 1000)]
+    script = main_script(Counter(WORD.findall(" ".join(openings))).items())
+    voters = openings[:: len(openings) // _VOTERS + 1]
+    votes = Counter(identify(text, script).code for text in voters)
+    return max(votes, key=votes.__getitem__, default=UNDETERMINED)
 
 
-def language_of_words(counts: Counter[str]) -> str:
-    """The code for a corpus that uses these words so often. Its commonest tell most."""
-    commonest = " ".join(word for word, _ in counts.most_common(300))
-    return language_of(main_script(counts.items()), commonest)
+def unknown_language(own: Language, subject: str = "an article") -> Notice:
+    """For a language that has no folder."""
+    known = f"{subject} is in {own.name}, which headsel does not know"
+    return Notice(
+        "language",
+        f"{known if own.name else f'the language of {subject} is not known to headsel'}; "
+        "it is read with no stop list or grammar, so expect rough results",
+    )
+
+
+def corpus_notices(bodies: Iterable[str], code: str | None = None) -> Iterator[Notice]:
+    """What to know of articles to learn from or to score. `code` is their language, if given."""
+    bodies = list(bodies)
+    damaged = sum(map(looks_damaged, bodies))
+    if damaged:
+        yield DAMAGED
+    if (
+        not code
+        and 2 * damaged < len(bodies)
+        and (own := detect_language(bodies)) not in languages()
+    ):
+        yield unknown_language(language(own), "the text")

@@ -3,27 +3,43 @@
 Each table of that file maps a class to blank-separated entries: `word`, `*ending`, `beginning*` or
 `*middle*`, in which `{a,b}` stands for each choice. An entry that starts with `!` is an exception.
 A word is judged by its letters alone, in any variant of their spelling, so a text may mix scripts.
+Where languages share a script, a text's own language keeps its neighbours' lists out.
 """
 
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from itertools import product
 from typing import Any
 
 from headsel.common.caches import word_cache
-from headsel.languages import FOLDER, read_table
+from headsel.languages import FOLDER, Language, languages, read_table
 from headsel.text.spelling import respell
 from headsel.text.words import fold
 
 
 @cache
-def word_classes(table: str) -> Callable[[str], frozenset[str]]:
-    """A function from a folded word to the classes of this table that it is in."""
+def word_classes(table: str, language: Language | None = None) -> Callable[[str], frozenset[str]]:
+    """A function from a folded word to the classes of this table that it is in.
+
+    In a text of this `language`, only one language of each script counts; with none, all do.
+    """
+    folders = languages().values() if language else ()
+    rivals = (f.code for f in folders if language and language.for_script(f.script) is not f)
+    return _classes_without(table, frozenset(rivals))
+
+
+@cache
+def _classes_without(table: str, codes: frozenset[str]) -> Callable[[str], frozenset[str]]:
+    return classifier(_entries(table, codes))
+
+
+def classifier(listing: Iterable[tuple[str, str]]) -> Callable[[str], frozenset[str]]:
+    """`word_classes` for any pairs of a class and one of its entries."""
     entries: dict[str, list[str]] = defaultdict(list)
-    for name, entry in _entries(table):
+    for name, entry in listing:
         entries[respell(fold(entry.lstrip("!")))].append("!" * entry.startswith("!") + name)
     middles = [entry[1:-1] for entry in entries if entry[0] == entry[-1] == "*"]
     middle = re.compile(f"(?=({'|'.join(map(re.escape, middles)) or '(?!)'}))")
@@ -68,13 +84,13 @@ def with_ending(table: str, word: str) -> str | None:
     )
 
 
-def cues(word: str) -> frozenset[str]:
+def cues(word: str, language: Language | None = None) -> frozenset[str]:
     """What a folded word does to the truth of its statement; see the table `cues`.
 
     >>> sorted(cues("చేయలేదు")), sorted(cues("మాజీ"))
     (['negation'], ['qualifier'])
     """
-    return word_classes("cues")(word)
+    return word_classes("cues", language)(word)
 
 
 @cache
@@ -82,15 +98,19 @@ def _endings(table: str) -> list[tuple[str, str]]:
     return sorted(_entries(table), key=lambda pair: -len(pair[1]))
 
 
-def _entries(table: str) -> Iterator[tuple[str, str]]:
-    """Each class of a table with each of its entries, whose choices are spelt out."""
-    for lists in _files():
-        for name, entries in lists.get(table, {}).items():
-            for entry in re.sub("#.*", "", entries).split():
-                for parts in product(*(part.split(",") for part in re.split("[{}]", entry))):
-                    yield name, "".join(parts)
+def spelt_out(entries: str) -> Iterator[str]:
+    """Each entry of a list, once for each of its choices."""
+    for entry in re.sub("#.*", "", entries).split():
+        yield from map("".join, product(*(part.split(",") for part in re.split("[{}]", entry))))
+
+
+def _entries(table: str, without: frozenset[str] = frozenset()) -> Iterator[tuple[str, str]]:
+    """Each class of a table with each of its entries, but for those of some languages."""
+    for code, lists in _files().items():
+        for name, entries in lists.get(table, {}).items() if code not in without else ():
+            yield from ((name, entry) for entry in spelt_out(entries))
 
 
 @cache
-def _files() -> list[dict[str, Any]]:
-    return [read_table(path) for path in sorted(FOLDER.glob("*/words.toml"))]
+def _files() -> dict[str, dict[str, Any]]:
+    return {path.parent.name: read_table(path) for path in sorted(FOLDER.glob("*/words.toml"))}

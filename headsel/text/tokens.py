@@ -9,9 +9,9 @@ from headsel.common.arrays import Array, number, offsets_of, rows_of
 from headsel.common.limits import MAX_ARTICLE_CHARACTERS
 from headsel.common.strings import Strings, code_points, factorise
 from headsel.errors import HeadselError
-from headsel.languages import language_of
+from headsel.languages import Language
 from headsel.text.addresses import without_addresses
-from headsel.text.language import script_of
+from headsel.text.language import identify, script_of
 from headsel.text.scanning import find_spans, fold_distinct
 
 BATCH_CHARACTERS = 2_000_000
@@ -54,7 +54,10 @@ class Tokens:
         readable: the texts with their addresses blanked, for reading what lies between the tokens.
         points: the code points of those, each text between two line breaks of its own.
         text_starts, spans: where in `points` each text's first line break is, and each token.
+        language: that of them all, once it is settled.
     """
+
+    language: Language | None = None
 
     def __init__(self, texts: Sequence[str]) -> None:
         self.texts, self.readable = texts, list(map(without_addresses, texts))
@@ -104,9 +107,11 @@ class Tokens:
         weights = [{"": 0, "LATIN": 1}.get(name, 2) for name in names]
         return np.array(list(names))[(votes.reshape(shape) * weights).argmax(axis=1)].tolist()
 
-    def languages(self, expected: str = "") -> list[str]:
-        """For each text, the code of its language; see `language_of`."""
-        return [language_of(*pair, expected) for pair in zip(self.scripts, self.texts, strict=True)]
+    def languages(self, expected: Language | None = None) -> list[Language]:
+        """For each text, its language; see `identify`."""
+        if self.language:
+            return [self.language] * len(self.texts)
+        return [identify(*pair, expected) for pair in zip(self.readable, self.scripts, strict=True)]
 
     @cached_property
     def positions(self) -> Array:

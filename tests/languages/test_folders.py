@@ -6,7 +6,7 @@ import tomllib
 import pytest
 
 from headsel import Analyzer
-from headsel.languages import language_code, language_of, languages
+from headsel.languages import language_code, languages, written_in
 from headsel.text.language import script_of
 
 each_language = pytest.mark.parametrize("language", languages().values(), ids=list(languages()))
@@ -18,7 +18,7 @@ TABLES |= {"possessive"}
 def test_its_names_lead_to_it(language):
     names = language.code.upper(), language.name, *language.aliases
     assert set(map(language_code, names)) == {language.code}
-    assert languages()[language_of(language.script)].script == language.script
+    assert language in written_in(language.script)
 
 
 @each_language

@@ -60,10 +60,11 @@ def shortlists(
         return
     chances, structure = weigh_words(batch, scorer, batch.k or length), Structure(batch.tokens)
     most = length + _SPARE_WORDS
-    for article, code in enumerate(batch.tokens.languages(batch.lexicon.preprocessing.language)):
+    expected = language(batch.lexicon.preprocessing.language)
+    for article, written_in in enumerate(batch.tokens.languages(expected)):
         sound: list[Candidate] = []
         poor: list[Candidate] = []
-        sentences = read_sentences(batch, structure, chances, article, language(code))
+        sentences = read_sentences(batch, structure, chances, article, written_in)
         for statement in find_statements(list(sentences)):
             own: list[Candidate] = []
             for candidate in find_candidates(statement, length - 1, most):

@@ -1,8 +1,9 @@
 """An article's opening sentences as items: words, with whatever is written together as one."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
+from functools import cache, partial
 
 import numpy as np
 import regex
@@ -60,11 +61,15 @@ def any_is(items: Iterable[Item], *roles: str) -> bool:
     return any(item.is_a(*roles) for item in items)
 
 
-@word_cache(2**16)
-def roles_of(word: str) -> frozenset[str]:
+@cache
+def _roles_in(language: Language) -> Callable[[str], frozenset[str]]:
+    return word_cache(2**16)(partial(roles_of, language=language))
+
+
+def roles_of(word: str, language: Language | None = None) -> frozenset[str]:
     """A folded word's cues and roles."""
     number = {"number"} if word[0].isdigit() else set()
-    return cues(word) | word_classes("roles")(word) | number
+    return cues(word, language) | word_classes("roles", language)(word) | number
 
 
 @word_cache(2**12)
@@ -80,7 +85,7 @@ def read_sentences(
     first, last = tokens.offsets[article : article + 2].tolist()
     read = slice(first, min(last, first + WORDS_READ + _LONGEST_SENTENCE))
     starts = [*tokens.starts[read.start : min(last, read.stop + 1)].tolist(), len(text)]
-    roles = [roles_of(tokens.words[word]) for word in tokens.ids[read].tolist()]
+    roles = [_roles_in(language)(tokens.words[word]) for word in tokens.ids[read].tolist()]
     dateline = _spared(
         structure.dateline[read] | _within(bylines(text), tokens.starts[read]), roles
     )

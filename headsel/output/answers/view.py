@@ -8,6 +8,7 @@ from typing import Any
 from headsel.answers import Answer
 from headsel.corpora import Article
 from headsel.corpora.streams import is_standard_input
+from headsel.languages import UNDETERMINED
 from headsel.output.escaping import escape_terminal, json_line
 from headsel.output.tables import Cell, csv_line
 
@@ -19,6 +20,7 @@ def record(answer: Answer, fields: Iterable[str], explain: bool = False) -> dict
     """
     keys = ["word", "score", "spans", *["reasons"] * explain]
     parts: dict[str, Callable[[], object]] = {
+        "language": lambda: None if answer.language == UNDETERMINED else answer.language,
         "words": lambda: [{key: getattr(word, key) for key in keys} for word in answer.words],
         "phrases": lambda: list(map(asdict, answer.phrases)),
         "headlines": lambda: answer.headlines,
@@ -91,7 +93,8 @@ class View:
     def _json_line(self, answer: Answer) -> str:
         if answer.article.error:
             return json_line({"id": answer.article.id, "error": answer.article.error})
-        return json_line({"id": answer.article.id, **record(answer, self.fields, self.explain)})
+        fields = *self.fields, "language"
+        return json_line({"id": answer.article.id, **record(answer, fields, self.explain)})
 
     def _csv(self, answers: Iterable[Answer], errors: bool) -> Iterator[str]:
         """Every article has a row, so that the result lines up with the file that it came from."""

@@ -21,6 +21,7 @@ from headsel.text.analyzer import preprocessing_for
 from headsel.text.damage import DAMAGED, looks_damaged
 from headsel.text.language import unknown_language
 from headsel.text.markup import has_markup
+from headsel.text.story import Story, in_body, read_story
 from headsel.text.tokens import BATCH_CHARACTERS, Tokens
 
 if TYPE_CHECKING:  # `select` should wait for neither these nor the checks
@@ -103,6 +104,33 @@ def _size(article: Article) -> int:
 
 
 def _answer_batch(articles: list[Article], model: Model, request: Request) -> list[Answer]:
+    """Every step reads an article's story. The answer points into the article as it was given."""
+    stories = [read_story(article.body, article.headline) for article in articles]
+    told = [
+        article if story.text is article.body else replace(article, body=story.text)
+        for article, story in zip(articles, stories, strict=True)
+    ]
+    return list(map(_as_given, _answer_stories(told, model, request), articles, stories))
+
+
+def _as_given(answer: Answer, article: Article, story: Story) -> Answer:
+    if answer.article is article:
+        return answer
+    drafts = [
+        replace(draft, findings=tuple(in_body(each, story) for each in draft.findings))
+        for draft in answer.drafts
+    ]
+    return replace(
+        answer,
+        article=article,
+        words=[in_body(each, story) for each in answer.words],
+        phrases=[in_body(each, story) for each in answer.phrases],
+        drafts=[in_body(each, story) for each in drafts],
+        findings=[in_body(each, story) for each in answer.findings],
+    )
+
+
+def _answer_stories(articles: list[Article], model: Model, request: Request) -> list[Answer]:
     """Each article goes to the model of its language."""
     tokens = Tokens([article.body for article in articles])
     if request.language:

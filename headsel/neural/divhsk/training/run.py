@@ -7,6 +7,7 @@ from transformers import set_seed
 
 from headsel.corpora import Corpus
 from headsel.errors import HeadselError
+from headsel.experiment.design import as_stories
 from headsel.neural.backbone.devices import pick_device
 from headsel.neural.divhsk.generator import HeadlineGenerator, load_model, uses_bfloat16
 from headsel.neural.divhsk.seen import record_seen
@@ -37,6 +38,7 @@ def train(
     """
     settings = settings or Settings()
     corpus = corpus.take(range(len(corpus))[: settings.articles]) if settings.articles else corpus
+    corpus, dev = as_stories(corpus), dev and as_stories(dev)
     count = len(corpus.bodies)
     if not count:
         raise HeadselError("Training needs at least one article")

@@ -24,7 +24,7 @@ def read_document(content: bytes, name: str) -> Article:
     if chosen == "txt":
         headline, body = "", join_text(decode([content], name), name, most)
     elif chosen == "html":
-        headline, body = page.story(decode([content], name), name)
+        headline, body = page.story([content], name)
     elif chosen == "docx":
         headline, body = word.story(BytesIO(content), name, titled=False)
     else:

@@ -9,6 +9,7 @@ import sys
 import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from itertools import chain
 from pathlib import Path
 
 import webencodings
@@ -31,6 +32,9 @@ _CHUNK_BYTES = 2**16
 _GZIP_MAGIC = b"\x1f\x8b"
 # Binary files and UTF-16 with no byte order mark can pass for UTF-8, but have a NUL this early.
 _NUL_AT_START = re.compile(r"[^\n\0]*+\n?\0")
+_DECLARED = re.compile(
+    rb"""(?i)<(?:\?xml|meta)\s[^<>]{0,200}?(?:encoding|charset)\s*=\s*["']?([\w-]+)"""
+)
 
 
 def is_standard_input(path: StrPath) -> bool:
@@ -50,13 +54,18 @@ def read_text(path: StrPath) -> str:
 
 def read_chunks(path: StrPath, *, lenient: bool = False) -> Iterator[str]:
     """The text of a file, or of standard input for "-", as it arrives."""
-    return decode(_read_bytes(path), display_name(path), lenient=lenient)
+    return decode(read_bytes(path), display_name(path), lenient=lenient)
 
 
 def decode(
-    pieces: Iterable[bytes], name: str, line: int = 1, *, lenient: bool = False
+    pieces: Iterable[bytes],
+    name: str,
+    line: int = 1,
+    *,
+    lenient: bool = False,
+    encoding: str = "utf-8",
 ) -> Iterator[str]:
-    r"""UTF-8, or what a byte order mark says, with every line break as "\n".
+    r"""The encoding, or what a byte order mark says, with every line break as "\n".
 
     A bad byte is an error, or with `lenient` becomes `UNDECODED`.
     """
@@ -64,7 +73,7 @@ def decode(
     newlines = io.IncrementalNewlineDecoder(None, translate=True)
     try:
         chunks, _ = webencodings.iter_decode(
-            pieces, "utf-8", "headsel.mark" if lenient else "strict"
+            pieces, encoding, "headsel.mark" if lenient else "strict"
         )
         for chunk in chunks:
             text = newlines.decode(chunk)
@@ -78,6 +87,17 @@ def decode(
         raise HeadselError(
             f"{name}, line {line}: not valid {error.encoding.upper()} text; {advice}"
         ) from error
+
+
+def decode_declared(pieces: Iterable[bytes], name: str, *, lenient: bool = False) -> Iterator[str]:
+    """XML or HTML, in the encoding that it declares, unless it has since been saved as UTF-8."""
+    opening = next(pieces := iter(pieces), b"")
+    declared = _DECLARED.search(opening)
+    label = declared[1].decode() if declared else ""
+    resaved = not opening.isascii() and "\ufffd" not in opening.decode(errors="replace")[:-1]
+    if resaved or label.lower().startswith("utf") or not webencodings.lookup(label):
+        label = "utf-8"
+    return decode(chain([opening], pieces), name, lenient=lenient, encoding=label)
 
 
 def join_text(chunks: Iterable[str], name: str, limit: int) -> str:
@@ -152,7 +172,8 @@ def opened(path: StrPath) -> Iterator[io.BufferedReader]:
         raise HeadselError(f"can't read {path}: {error.strerror}") from error
 
 
-def _read_bytes(path: StrPath) -> Iterator[bytes]:
+def read_bytes(path: StrPath) -> Iterator[bytes]:
+    """The bytes of a file, inflated if it is gzipped, or of standard input for "-"."""
     if is_standard_input(path):
         yield from _available(sys.stdin.buffer)  # type: ignore[arg-type]
         return

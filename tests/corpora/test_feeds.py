@@ -40,10 +40,30 @@ def test_an_export_gives_its_published_posts(save):
     others = post(2, status="draft") + post(3, kind="page") + post(4, status="draft")
     path = save(RSS.format(post(1, "&#8216;వర్షం&#8217;", "<p>a</p><p>b</p>") + others))
     notices = []
-    assert list(read_articles(path, notify=notices.append)) == [Article("1", "‘వర్షం’", "a\n\nb")]
+    corpus = load_corpus(path, notify=notices.append)
+    assert (corpus.ids, corpus.headlines, corpus.bodies) == (["1"], ["‘వర్షం’"], ["a\n\nb"])
     assert [notice.kind for notice in notices] == ["unpublished"]
     assert notices[0].message.endswith("left out 3 (draft: 2, page: 1)")
     assert load_corpus(path, id_column="wp:post_name").ids == ["p1"]
+
+
+def test_unpublished_posts_are_checked_and_never_trained_on(save, cli):
+    statuses = ["publish", "pending", "draft", "future", "private", "trash", "auto-draft"]
+    locked = post("locked").replace("<guid>", "<wp:post_password>x</wp:post_password><guid>")
+    path = save(RSS.format("".join(post(status, status=status) for status in statuses) + locked))
+    lines = cli("check", "--format", "jsonl", path).stdout.splitlines()
+    assert [json.loads(line)["id"] for line in lines] == [*statuses[:5], "locked"]
+    assert [article.id for article in read_articles(path)] == statuses[:4]
+    assert load_corpus(path).ids == ["publish"]
+
+
+@pytest.mark.parametrize(
+    "title", ["R&B రోడ్లు", "A & B; <10", "Q&A&", "&" * 70_000 + "&amp;"], ids=len
+)
+def test_a_stray_sign_is_text(title, save):
+    item = f"<item><title>{title}</title><description><![CDATA[{title}]]></description></item>"
+    text = title.replace("&amp;", "&")
+    assert list(read_articles(save(RSS.format(item)))) == [Article("1", text, text)]
 
 
 ITEM = "<item><media:title>Photo</media:title><title>Rain</title><guid>7</guid>{}</item>"
@@ -51,6 +71,16 @@ ENTRY = "<id>7</id><title>Rain</title><summary>Short</summary>{}"
 FORMS = {
     "full.rss": RSS.format(
         ITEM.format("<description>Short</description><content:encoded>a &amp; b</content:encoded>")
+    ),
+    "picture.rss": RSS.format(
+        ITEM.format(
+            "<description>a &amp; b</description><content:encoded><![CDATA[<figure><img src='a'>"
+            "<figcaption>c</figcaption></figure>]]></content:encoded>"
+        )
+    ),
+    "media.rss": RSS.format(ITEM.format("<media:description>a &amp; b</media:description>")),
+    "video.rss": RSS.format(
+        ITEM.format("<media:group><media:description>a &amp; b</media:description></media:group>")
     ),
     "escaped.xml": RSS.format(ITEM.format("<description>&lt;p>a &amp;amp; b</description>")),
     "unescaped.xml": RSS.format(ITEM.format("<description><p>a &amp; b</p></description>")),
@@ -99,11 +129,10 @@ def test_a_dtd_is_never_loaded(save):
     [
         (b"<item><title>cut", "line 6: not valid XML"),
         (b"<item></title></item></channel></rss>", "line 6: not valid XML"),
-        (b"<item><title>a & b</title></item></channel></rss>", "line 6: not valid XML"),
         (b"<item><description>\xff</description></item></channel></rss>", "item 2: not valid UTF"),
         (b"<item><title>" + b"a" * 32_200_000, "longer than the limit"),
     ],
-    ids=["cut", "crossed", "ampersand", "bad byte", "long"],
+    ids=["cut", "crossed", "bad byte", "long"],
 )
 def test_posts_before_a_fault_are_read(rest, cause, save):
     articles = read_articles(save((RSS.partition("{}")[0] + post(1)).encode() + rest))
@@ -118,10 +147,9 @@ def test_other_xml_is_refused(text, cause, save):
         list(read_articles(save(text)))
 
 
-def test_an_undeclared_entity_cuts_nothing_off_silently(save):
+def test_an_undeclared_entity_cuts_nothing_off(save):
     text = RSS.replace("?>", "?><!DOCTYPE rss>").format(ITEM.format("&nbsp;") + post(1))
-    with pytest.raises(HeadselError, match=r"line 5: not valid XML.*nbsp"):
-        list(read_articles(save(text)))
+    assert [article.id for article in read_articles(save(text))] == ["7", "1"]
 
 
 def escaped(text):

@@ -5,54 +5,88 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from itertools import chain
 from typing import Any
 
 from headsel.common import limits
 from headsel.common.notices import Notice
 from headsel.corpora.columns import Columns
 from headsel.corpora.records import Record
-from headsel.corpora.streams import UNDECODED, StrPath, check_length, display_name, read_chunks
+from headsel.corpora.streams import (
+    UNDECODED,
+    StrPath,
+    check_length,
+    decode_declared,
+    display_name,
+    read_bytes,
+)
 from headsel.errors import HeadselError
+from headsel.text.markup import to_plain_text
 
 _ROOTS = ("rss", "feed", "RDF")
 # Other vocabularies reuse the names: <media:title> is a picture's, <excerpt:encoded> a summary.
 _PREFIXES = {
     r"http://purl\.org/rss/1\.0/modules/content/?": "content:",
     r"https?://wordpress\.org/export/[\d.]+/?": "wp:",
+    r"https?://search\.yahoo\.com/mrss/?": "media:",
     r"|http://www\.w3\.org/2005/Atom|http://purl\.org/(rss/1\.0/|atom/ns#)": "",
 }
 _ELEMENTS = {
     "id": ("wp:post_id", "guid", "id", "link"),
-    "headline": ("title",),
-    "body": ("content:encoded", "content", "description", "summary"),
+    "headline": ("title", "dc:title", "media:title"),
+    "body": (
+        *("content:encoded", "content", "description", "summary"),
+        *("media:description", "dc:description", "itunes:summary"),
+    ),
+    "link": ("link",),
 }
+# The posts that a job reads, besides those that are public.
+_COMING = ("draft", "pending", "future")
+_ALSO_READ = {"select": _COMING, "check": (*_COMING, "private", "password")}
 # Pasted text brings these into real exports, though XML forbids them.
 _CONTROLS = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
-_BAD_BYTES = "\ufdd0"  # a noncharacter, to carry UNDECODED through the parser
+# Noncharacters carry through the parser what would stop it: "R&B", "&nbsp;", "<10", a bad byte.
+_CARRIED = {"&": "\ufdd0", "<": "\ufdd1", UNDECODED: "\ufdd4"}
+_STRAY = re.compile(
+    rf"&(?!(?:amp|lt|gt|quot|apos|#(?![12]?\d;)\d++|#x[\da-fA-F]++);)|<(?![A-Za-z_/!?])|{UNDECODED}"
+)
+_UNFINISHED = re.compile(r"(&#?\w{0,8}|<)?\Z")
 _DECLARATION = re.compile(r"\A(\s*)<\?xml\s[^>]*>")
-# With a DTD, which is never loaded, HTML's "&nbsp;" stays in the text instead of being an error.
-_DOCTYPE = '<!DOCTYPE feed SYSTEM "unread">'
 
 
 def read_feed(path: StrPath, columns: Columns) -> Iterator[Record]:
-    """One record an item, with its body as HTML. Of an export, only the published posts."""
+    """One record an item, with its body as HTML. Of an export, only public posts are trained on."""
     name, left_out = display_name(path), Counter[str]()
-    chunks = (chunk.replace(UNDECODED, _BAD_BYTES) for chunk in read_chunks(path, lenient=True))
+    wanted = ("publish", *_ALSO_READ.get(columns.job, ()))
+    chunks = decode_declared(read_bytes(path), name, lenient=True)
     for number, item in enumerate(_items(chunks, name), 1):
-        values: dict[str, str] = {}
-        for child in item.iterchildren("{*}*"):
-            values.setdefault(_name(child), _content(child).replace(_BAD_BYTES, UNDECODED))
+        values = _values(item)
         kind = values.get("wp:post_type", "post").strip()
         status = values.get("wp:status", "publish").strip()
-        if (kind, status) == ("post", "publish"):
+        if status != "trash" and values.get("wp:post_password"):
+            status = "password"
+        if kind == "post" and status in wanted:
             yield Record(f"{name}, item {number}", _fields(values, columns))
         else:
             left_out[status if kind == "post" else kind] += 1
     if left_out:
         counts = ", ".join(f"{kind[:40]}: {count:,}" for kind, count in left_out.most_common(12))
-        message = f"{name}: read only the published posts, and left out {left_out.total():,}"
-        columns.notify(Notice("unpublished", f"{message} ({counts})"))
+        message = f"{name}: of what is not a public post, left out {left_out.total():,} ({counts})"
+        columns.notify(Notice("unpublished", message))
+
+
+def _values(item: Any) -> dict[str, str]:
+    """The text of each element in an item, and of those that describe its video or picture."""
+    values: dict[str, str] = {}
+    for child in list(item.iterchildren("{*}*")):
+        name = _name(child)
+        if name in ("media:group", "media:content"):
+            values = _values(child) | values
+        elif name != "link" or child.get("rel", "alternate") == "alternate":
+            text = _content(child) or child.get("href", "")
+            for sign, carrier in _CARRIED.items():
+                text = text.replace(carrier, sign)
+            values.setdefault(name, text)
+    return values
 
 
 def _fields(values: dict[str, str], columns: Columns) -> dict[str, str]:
@@ -60,10 +94,16 @@ def _fields(values: dict[str, str], columns: Columns) -> dict[str, str]:
     for role, elements in _ELEMENTS.items():
         column = columns.given.get(role, role)
         if column == role:
-            fields[role] = next((values[e] for e in elements if values.get(e, "").strip()), "")
+            *fuller, last = [values[e] for e in elements if values.get(e, "").strip()] or [""]
+            fields[role] = next(filter(_has_text, fuller), last)
         elif column in values:
             fields[column] = values[column]
     return fields
+
+
+def _has_text(markup: str) -> bool:
+    """Whether it is more than a picture. One too long to convert is refused later."""
+    return len(markup) > limits.MAX_ARTICLE_CHARACTERS or bool(to_plain_text(markup))
 
 
 def _items(chunks: Iterable[str], name: str) -> Iterator[Any]:
@@ -94,13 +134,13 @@ def _parse(chunks: Iterable[str], name: str) -> Iterator[tuple[int, Iterable[tup
     parser = etree.XMLPullParser(
         ("start", "end"), resolve_entities=False, load_dtd=False, no_network=True, huge_tree=True
     )
-    chunks = filter(None, chunks)
-    opening = _DECLARATION.sub(r"\1", next(chunks, ""))
-    if not re.search("<!DOCTYPE", re.split(r"<\w", opening, maxsplit=1)[0], re.IGNORECASE):
-        opening = _DOCTYPE + opening
-    for chunk in chain([opening], chunks):
+    held = None  # a chunk's last sign, which the next chunk may make whole
+    for chunk in filter(None, chunks):
+        text = _DECLARATION.sub(r"\1", chunk) if held is None else held + chunk
+        text, held, *_ = _UNFINISHED.split(text, maxsplit=1)
+        text, held = _STRAY.sub(lambda sign: _CARRIED[sign[0]], text), held or ""
         with suppress(etree.XMLSyntaxError):  # the log has it, and also faults that aren't raised
-            parser.feed(_CONTROLS.sub(" ", chunk).encode())
+            parser.feed(_CONTROLS.sub(" ", text).encode())
         yield len(chunk), parser.read_events()
         for fault in parser.feed_error_log.filter_from_fatals():
             raise _invalid(name, fault.line, fault.message)

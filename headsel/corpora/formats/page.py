@@ -1,67 +1,55 @@
-"""A web page: its story and headline, without the site around them."""
+"""A web page: its story, which trafilatura finds, and its headline."""
 
 import html
+import json
 import re
+import warnings
 from collections.abc import Iterable
+from contextlib import suppress
+from copy import deepcopy
 from typing import Any
 
 from headsel.common import limits
-from headsel.corpora.streams import join_text
+from headsel.corpora.formats.headline import headline_of
+from headsel.corpora.streams import decode_declared, join_text
 from headsel.errors import HeadselError
+from headsel.text.asides import is_aside
+from headsel.text.markup import to_plain_text
 
-_UNSEEN = "//script | //style | //template | //noscript | //svg | //head"
-_AROUND_TAGS = ("nav", "aside", "header", "footer", "dialog")
-_AROUND_NAMES = re.compile(
-    r"(?:^|[\s_-])(?:nav|navbar|navigation|menu|sidebar|header|footer|banner|contentinfo|"
-    r"complementary|breadcrumbs?|comments|related|share|sharing|advert|ads|cookie)(?:$|[\s_-])",
-    re.IGNORECASE,
-)
-# Where a page says that its story is, the most exact first.
-_STORY = (
-    "//*[@itemprop='articleBody']",
-    "//*[contains(concat(' ', normalize-space(@class), ' '), ' entry-content ')]",
-    "//article",
-    "//main | //*[@role='main']",
-)
-_HEADLINE = (
-    "//h1[@itemprop='headline' or contains(@class, 'entry-title')]",
-    "//article//h1",
-    "//main//h1",
-    "//h1[not(ancestor::header or ancestor::nav or ancestor::aside or ancestor::footer)]",
-    "//meta[@property='og:title']",
-    "//h1[not(ancestor::nav or a[@href='/' or @rel='home'])]",
-    "//title[not(ancestor::svg)]",
+_MOST_TAGS = 100_000  # a long news page has about 5,000
+_AS_HTML = {"head": "h2", "list": "ul", "item": "li", "lb": "br", "quote": "blockquote"}
+_AS_HTML |= {"row": "tr", "cell": "td", "ref": "a", "code": "span"}
+_OWN_HEADER = "(//article[.//h1] | //article[not(//article//h1)])[1]//header[not(ancestor::aside)]"
+# A sentence, or a long line with no clock or bar: the rest of a header is bylines and dates.
+_LEAD = re.compile(
+    r"(?:\S++\s){3,}\S*[^.\s]{3}[.!?।][\"”’]?|(?!.*(?:\d:\d\d|\|))(?:\S++\s){9,}\S++"
 )
 
 
-def story(chunks: Iterable[str], name: str) -> tuple[str, str]:
+def story(pieces: Iterable[bytes], name: str) -> tuple[str, str]:
     """The page's headline and its body, both as HTML."""
-    import lxml.html
-    from lxml import etree
-
-    page = _parse(join_text(chunks, name, limits.MAX_ROW_CHARACTERS), name)
-    headings = (found for path in _HEADLINE for found in _outermost(page.xpath(path)))
-    heading = next((found for found in headings if _title(found)), None)
-    headline = "" if heading is None else html.escape(_title(heading), quote=False)
-    for element in page.xpath(_UNSEEN):
-        _empty(element)
-    prose = _prose_sizes(page)
-    parts = _story_parts(page, heading, prose)
-    for part in parts:
-        _drop_surroundings(part, prose)
-        for element in _outermost(list(part.iter("h1"))):
-            if html.escape(_title(element), quote=False) == headline:
-                _empty(element)
-                break
-        for element in part.iter(etree.Element):
-            element.attrib.clear()  # an inline picture alone can pass the limit on an article
-    pieces = (lxml.html.tostring(part, encoding="unicode", with_tail=False) for part in parts)
-    return headline, "\n\n".join(pieces)
+    page = _parse(join_text(decode_declared(pieces, name), name, limits.MAX_ROW_CHARACTERS), name)
+    data = _linked_data(page)
+    for element in list(page.iter("*")):
+        if is_aside(element.tag, element.attrib) and not element.xpath(".//h1 and .//p"):
+            element.clear(keep_tail=True)
+            element.tag = "span"
+    paragraphs = _paragraphs(page)
+    stated = next((d["articleBody"] for d in data if isinstance(d.get("articleBody"), str)), "")
+    words = set((stated := to_plain_text(stated)).split())
+    if 2 * len(words - set(" ".join(paragraphs).split())) > len(words):  # a script would show it
+        paragraphs = re.split(r"\n\s*", stated)
+    headline, names = headline_of(page, data, paragraphs)
+    kept = (html.escape(text) for text in paragraphs if " ".join(text.split()) not in names)
+    body = "".join(f"<p>{text}</p>" for text in kept).replace("\n", "<br>")
+    return html.escape(headline, quote=False), body
 
 
 def _parse(text: str, name: str) -> Any:
     import lxml.html
 
+    if text.count("<") > _MOST_TAGS:
+        raise HeadselError(f"{name}: over the limit of {_MOST_TAGS:,} tags; save its story as .txt")
     parser = lxml.html.HTMLParser(encoding="utf-8", huge_tree=True, remove_comments=True)
     text = re.sub(r"(?i)</(?:body|html)\s*+>", "", text)  # a browser reads on past them
     page = lxml.html.document_fromstring(f"{text}<p></p>".encode(), parser)
@@ -72,59 +60,39 @@ def _parse(text: str, name: str) -> Any:
     return page
 
 
-def _story_parts(page: Any, heading: Any, prose: dict[Any, int]) -> list[Any]:
-    """The elements that hold the story. Teasers of other stories are marked up as it is."""
-    own = [] if heading is None else heading.xpath("ancestor::article[1]")
-    for path in _STORY:
-        found = _outermost(page.xpath(path))
-        found = [e for e in found if prose[e] and not e.xpath("ancestor::aside | ancestor::nav")]
-        if path == "//article":
-            found = [e for e in own if prose[e] > prose.get(heading, 0)] or sorted(
-                found, key=prose.__getitem__
-            )[-1:]
-            if not own and found and 2 * prose[found[0]] < prose[page]:
-                continue
-        elif own:
-            found = [e for e in found if own[0] in e.iterancestors() or e in own[0].iterancestors()]
-        if found:
-            return found
-    return [page]
+def _linked_data(page: Any) -> list[dict[str, Any]]:
+    """Every object in the page's JSON-LD, however it is nested."""
+    objects: list[dict[str, Any]] = []
+    for text in page.xpath("//script[@type='application/ld+json']/text()"):
+        with suppress(ValueError, RecursionError):
+            json.loads(text, strict=False, object_hook=objects.append)
+    return objects
 
 
-def _drop_surroundings(part: Any, prose: dict[Any, int]) -> None:
-    """Empty what is named as the site's own, unless most of the prose is in it ("has-sidebar")."""
-    total, pending = prose[part], list(part.iterchildren("*"))
-    while pending:
-        element = pending.pop()
-        names = " ".join(element.get(key, "") for key in ("id", "class", "role"))
-        named = _AROUND_NAMES.search(names) and element.tag not in ("body", "p", "span", "a")
-        if element.tag in _AROUND_TAGS or (named and 2 * prose[element] <= total):
-            _empty(element)
-        else:
-            pending += element.iterchildren("*")
+def _paragraphs(page: Any) -> list[str]:
+    """The story as text, after the lead in its header. Given a tree, trafilatura fetches nothing."""
+    warnings.filterwarnings("ignore", "SOCKS support")  # said by urllib3, which it imports
+    from trafilatura import bare_extraction
+    from trafilatura.settings import Extractor
+
+    page, lead = deepcopy(page), []
+    for header in page.xpath(_OWN_HEADER)[:1]:
+        lead = list(filter(_LEAD.fullmatch, _text(header)))
+        header.clear(keep_tail=True)
+    options = Extractor(comments=False, links=True)
+    options.min_extracted_size = 50  # or it pads a brief with the site around it
+    found: Any = bare_extraction(page, options=options)
+    if found is None:
+        return lead
+    for element in found.body.iter("*"):
+        element.tag = _AS_HTML.get(element.tag, element.tag)
+        if element.tag == "a":
+            element.set("href", "")
+    return lead + [text for text in _text(found.body) if text not in lead]
 
 
-def _outermost(elements: list[Any]) -> list[Any]:
-    chosen = set(elements)
-    return [element for element in elements if chosen.isdisjoint(element.iterancestors())]
+def _text(element: Any) -> list[str]:
+    from lxml import etree
 
-
-def _title(element: Any) -> str:
-    for line_break in element.iter("br"):
-        line_break.tail = " " + (line_break.tail or "")
-    return " ".join((element.get("content") or element.text_content()).split())
-
-
-def _prose_sizes(page: Any) -> dict[Any, int]:
-    """Each element's characters outside links, summed from the leaves up."""
-    sizes: dict[Any, int] = {}
-    for element in reversed(list(page.iter())):
-        texts = [element.text, *(child.tail for child in element)]
-        own = sum(len(text.strip()) for text in texts if text)
-        is_link = element.tag == "a" and "href" in element.attrib
-        sizes[element] = 0 if is_link else own + sum(sizes[child] for child in element)
-    return sizes
-
-
-def _empty(element: Any) -> None:
-    element.clear(keep_tail=True)
+    markup = etree.tostring(element, encoding="unicode", method="html", with_tail=False)
+    return list(filter(None, to_plain_text(markup).split("\n\n")))

@@ -9,7 +9,14 @@ from headsel.common import limits
 from headsel.corpora.columns import Columns
 from headsel.corpora.formats import delimited, page, word
 from headsel.corpora.records import Record
-from headsel.corpora.streams import StrPath, display_name, join_text, opened, read_chunks
+from headsel.corpora.streams import (
+    StrPath,
+    display_name,
+    join_text,
+    opened,
+    read_bytes,
+    read_chunks,
+)
 
 _SENTENCE_END = re.compile(r"[.!?।۔,:][\"'”’)]*\s*$")
 _SEPARATOR = re.compile(r"[,;|\t]")
@@ -32,7 +39,7 @@ def read_file(path: StrPath, columns: Columns, may_be_table: bool = False) -> It
 
 def read_page(path: StrPath, columns: Columns) -> Iterator[Record]:
     """The story of a web page."""
-    yield _record(path, *page.story(read_chunks(path), display_name(path)), columns)
+    yield _record(path, *page.story(read_bytes(path), display_name(path)), columns)
 
 
 def read_word(path: StrPath, columns: Columns) -> Iterator[Record]:

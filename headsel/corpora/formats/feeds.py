@@ -49,7 +49,7 @@ _CARRIED = {"&": "\ufdd0", "<": "\ufdd1", UNDECODED: "\ufdd4"}
 _STRAY = re.compile(
     rf"&(?!(?:amp|lt|gt|quot|apos|#(?![12]?\d;)\d++|#x[\da-fA-F]++);)|<(?![A-Za-z_/!?])|{UNDECODED}"
 )
-_UNFINISHED = re.compile(r"(&#?\w{0,8}|<)?\Z")
+_UNFINISHED = re.compile(r"(&#?\w{0,8}|<)\Z")
 _DECLARATION = re.compile(r"\A(\s*)<\?xml\s[^>]*>")
 
 
@@ -137,8 +137,8 @@ def _parse(chunks: Iterable[str], name: str) -> Iterator[tuple[int, Iterable[tup
     held = None  # a chunk's last sign, which the next chunk may make whole
     for chunk in filter(None, chunks):
         text = _DECLARATION.sub(r"\1", chunk) if held is None else held + chunk
-        text, held, *_ = _UNFINISHED.split(text, maxsplit=1)
-        text, held = _STRAY.sub(lambda sign: _CARRIED[sign[0]], text), held or ""
+        text, held, *_ = *_UNFINISHED.split(text), ""
+        text = _STRAY.sub(lambda sign: _CARRIED[sign[0]], text)
         with suppress(etree.XMLSyntaxError):  # the log has it, and also faults that aren't raised
             parser.feed(_CONTROLS.sub(" ", text).encode())
         yield len(chunk), parser.read_events()

@@ -13,7 +13,7 @@ from headsel.common import limits
 from headsel.corpora.formats.headline import headline_of
 from headsel.corpora.streams import decode_declared, join_text
 from headsel.errors import HeadselError
-from headsel.text.asides import is_aside
+from headsel.text.asides import is_also_read, is_aside
 from headsel.text.markup import to_plain_text
 
 _MOST_TAGS = 100_000  # a long news page has about 5,000
@@ -31,14 +31,14 @@ def story(pieces: Iterable[bytes], name: str) -> tuple[str, str]:
     page = _parse(join_text(decode_declared(pieces, name), name, limits.MAX_ROW_CHARACTERS), name)
     data = _linked_data(page)
     for element in list(page.iter("*")):
-        if is_aside(element.tag, element.attrib) and not element.xpath(".//h1 and .//p"):
+        if (element.tag == "script" or is_aside(element.tag, element.attrib)) and not element.xpath(".//h1 and .//p"):
             element.clear(keep_tail=True)
             element.tag = "span"
     paragraphs = _paragraphs(page)
     stated = next((d["articleBody"] for d in data if isinstance(d.get("articleBody"), str)), "")
     words = set((stated := to_plain_text(stated)).split())
     if 2 * len(words - set(" ".join(paragraphs).split())) > len(words):  # a script would show it
-        paragraphs = re.split(r"\n\s*", stated)
+        paragraphs = [line for line in re.split(r"\n\s*", stated) if not is_also_read(line)]
     headline, names = headline_of(page, data, paragraphs)
     kept = (html.escape(text) for text in paragraphs if " ".join(text.split()) not in names)
     body = "".join(f"<p>{text}</p>" for text in kept).replace("\n", "<br>")

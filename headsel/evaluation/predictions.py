@@ -22,6 +22,7 @@ from headsel.corpora.streams import (
     split_lines,
 )
 from headsel.errors import HeadselError
+from headsel.text.markup import to_plain_text
 
 # The usual names of the column, as `_plain` writes them. An earlier tier is the likelier one.
 _WORD_LISTS = {"words", "keywords", "predictedwords"}
@@ -130,7 +131,7 @@ def read_predictions(
         return read_predictions(path, "json", column, id_column)
     if input_format is None and delimited.opens_with_header("\n".join(lines[:50]), columns):
         return read_predictions(path, "tsv", column, id_column)  # Excel's "Unicode Text"
-    return Predictions([[line] for line in lines], source=name)
+    return Predictions([[to_plain_text(line)] for line in lines], source=name)
 
 
 class _PredictionColumns(Columns):
@@ -195,7 +196,7 @@ def _from_records(
         if _is_list(value) and not several:
             value, are_headlines = list(map(_word, value)), False
         try:
-            texts.append(list(map(as_text, value if several else [value])))
+            texts.append([to_plain_text(as_text(text)) for text in (value if several else [value])])
             ids.append(as_text(fields.get(id_key or "")).strip())
         except ValueError as error:
             raise HeadselError(f"{place}: expected a text or a list of words: {error}") from error

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 from headsel.corpora import load_corpus, read_articles, read_records
 from headsel.errors import HeadselError
+from headsel.evaluation import read_predictions
 
 BODY = "Floods closed the bridge."
 
@@ -72,17 +73,27 @@ def test_a_stray_quote_that_joins_two_rows_has_its_line_named(tmp_path, rows, se
     assert "line 2: " in notices[0].message
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize(
-    ("kind", "opening"),
-    [("csv", 'title,body\nh,"'), ("tsv", 'title\tbody\nh\t"'), ("json", '[\n{"body": "')],
-)
-def test_short_lines_after_an_open_quote_are_refused_in_little_memory(tmp_path, kind, opening):
-    (path := tmp_path / f"a.{kind}").write_text(opening + "ab\n" * 12_000_000)
+@pytest.mark.parametrize("separator", ",\t")
+def test_a_quoted_cell_may_not_run_on_without_end(tmp_path, separator):
+    text = 'title,body\nh,"' + "ab\n" * 260_000 + "h,Wet."
+    (path := tmp_path / "a.csv").write_text(text.replace(",", separator))
+    first, second = read_articles(path, skip_bad=True)
+    assert "line 2: a double quote is not closed within 250,000 lines" in first.error
+    assert second.body == "Wet."
+
+
+def test_short_lines_in_a_json_document_take_little_memory(tmp_path):
+    size = (path := tmp_path / "a.json").write_text('[\n{"body": "' + "ab\n" * 1_000_000)
     tracemalloc.start()
     try:
-        with pytest.raises(HeadselError, match="line 2: "):
+        with pytest.raises(HeadselError, match="line 2: not valid JSON"):
             list(read_articles(path))
-        assert tracemalloc.get_traced_memory()[1] < 100_000_000
+        assert tracemalloc.get_traced_memory()[1] < 4 * size
     finally:
         tracemalloc.stop()
+
+
+@pytest.mark.parametrize(("name", "header"), [("a.csv", "prediction\n"), ("a.txt", "")])
+def test_predictions_lose_their_markup_as_references_do(tmp_path, name, header):
+    (path := tmp_path / name).write_text(f"{header}<b>R&amp;B</b> roads\nRain <unk>\n")
+    assert read_predictions(path).best == ["R&B roads", "Rain <unk>"]

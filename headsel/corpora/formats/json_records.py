@@ -84,7 +84,7 @@ def _problem(error: json.JSONDecodeError) -> str:
     if streams.UNDECODED[0] in found:
         return streams.NOT_TEXT
     cause = error.msg.removesuffix(" at").lower()
-    shown = f": {found!r}" if found else ", but the text ends"
+    shown = f": {found!r}" if found else ", but the line ends"
     return f"not valid JSON at column {error.colno} ({cause}{shown})"
 
 

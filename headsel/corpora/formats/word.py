@@ -19,6 +19,9 @@ _LONGEST = 200  # characters, of a headline that only its look marks
 _LARGER = 1.15  # times the body's size
 _ROLE = re.compile(r"title|headline|subtitle|toc heading|heading ?\d?")
 _SENTENCE = re.compile(r"(?:\S++\s++){3}.*[^.][.।۔][\"'”’]?", re.DOTALL)
+_LABEL = re.compile(
+    r".*:|B[yY]:?(?: [A-Z]\S*){1,3}(?:,.*)?|(?:\w+ ){1,2}(?:Reporter|Correspondent)"
+)
 _TYPED_PROMPT = re.compile(
     r"\[[^\]]*\]|<[^>]*>|\{+[^}]*\}+|click (?:or tap )?(?:here )?to (?:add|enter|type) .*"
     r"|(?:(?:add|enter|insert|type|your|the|a|document) )*(?:headline|title)(?: goes)?(?: here)?\.?"
@@ -74,7 +77,8 @@ def _headings(paragraphs: list[Paragraph], texts: list[str]) -> list[tuple[int, 
         lead = list(takewhile(_stands_out(size, is_first and not is_bold), runs))
         line = text_of(lead) if lead == runs else text_of(lead).rpartition("\n")[0]
         line, largest = line.strip(), max((run.size for run in lead), default=0)
-        is_prose = line.endswith(":") or (largest < size * _LARGER and _SENTENCE.fullmatch(line))
+        may_stop = is_first and largest >= size * _LARGER  # else a sentence is the story's lead
+        is_prose = _LABEL.fullmatch(line) or (not may_stop and _SENTENCE.fullmatch(line))
         if (line or lead == runs) and len(line) <= _LONGEST and not is_prose:
             found.append((-largest, position, line))
         if line != texts[position] and _SENTENCE.fullmatch(texts[position]):

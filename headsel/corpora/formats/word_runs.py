@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import cache
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import Any, NamedTuple
 
 _W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
@@ -15,7 +15,9 @@ _OFF = ("0", "false", "off")
 _TOGGLES = {"b", "bCs", "strike", "vanish"}  # a paragraph's style and a run's cancel out: 17.7.3
 _COMPLEX_SCRIPT = re.compile("[\u0590-\u0dff]")  # has a weight and a size of its own
 _NOTE_MARK = re.compile(r"[\[(]?(?:[\d*†‡§,\s–\-]+|[a-z]|[ivx]+)[\])]?")
-_TAKES_POWER = re.compile(r"(?:(?<![a-z'’])(?:[kcm]?m|ft|yd)|మీ|मी|[×x] ?10)\Z")
+_POWER = re.compile(
+    r"(?:(?:(?<![a-z'’])(?:[kcm]?m|ft|yd|[xy])|మీ|मी)\^[23]|(?<![\d,.])10\^(?!1$)-?\d+)$"
+)
 _RAISED = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
 
 
@@ -58,14 +60,17 @@ def paragraphs(document: Any) -> Iterator[Paragraph]:
 def text_of(runs: list[Run]) -> str:
     """Raised note marks go, so that none joins a figure. "1st", "m²" and "40°" stay."""
     parts = [""]
-    for is_raised, group in groupby(runs, lambda run: run.is_raised):
-        text = "".join(run.text for run in group)
+    groups = groupby(runs, lambda run: run.is_raised)
+    spans = [(is_raised, "".join(run.text for run in group)) for is_raised, group in groups]
+    for (is_raised, text), (_, after) in pairwise([*spans, (False, "")]):
         if is_raised and _NOTE_MARK.fullmatch(mark := text.strip()):
             before, shown = parts[-1][-8:], ""
             if mark in ("o", "0") and before[-1:].isdigit():
                 shown = "°"
-            elif _TAKES_POWER.search(before) and (mark in ("2", "3") or before.endswith("10")):
+            elif _POWER.search(f"{before}^{mark}"):
                 shown = mark.translate(_RAISED)
+            elif mark.isdecimal() and after.startswith(("/", "⁄")):  # a fraction
+                shown = f" {mark}"
             text = text.replace(mark, shown)
         parts.append(text)
     return "".join(parts)

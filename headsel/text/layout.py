@@ -108,7 +108,8 @@ def _link_words() -> set[str]:
 
 @cache
 def _title_cue() -> re.Pattern[str]:
-    return re.compile("|".join(map(_any_of, ("around_title", "also_read", "footers"))))
+    opening = rf"^{_DECORATION}(?:{_any_of('also_read')}|{_any_of('footers')})(?! ?[a-z])"
+    return re.compile(rf"{opening}|(?<![a-zA-Z]){_any_of('around_title')}")
 
 
 def frames_title(line: str) -> bool:

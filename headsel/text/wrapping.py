@@ -6,7 +6,7 @@ from functools import cache
 from itertools import accumulate, pairwise
 from statistics import median_high
 
-from headsel.text.layout import bylines, phrases
+from headsel.text.layout import bylines, frames_title, phrases
 from headsel.text.lists import cues, word_classes
 from headsel.text.words import WORD, fold
 
@@ -52,6 +52,8 @@ def soft_breaks(text: str) -> Iterator[tuple[int, int, str]]:
             soft = bool(evidence) and n in full and not opener
         if soft and opens and n not in full and bylines(line) == [(0, len(line))]:
             soft = False
+        if soft and n not in unended and (frames_title(line) or frames_title(following)):
+            soft = False  # a footer shares no line with the story
         if soft:
             end = starts[n + 1] + len(lines[n + 1]) - len(following)
             yield starts[n] + len(line), end, "" if _HYPHENED.search(line[-2:]) else " "

@@ -47,7 +47,7 @@ def drafts_on():
         "en": "Heavy rain hits town",
     }
     selectors = {
-        language: HeadlineSelector(Wanted()).fit([text] * 2, [text] * 2)
+        language: HeadlineSelector(Wanted()).fit([f"{text}."] * 2, [text] * 2)
         for language, text in headlines.items()
     }
 

@@ -20,7 +20,9 @@ from headsel.text.wrapping import ENDED, OPEN_BREAK, runs_on, soft_breaks
 T = TypeVar("T")
 _SEPARATOR = re.compile(r"[|»•·(){}\[\]–—]|:(?!\d)|\s-+\s|\s[/~]\s")
 _LONGEST_TAG, _LONGEST_FRAME = 6, 14  # words beside a title
-_SHORTEST_TITLE = 4  # words; a text with fewer is taken as it is
+_SHORTEST_TITLE, _LONGEST_TITLE = 4, 20  # words; outside these, a match may be the story itself
+_REWORDED = 0.7  # of its words, which an edited headline still shares with the old one
+_GLUE = re.compile(r" ?(?:[:|–—]|- )\s*(?![a-z\s])| (?=(?:The|An?) [a-z])")
 _MOST_EXTRA, _RETYPED = 110, 12  # characters that may be beside a title, and within it
 _MOST_LINES, _MOST_PARTS = 8, 12  # of a title
 _SPACE = re.compile(r"\s*")
@@ -88,8 +90,8 @@ def read_story(body: str, headline: str = "", *, links: bool = True, cut: bool =
     r"""The story that a body tells under this headline.
 
     Args:
-        links: whether pointers to other stories stay. They are no evidence, but a paper's choice
-            of them tells a scorer the topic.
+        links: whether pointers to other stories stay, and a heading that is nearly the headline.
+            They are no evidence, but they tell a scorer the topic.
         cut: whether the headline may have been cut from the story, so that a full sentence with
             the same words is its source. That is also so if the story has nothing else.
 
@@ -102,7 +104,9 @@ def read_story(body: str, headline: str = "", *, links: bool = True, cut: bool =
         story = story.without([*title.wrapped_in(body)])
         story = story.edited(soft_breaks(story.text))
     text = story.text
-    spans = [*title.lines_in(text), *layout.footers(text), *(() if links else layout.links(text))]
+    spans = [*title.lines_in(text), *title.glued_to(text), *layout.footers(text)]
+    if not links:
+        spans += [*layout.links(text), *title.reworded_in(text)]
     story = story.without(spans)
     if headline and story.text is not body and not WORD.search(story.text):
         if len(headline.split()) < _SHORTEST_TITLE:
@@ -156,11 +160,30 @@ class _Title:
         if not any(key in whole for key in self._keys):
             return False
         if whole in self._keys:
-            return not (stopped and self._cut)
+            return not (stopped and (self._cut or len(words) > _LONGEST_TITLE))
         if not stopped and not self._keys.isdisjoint(_keys(line)):
             return True
         is_short = len(words) - len(self._probes) <= _LONGEST_FRAME
         return is_short and layout.frames_title(line) and not layout.frames_title(self._headline)
+
+    def glued_to(self, text: str) -> Iterator[Span]:
+        """Run into the first or last line, with no stop of its own: "TITLE - The story…\""""
+        headline = self._headline.strip()
+        opens, closes = text.startswith(headline), text.endswith(headline)
+        if (opens or closes) and len(headline.split()) >= _SHORTEST_TITLE and not self._cut:
+            if opens and (glue := _GLUE.match(text, len(headline))):
+                yield 0, glue.end()
+            rest = text[: -len(headline)]
+            if closes and STOPPED.search(rest[-8:]) and not STOPPED.search(headline):
+                yield len(rest), len(text)
+
+    def reworded_in(self, text: str) -> Iterator[Span]:
+        """On the first line, as it stood before an editor changed a word or two."""
+        line = text[: max(text.find("\n", 0, self._longest), 0)]
+        if line and not self._cut and not STOPPED.search(line[-8:]):
+            theirs, ours = set(folded_words(line)), set(folded_words(self._headline))
+            if ours and len(theirs & ours) >= _REWORDED * max(len(theirs), len(ours)):
+                yield 0, len(line)
 
     def wrapped_in(self, text: str) -> Iterator[Span]:
         """Over several lines, or on one so full that it would be joined to the next."""
@@ -183,6 +206,14 @@ class _Title:
                 found = 0 if _SEPARATOR.match(following) else end
         if found:
             yield start, found
+        elif self._is_heading(*lines[:2]):
+            yield start, start + len(lines[0])
+
+    def _is_heading(self, line: str, following: str) -> bool:
+        if ENDED.search(line[-6:]) or not following.strip() or layout.frames_title(line):
+            return False
+        goes_on = _SEPARATOR.match(following) or runs_on(line, following.lstrip())
+        return not goes_on and self._is(line)
 
 
 def _key(words: list[str]) -> str:

@@ -49,8 +49,9 @@ def soft_breaks(text: str) -> Iterator[tuple[int, int, str]]:
             soft = n in full or (n in unended and len(line) <= width < _reach(*pairs[n]) + _SLACK)
         else:
             opener = n in unended and following.split()[0] in phrases("openers")
-            soft = bool(evidence) and n in full and not opener
-        if soft and opens and n not in full and bylines(line) == [(0, len(line))]:
+            soft = bool(evidence) and n in full and not (opener or frames_title(line))
+        unsure = n not in full or evidence < _SURE
+        if soft and opens and unsure and bylines(line) == [(0, len(line))]:
             soft = False
         if soft and n not in unended and (frames_title(line) or frames_title(following)):
             soft = False  # a footer shares no line with the story
@@ -73,7 +74,8 @@ def _width(lines: list[str], unended: list[int]) -> int:
         most = median_high(unended) + _RAGGED
         if 3 * sum(length for length in lengths if length > most) < sum(lengths):
             width = max(length for length in lengths if length <= most)
-    return width if _NARROWEST <= width <= _WIDEST else 0
+    is_column = len(unended) > 1 and lines[-1].endswith((".", "।"))
+    return width if (is_column or width >= _NARROWEST) and width <= _WIDEST else 0
 
 
 def runs_on(line: str, following: str) -> bool:

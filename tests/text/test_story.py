@@ -110,6 +110,8 @@ def test_other_lines_stay(line):
 def test_the_check_warns_and_points_into_the_text_as_given(selector):
     bodies = [f"{line}\n\n{STORY}" for line in REPEATS]
     bodies.append(f"{STORY} The post {HEADLINE} appeared first on Velpur Post.")
+    bodies += [f"{HEADLINE} - {STORY}", f"{HEADLINE} {STORY}", f"{STORY} {HEADLINE}"]
+    bodies.append(f"Gold price falls by 9 per cent\n\n{STORY}")
     bodies.append(f"{STORY}\nAlso read: Silver falls 9 per cent")
     for body, found in zip(bodies, selector.check(bodies, [HEADLINE] * len(bodies)), strict=True):
         [(start, end)] = next(each.spans for each in found if each.kind == "number")

@@ -1,4 +1,4 @@
-"""Rebuild the base trees and the models in headsel/data from the corpora in HEADSEL_DATA.
+"""Rebuild the base trees and the bundled models from the corpora in HEADSEL_DATA.
 
     python tools/build_bundled.py [trees | screen | models | telugu]
 
@@ -22,6 +22,7 @@ from build_chooser import unpaired
 import headsel
 from headsel import Analyzer, Corpus, load_corpus
 from headsel.counting import Batch, Counts
+from headsel.counting.shards import tally_texts
 from headsel.counting.style import HeadlineStyle
 from headsel.counting.tally import Tally
 from headsel.languages import FOLDER
@@ -116,11 +117,11 @@ def bundled_model(
     language: str, native: Corpus, translated: Corpus | None = None, untitled: Sequence[str] = ()
 ) -> Model:
     """Translated articles add only to the counts, and unpaired bodies only to the trees."""
-    tally = own = Tally.of(native.bodies, native.headlines)
+    tally = own = tally_texts(native.bodies, native.headlines)
     if translated:
-        more = replace(Tally.of(translated.bodies, translated.headlines), sample=())
+        more = replace(tally_texts(translated.bodies, translated.headlines), sample=())
         tally = Tally.merge([own, more])
-    counts = Counts(alphabetical(tally), preprocessing_for(Analyzer(), language))
+    counts = Counts(tally, preprocessing_for(Analyzer(), language))
     ranker = Ranker(neighbours=False).fit(counts)
     if untitled:
         taught = by_the_tagger(ranker, counts.batch(untitled))
@@ -136,15 +137,9 @@ def by_the_tagger(ranker: Ranker, batch: Batch) -> Examples:
     return Examples(features, labels[kept], np.ones(kept.sum()))
 
 
-def alphabetical(tally: Tally) -> Tally:
-    """Renumber the words: in order of first appearance they would spell out the first articles."""
-    nothing = Tally.of([], [])
-    words = sorted(tally.words)
-    return Tally.merge([replace(nothing, words=words), tally])
-
-
 def build_models() -> None:
-    small = {code: read(name, "train", "dev") for code, name in WITH_DEV.items()}
+    small = {"mr": read("marathi", "train")}  # which the base trees and the screen never read
+    small |= {code: read(name, "train", "dev") for code, name in WITH_DEV.items()}
     for code, corpus in (training_parts() | small).items():
         save_model(bundled_model(code, corpus), FOLDER / code / "model.headsel", level=9)
 

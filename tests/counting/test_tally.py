@@ -23,9 +23,9 @@ def plain(counted):
 
 def test_counts_by_hand():
     counted = Tally.of(["Rain, rain and wind", "wind"], ["RAIN", "Gale wind"])
-    assert counted.words == ["rain", "and", "wind", "gale"]
-    assert counted.bodies.toarray().tolist() == [[2, 1, 1, 0], [0, 0, 1, 0]]
-    assert counted.headlines.toarray().tolist() == [[1, 0, 0, 0], [0, 0, 1, 1]]
+    assert counted.words == ["and", "gale", "rain", "wind"]
+    assert counted.bodies.toarray().tolist() == [[1, 0, 2, 1], [0, 0, 0, 1]]
+    assert counted.headlines.toarray().tolist() == [[0, 0, 1, 0], [0, 1, 0, 1]]
 
 
 @given(articles, st.lists(st.integers(0, 12), max_size=4))

@@ -79,14 +79,10 @@ def test_threads_all_count():
 
 
 @pytest.mark.slow
-def test_repeats_get_a_notice_and_can_be_skipped(cli, model, tmp_path):
+def test_an_update_skips_the_articles_that_it_knows(cli, model, tmp_path):
     update = "train", "--update", model, "--corpus", write(tmp_path / "a.jsonl", slice(15, 25))
-    notice = cli(*update, "-o", tmp_path / "twice").stderr
-    assert "5 of the 10 articles repeat earlier ones" in notice
-    assert "--skip-repeats" in notice
-    assert HeadlineSelector.load(tmp_path / "twice").n_articles_ == 30
-    for _ in range(2):
-        assert "were skipped" in cli(*update, "--skip-repeats").stderr
+    for known in 5, 10:
+        assert f"{known} of the 10 articles are in the model already" in cli(*update).stderr
     bodies = SAMPLE.bodies[40:44]
     assert HeadlineSelector.load(model).select(bodies) == fitted(slice(25)).select(bodies)
 

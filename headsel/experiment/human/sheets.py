@@ -87,8 +87,11 @@ def write_sheets(
         sheets.append(sheet)
     record = {"corpus": part.name, "label": part.label, "note": part.note, "signature": signature}
     text = json.dumps(record | {"systems": list(systems), "items": items}, indent=1)
-    files = dict(zip(paths, map(workbook, sheets), strict=True)) | {Path(key): text.encode()}
-    _write_all(files, Path(folder))
+    try:  # a workbook passes through a temporary file
+        books = dict(zip(paths, map(workbook, sheets), strict=True))
+    except OSError as error:
+        raise HeadselError(f"cannot write {folder}: {error.strerror or error}") from error
+    _write_all(books | {Path(key): text.encode()}, Path(folder))
     return paths
 
 

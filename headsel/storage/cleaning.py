@@ -6,6 +6,7 @@ Renumbering them changes no count, and so no answer.
 
 import copy
 from dataclasses import replace
+from os.path import commonprefix
 from typing import Any
 
 import numpy as np
@@ -13,7 +14,7 @@ from scipy.sparse import csr_array
 
 from headsel.common.arrays import Array
 from headsel.counting import Counts
-from headsel.counting.lexicon import STOP, Frequencies
+from headsel.counting.lexicon import STOP, Frequencies, Lexicon
 from headsel.counting.private import WITHHELD, private_in_order
 from headsel.model import Model
 from headsel.scorers import Scorer
@@ -42,11 +43,7 @@ def cleaned(model: Model) -> Model:
     private = np.flatnonzero(private_in_order(old.words)).tolist()
     if old.words == sorted(old.words) and all(old.words[place][0] == "<" for place in private):
         return model
-    names, terms, shown = list(old.words), list(old.terms), list(old.shown)
-    for count, place in reversed(list(enumerate(private))):
-        names[place] = WITHHELD.format(count)
-        if (term := old.term_of_word[place]) != STOP:
-            terms[term], shown[term] = names[place], shown[term] and _SHOWN
+    names, terms, shown = _withheld(old, private)
     word_order = np.array(sorted(range(len(names)), key=names.__getitem__))
     met = dict.fromkeys(old.term_of_word[word_order].tolist())
     term_order = np.array([term for term in met if term != STOP])
@@ -70,6 +67,23 @@ def cleaned(model: Model) -> Model:
     counts = Counts(model.require_tally().cleaned(), old.preprocessing)
     scorer.update(counts)
     return Model.of(scorer, counts, model.k)
+
+
+def _withheld(old: Lexicon, private: list[int]) -> tuple[list[str], list[str], list[str]]:
+    """Its words, terms and shown spellings. A word keeps its inflection, which a ranker counts."""
+    words, terms, shown = list(old.words), list(old.terms), list(old.shown)
+    taken = set[str]()  # as a word's name
+    for count, place in enumerate(private):
+        word, term, name = old.words[place], old.term_of_word[place], WITHHELD.format(count)
+        if term != STOP:
+            if terms[term] == old.terms[term]:
+                terms[term], shown[term] = name, shown[term] and _SHOWN
+            ending = word.removeprefix(commonprefix([word, old.terms[term]]))
+            is_plain = not any(map(str.isdecimal, ending)) and terms[term] + ending not in taken
+            name = terms[term] + ending if is_plain else f"{name}?"
+        words[place] = name
+        taken.add(name)
+    return words, terms, shown
 
 
 def _renumber(scorer: Scorer, orders: dict[str, Array]) -> bool:

@@ -108,6 +108,7 @@ class HeadlineSelector(Parameters):
         """Add articles, giving the counts that one `fit` on all of them would.
 
         The language, stop list and stemmer stay as they are, and so do a ranker's trees.
+        Articles that it has counted are skipped, and another language is refused.
         """
         count = partial(tally_texts, *training_pairs(bodies, headlines))
         return self._learn(count, True, skip_repeats, Workers(jobs, client))

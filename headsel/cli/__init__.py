@@ -37,8 +37,14 @@ _COMMANDS = [name for section in _SECTIONS.values() for name in section]
 
 
 class _Notices(logging.Handler):
+    """Says no notice twice running, as when a corpus and then its answers give the same one."""
+
+    _last = ""
+
     def emit(self, record: logging.LogRecord) -> None:
-        click.echo(f"Notice: {escape_terminal(record.getMessage())}", err=True)
+        if (message := record.getMessage()) != self._last:
+            click.echo(f"Notice: {escape_terminal(message)}", err=True)
+        self._last = message
 
 
 class _Commands(click.Group):

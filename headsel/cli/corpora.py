@@ -4,6 +4,7 @@ from typing import Any
 
 import click
 
+from headsel.cli.experiments import noticed
 from headsel.cli.options import column_options, format_option
 from headsel.corpora import load_corpus
 from headsel.corpora.download import data_folder
@@ -19,7 +20,9 @@ def command(stats: str | None, output_format: str, **columns: Any) -> None:
     if stats is not None:
         from headsel.experiment import corpus_statistics
 
-        click.echo(corpus_statistics(load_corpus(stats, **columns)).render(output_format))
+        click.echo(
+            corpus_statistics(noticed(load_corpus(stats, **columns), {})).render(output_format)
+        )
         return
     if output_format != "table" or any(columns.values()):
         raise click.UsageError("these options need --stats")

@@ -89,8 +89,13 @@ def command(models: tuple[str, ...], device: str, **options: Any) -> None:
     if not (models or options["generators"] or options["predictions"]):
         raise click.UsageError("give at least one --model, --generator or --predictions")
     others = read_runs(options)
-    corpus = load_corpus(options["corpus"], experiments.reading(options))
-    runs = [(label, _load(path, corpus, device)) for label, path in experiments.labelled(models)]
+    corpus = experiments.noticed(
+        load_corpus(options["corpus"], experiments.reading(options)), options
+    )
+    runs = [
+        (label, _load(path, corpus, options["language"], device))
+        for label, path in experiments.labelled(models)
+    ]
     words = options["language"], options["stop_words"]
     report(
         [*runs, *others],
@@ -142,16 +147,16 @@ def report(runs: Runs, corpus: Corpus, options: dict[str, Any], **arguments: Any
     experiments.show(result, options)
 
 
-def _load(model: str, corpus: Corpus, device: str) -> Any:
+def _load(model: str, corpus: Corpus, language: str | None, device: str) -> Any:
     from headsel.generation import make_generator
-    from headsel.languages import DEFAULT
+    from headsel.languages import language_code
     from headsel.selector import HeadlineSelector
     from headsel.storage.bundled import bundled_languages
     from headsel.text.language import detect_language
 
     if model == "bundled" and not Path(model).is_file():
-        own = detect_language(corpus.bodies)
-        return HeadlineSelector.pretrained(own if own in bundled_languages() else DEFAULT)
+        own = language_code(language or detect_language(corpus.bodies))
+        return HeadlineSelector.pretrained(own if own in bundled_languages() else "auto")
     if not Path(model).is_dir():
         return HeadlineSelector.load(model)
     from headsel.cli.neural.options import start

@@ -15,6 +15,7 @@ from headsel.cli.options import (
     k_option,
     text_options,
 )
+from headsel.common.notices import log
 from headsel.corpora import INPUT_FORMATS, Corpus, Reading, load_corpus, read_articles
 from headsel.corpora.streams import display_name, is_standard_input
 
@@ -42,6 +43,7 @@ def _check_plot(_: click.Context, __: click.Parameter, path: str | None) -> str 
         from headsel.output import plots, records
 
         records.file_kind(path, plots.KINDS)
+        plots.PLOT.check(Path(path))
     return path
 
 
@@ -118,6 +120,15 @@ def reading(options: dict[str, Any]) -> Reading:
     return Reading(**{field.name: options[field.name] for field in fields(Reading)})
 
 
+def noticed(corpus: Corpus, options: dict[str, Any]) -> Corpus:
+    """Give notice of damaged articles, and of a language that headsel lacks."""
+    from headsel.text.language import corpus_notices
+
+    for notice in corpus_notices(corpus.bodies, options.get("language")):
+        log(notice)
+    return corpus
+
+
 def arguments(options: dict[str, Any], load: Callable[..., Corpus] = load_corpus) -> dict[str, Any]:
     """`training_options` and --scorers as an experiment's keywords."""
     from headsel.scorers.registry import split_scorers
@@ -126,8 +137,8 @@ def arguments(options: dict[str, Any], load: Callable[..., Corpus] = load_corpus
     if test is not None and options["folds"] is not None:
         raise click.UsageError("give --test or --folds, not both")
     return {
-        "train": load(options["corpus"], reading(options)),
-        "test": None if test is None else load_corpus(test, reading(options)),
+        "train": noticed(load(options["corpus"], reading(options)), options),
+        "test": None if test is None else noticed(load_corpus(test, reading(options)), options),
         "scorers": None if scorers is None else split_scorers(scorers),
         "analyzer": build_analyzer(options["language"], options["stop_words"]),
         **{name: options[name] for name in ("folds", "k", "strip_tags", "seed")},
@@ -153,7 +164,7 @@ def labelled(values: Iterable[str]) -> list[tuple[str, str]]:
 def predictions(options: dict[str, Any]) -> list[tuple[str, "Predictions"]]:
     """Each file of `prediction_options` with its label, once no input is found to be at risk."""
     from headsel.evaluation import read_predictions
-    from headsel.output.records import file_kind
+    from headsel.output.records import SCORES, file_kind
 
     files = [
         (name, str(Path(path).expanduser())) for name, path in labelled(options["predictions"])
@@ -165,6 +176,7 @@ def predictions(options: dict[str, Any]) -> list[tuple[str, "Predictions"]]:
         file_kind(target, ["csv", "jsonl"])
         if Path(target).resolve() in [Path(source).resolve() for source in inputs]:
             raise click.UsageError(f"--per-article would write over the input {target}")
+        SCORES.check(Path(target))
     how = options["predictions_format"], options["prediction_column"], options["id_column"]
     return [
         (display_name(name) if is_standard_input(name) else name, read_predictions(path, *how))

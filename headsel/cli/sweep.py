@@ -91,7 +91,7 @@ def command(corpus: str, vary: dict[str, str], points: str, **rest: Any) -> None
     options |= {name: rest[name] for name in ("split", "folds", "strip_tags", "seed")}
     values = {name: [*map(_value, filter(str.strip, own.split(",")))] for name, own in vary.items()}
     kept = None if points.lower() == "none" else points
-    articles = load_corpus(corpus, experiments.reading(rest))
+    articles = experiments.noticed(load_corpus(corpus, experiments.reading(rest)), rest)
     experiments.show(sweep(system, articles, values, points=kept, **options), rest)
 
 

@@ -18,7 +18,7 @@ _OPENING = 1000  # characters that tell languages apart
 _VOTERS = 40  # of a corpus's texts
 _SIGNS = 1 / 12  # a share of a text's words, with which its signs leave no doubt
 _FEW_WORDS, _SOME_WORDS = 4, 8  # not counting names: too few to ask about, and to call unknown
-_POSSIBLE, _LIKELY, _SURE = 0.07, 0.6, 0.85  # py3langid's probabilities
+_FAINT, _POSSIBLE, _LIKELY, _SURE = 0.001, 0.07, 0.6, 0.85  # py3langid's probabilities
 
 
 def script_of(word: str) -> str:
@@ -54,7 +54,8 @@ def identify(text: str, script: str, expected: Language | None = None) -> Langua
     votes = Counter(chain.from_iterable(signs for _, signs in read))
     words = [word for word, _ in read if word]
     (leader, most), (_, next_most), *_ = [*votes.most_common(2), ("", 0), ("", 0)]
-    if most > 2 * next_most and most >= _SIGNS * len(words) and (most > 1 or leader == usual.code):
+    enough = most > 1 and (script != "LATIN" or leader in (rivals[0].code, UNDETERMINED))
+    if most > 2 * next_most and most >= _SIGNS * len(words) and (enough or leader == usual.code):
         return language(leader, script)
     if not votes and len(words) < _FEW_WORDS and (script != "LATIN" or opening.isascii()):
         return usual
@@ -80,10 +81,13 @@ def _asked(plain: str, opening: str, usual: Language, votes: Counter[str]) -> La
         return usual  # among a hundred rivals, even a small chance says much
     if chances[best] >= (_SURE if is_short and script != "LATIN" else _LIKELY):
         return language(best, script)
-    if leads and chances[leader] >= _POSSIBLE:
+    if leads and chances[leader] >= _POSSIBLE and script != "LATIN":
         return language(leader, script)
     is_noise = readings[0].get("zxx", 0) >= _LIKELY / 2  # its code for no language at all
-    if not is_noise and ((is_short and not leads) or chances.get(usual.code, 0) >= _LIKELY / 2):
+    is_open = (
+        is_short and not leads and (chances[usual.code] >= _FAINT or usual.code not in readings[0])
+    )
+    if not is_noise and (is_open or chances[usual.code] >= _LIKELY / 2):
         return usual
     return language(UNDETERMINED, script)
 

@@ -46,7 +46,7 @@ def command(output: Path, only: tuple[str, ...], device: str, precision: str, **
             raise click.UsageError(f"The run {name} needs a knowledge graph: give --graph FILE.")
     others, corpus = (
         evaluate.read_runs(rest),
-        load_corpus(rest["corpus"], experiments.reading(rest)),
+        experiments.noticed(load_corpus(rest["corpus"], experiments.reading(rest)), rest),
     )
     judges = evaluate.load_judges(rest, corpus, device, default="auto")
     parts, articles = divide(corpus), part_of(corpus, rest["split"], limit=rest["limit"])

@@ -7,7 +7,7 @@ import click
 
 from headsel.cli.feeding import article_batches
 from headsel.cli.neural import options
-from headsel.cli.options import column_options, format_option
+from headsel.cli.options import column_options, format_option, language_option
 from headsel.common.notices import Notice, log
 from headsel.output.escaping import json_line
 
@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 @format_option("table", "jsonl")
 @options.device_option
 @options.precision_option
+@language_option
 @column_options
 def command(
     files: tuple[str, ...], model: str, output_format: str, device: str, precision: str, **rest: Any
@@ -35,6 +36,7 @@ def command(
 
     changes = options.take_settings(rest)
     generator = HeadlineGenerator.load(model, device=device, precision=precision, **changes)
+    language = rest.pop("language")
     checker = HeadlineSelector.pretrained("auto")
     log(Notice("caveat", CAVEAT))
     for articles in article_batches(files, **rest):
@@ -42,7 +44,7 @@ def command(
         rows = []
         for article, headlines in zip(articles, written, strict=True):
             texts = [headline.text[:MAX_HEADLINE_CHARACTERS] for headline in headlines]
-            findings = checker.check([article.body] * len(texts), texts)
+            findings = checker.check([article.body] * len(texts), texts, language=language)
             if output_format == "jsonl":
                 record = {
                     "id": article.id,

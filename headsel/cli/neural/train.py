@@ -5,6 +5,7 @@ from typing import Any
 
 import click
 
+from headsel.cli.experiments import noticed
 from headsel.cli.neural import options
 from headsel.cli.options import column_options
 
@@ -38,7 +39,8 @@ def command(corpus: str, output: Path, split: str, **rest: Any) -> None:
 
     settings = options.training_settings(rest)
     run = {name: rest.pop(name) for name in ("resume", "device", "precision")}
-    articles, dev = merge_references(load_corpus(corpus, **rest)), None
+    loaded = noticed(load_corpus(corpus, **rest), {"language": settings.language})
+    articles, dev = merge_references(loaded), None
     if split == "train":
         parts = divide(articles)
         articles, dev = parts["train"], parts["dev"]

@@ -95,6 +95,11 @@ class HeadlineGenerator:
     def save(self, folder: str | Path) -> None:
         """Write a standard Hugging Face folder, with our settings and whatever gives keywords."""
         folder, settings = Path(folder), self.settings
+        own = (folder / SETTINGS_FILE).is_file() or (folder / "checkpoints" / "run.json").is_file()
+        if folder.is_file() or (not own and any(folder.glob("*"))):
+            raise HeadselError(
+                f"{folder} holds files that headsel did not write; choose a new folder"
+            )
         self.model.save_pretrained(folder)
         self.tokenizer.save_pretrained(folder)
         self._system.save(folder)

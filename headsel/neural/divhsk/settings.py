@@ -2,17 +2,19 @@
 
 import json
 import math
-from dataclasses import asdict, dataclass, field, fields, replace
+from dataclasses import InitVar, asdict, dataclass, field, fields, replace
 from pathlib import Path
 from typing import Any, Self
 
 from headsel import languages
 from headsel.errors import HeadselError
+from headsel.text.preprocessing import default_stop_words
 
 GUIDE_FILE = "guide.headsel"
 SETTINGS_FILE = "headsel.json"
 PRECISIONS = "auto", "float32", "bfloat16"
 _FORMAT = 3  # each adds settings to the one before
+_EARLY_STOP_LISTS = "te", "ta", "en", "hi", "bn", "ml"  # for folders that hold none of their own
 
 
 def _setting(default: Any, help: str, **limits: Any) -> Any:
@@ -97,7 +99,10 @@ class Settings:
     temperature: float = _setting(1.0, "Below 1, likely tokens gain.", min=0.01)
     generate_batch_size: int = _setting(48, "Headlines written at once.", min=1)
 
-    def __post_init__(self) -> None:
+    stop_list: InitVar[frozenset[str] | None] = None  # a saved folder's own; no option sets it
+
+    def __post_init__(self, stop_list: frozenset[str] | None) -> None:
+        object.__setattr__(self, "stop_list", stop_list)  # so that `replace` keeps it
         for setting in fields(self):
             _check(setting.name, getattr(self, setting.name), setting.default, **setting.metadata)
         if self.language:
@@ -119,6 +124,12 @@ class Settings:
             raise HeadselError(
                 f"{self.system} takes no keywords from KeySelect: {own[0]} needs system divhsk"
             )
+
+    @property
+    def stop_words(self) -> frozenset[str]:
+        """A saved folder's, which no change to the language reaches, or else the language's."""
+        saved: frozenset[str] | None = vars(self)["stop_list"]
+        return default_stop_words(self.language) if saved is None else saved
 
     @property
     def uses_keywords(self) -> bool:
@@ -144,7 +155,11 @@ class Settings:
         )
 
     def save(self, folder: Path) -> None:
-        record = {"format": _FORMAT, "settings": asdict(self)}
+        record = {
+            "format": _FORMAT,
+            "settings": asdict(self),
+            "stop_words": sorted(self.stop_words),
+        }
         (folder / SETTINGS_FILE).write_text(json.dumps(record, indent=2) + "\n", encoding="utf-8")
 
     @classmethod
@@ -154,7 +169,10 @@ class Settings:
             record = json.loads(path.read_bytes())
             if record["format"] not in range(1, _FORMAT + 1):
                 raise ValueError(f"format {record['format']!r} needs a newer headsel")
-            return cls(**{"short_theme": "same"} | record["settings"])  # as before format 3
+            settings = cls(**{"short_theme": "same"} | record["settings"])  # as before format 3
+            if "stop_words" not in record and settings.language in _EARLY_STOP_LISTS:
+                return settings
+            return replace(settings, stop_list=frozenset(record.get("stop_words", ())))
         except (ValueError, KeyError, TypeError) as error:
             raise HeadselError(f"{path} holds no usable settings: {error}") from error
 

@@ -117,6 +117,7 @@ class Tagger(Scorer):
         )
         first, kept = batch.forms.first, batch.is_candidate
         words = batch.known_words[batch.tokens.ids[first]]
+        kept = kept & (words >= 0)
         labels = binary(tally.headlines[rows])[batch.tokens.articles[first], words]
         self.blend_ = blend.fit_weights(evidence[kept], labels[kept], self.blend_)
 

@@ -79,7 +79,8 @@ class AttentionReader:
     def keywords(self, bodies: Sequence[str], settings: Settings, check: bool) -> list[Keywords]:
         found = []
         for body, article in zip(bodies, self.read(bodies, check=check), strict=True):
-            kept = content_positions(article.words, settings.language or detect_language([body]))
+            own = settings if settings.language else settings.for_language(detect_language([body]))
+            kept = content_positions(article.words, own.stop_words)
             words = [article.words[i] for i in kept]
             found.append(from_attention(words, article.values[:, kept], settings))
         return found

@@ -56,6 +56,6 @@ class Guide:
         found = []
         for picked in self.selector.select(bodies, k=words_needed(self._settings) + _SPARE_WORDS):
             words = [item.word for item in picked]
-            content = [words[i] for i in content_positions(words, self._settings.language)]
+            content = [words[i] for i in content_positions(words, self._settings.stop_words)]
             found.append(from_ranking(content, self._settings))
         return found

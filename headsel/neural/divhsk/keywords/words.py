@@ -13,7 +13,6 @@ from numpy.typing import NDArray
 
 from headsel.neural.backbone.vocabulary import blank_reserved
 from headsel.text.analyzer import preprocessing_for
-from headsel.text.preprocessing import default_stop_words
 from headsel.text.words import find_words, fold, fold_all, folded_words
 
 Span = tuple[int, int]
@@ -42,7 +41,7 @@ class Splitter:
     max_tokens: int
 
     def content_words(
-        self, bodies: Sequence[str], language: str
+        self, bodies: Sequence[str], stop_words: frozenset[str]
     ) -> tuple[list[list[str]], dict[str, torch.Tensor]]:
         """Each article's content words, and a padded batch of its `pieces`.
 
@@ -52,7 +51,7 @@ class Splitter:
         split, words, tables = list(map(self.split, texts)), [], []
         for text, pieces in zip(texts, split, strict=True):
             found = by_word(text, pieces.spans, np.eye(len(pieces.ids)))
-            kept = content_positions(found.words, language)
+            kept = content_positions(found.words, stop_words)
             words.append([found.words[place] for place in kept])
             tables.append(torch.from_numpy(found.values.T[kept]))
         batch = self.tokenizer.pad({"input_ids": [p.ids for p in split]}, return_tensors="pt")
@@ -118,9 +117,8 @@ def by_word(text: str, spans: list[Span], received: NDArray[np.float64]) -> Word
     )
 
 
-def content_positions(words: Sequence[str], language: str) -> list[int]:
+def content_positions(words: Sequence[str], stop_words: frozenset[str]) -> list[int]:
     """Which of the words are not stop words."""
-    stop_words = default_stop_words(language)
     return [i for i, word in enumerate(words) if fold(word) not in stop_words]
 
 

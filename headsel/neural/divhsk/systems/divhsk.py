@@ -68,7 +68,7 @@ class DivHSK(System):
     def extras(self, bodies: Sequence[str], headlines: Sequence[Sequence[str]]) -> Batch:
         if not self.relearns:
             return {}
-        words, tensors = self._reader.splitter.content_words(bodies, self.settings.language)
+        words, tensors = self._reader.splitter.content_words(bodies, self.settings.stop_words)
         return {"words": words, **tensors, **marks_of(words, headlines, self.settings.language)}
 
     def choose(self, batch: Batch) -> tuple[torch.Tensor | float, Sequence[Keywords]]:

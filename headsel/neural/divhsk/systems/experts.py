@@ -43,7 +43,7 @@ class Chooser(System, ABC):
     def candidates(self, bodies: Sequence[str]) -> tuple[list[list[str]], Tensors]:
         """Each article's words to choose from, and what `log_odds` needs to score them."""
         splitter = Splitter(self.tokenizer, self.settings.source_tokens)
-        return splitter.content_words(bodies, self.settings.language)
+        return splitter.content_words(bodies, self.settings.stop_words)
 
     def summed_states(self, batch: Batch) -> torch.Tensor:
         """Articles × candidates × width: the encoder's states of each one's pieces."""

@@ -73,6 +73,7 @@ class Passage:
             if own is not usual:
                 self.term, self.language = terms_in(own), own
                 self.terms = list(map(self.term, self.words))
+        self._within: Language = beside._within if beside else self.language  # its article's
         self.clause: list[int] = []
         self.sentence: list[int] = []
         self.sentences: list[range] = []
@@ -111,7 +112,7 @@ class Passage:
     @cached_property
     def amounts(self) -> list[Amount]:
         words = list(zip(self.words, self.starts, self.ends, strict=True))
-        return list(amounts_among(self.text, words))
+        return list(amounts_among(self.text, words, self._within))
 
     @cached_property
     def places(self) -> dict[Term, list[int]]:

@@ -1,11 +1,12 @@
 """Numbers as news writes them: whole, with their currency, scale words and unit."""
 
 import re
-from collections.abc import Iterator, Sequence
-from functools import cache
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache, partial
 from typing import NamedTuple
 
 from headsel.common.caches import word_cache
+from headsel.languages import Language
 from headsel.text.lists import listed, word_classes
 from headsel.text.spelling import respell
 from headsel.text.words import find_words, fold
@@ -61,11 +62,14 @@ def find_amounts(text: str) -> list[Amount]:
     return list(amounts_among(text, find_words(text)))
 
 
-def amounts_among(text: str, words: Sequence[tuple[str, int, int]]) -> Iterator[Amount]:
-    """`find_amounts`, given the text's words."""
+def amounts_among(
+    text: str, words: Sequence[tuple[str, int, int]], language: Language | None = None
+) -> Iterator[Amount]:
+    """`find_amounts`, given the text's words, and its language if that is known."""
     run: list[tuple[_Part, int, int]] = []
+    read = _reader(language)
     for word, start, end in words:
-        part = _part(word)
+        part = read(word)
         if run and not (part and _continues(run, text[run[-1][2] : start], part)):
             yield from _amount(text, run)
             run = []
@@ -80,13 +84,17 @@ def _figure() -> re.Pattern[str]:
     return re.compile(f"({openers})?" r"(\d[\d,]{0,30}(?:\.\d{1,12})?)(?![\d,.])(.*)")
 
 
-@word_cache(2**16)
-def _part(word: str) -> _Part | None:
+@cache
+def _reader(language: Language | None) -> Callable[[str], _Part | None]:
+    return word_cache(2**16)(partial(_part, language))
+
+
+def _part(language: Language | None, word: str) -> _Part | None:
     word, number, step, unit = respell(fold(word)), None, 1.0, ""
     if figure := _figure().fullmatch(word):
         unit, digits, word = "rupee" if figure[1] else "", figure[2], figure[3]
         number, step = float(digits.replace(",", "")), 10.0 ** -len(digits.partition(".")[2])
-    classes = sorted(word_classes("amounts")(word))
+    classes = sorted(word_classes("amounts", language)(word))
     numbers = [float(name) for name in classes if name[0].isdigit()]
     scale = max((float(name[1:]) for name in classes if name[0] == "x"), default=1.0)
     unit = next((name for name in classes if name.isalpha()), unit)

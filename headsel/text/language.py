@@ -54,7 +54,9 @@ def identify(text: str, script: str, expected: Language | None = None) -> Langua
     votes = Counter(chain.from_iterable(signs for _, signs in read))
     words = [word for word, _ in read if word]
     (leader, most), (_, next_most), *_ = [*votes.most_common(2), ("", 0), ("", 0)]
-    enough = most > 1 and (script != "LATIN" or leader in (rivals[0].code, UNDETERMINED))
+    enough = most > 1 and (
+        script != "LATIN" or leader == rivals[0].code or (leader == UNDETERMINED and not next_most)
+    )
     if most > 2 * next_most and most >= _SIGNS * len(words) and (enough or leader == usual.code):
         return language(leader, script)
     if not votes and len(words) < _FEW_WORDS and (script != "LATIN" or opening.isascii()):
@@ -75,21 +77,23 @@ def _asked(plain: str, opening: str, usual: Language, votes: Counter[str]) -> La
     best, leader = max(chances, key=chances.__getitem__), max(chances, key=votes.__getitem__)
     leads = votes[leader] > max(votes[code] for code in chances if code != leader)
     is_short = len(plain.split()) < _SOME_WORDS
-    if leads and leader not in readings[0] and votes[leader] > 1:  # py3langid has not heard of it
+    is_unheard_of = leads and votes[leader] > 1 and leader not in readings[0]
+    if script == "LATIN":
+        # Among a hundred rivals even a small chance says much, and English may quote Hindi.
+        if chances[usual.code] >= _POSSIBLE and (votes[usual.code] or not is_unheard_of):
+            return usual
+    elif leads and chances[leader] >= _POSSIBLE:
         return language(leader, script)
-    if script == "LATIN" and usual.code in readings[0] and chances[usual.code] >= _POSSIBLE:
-        return usual  # among a hundred rivals, even a small chance says much
+    if is_unheard_of:
+        return language(leader, script)
     if chances[best] >= (_SURE if is_short and script != "LATIN" else _LIKELY):
         return language(best, script)
-    if leads and chances[leader] >= _POSSIBLE and script != "LATIN":
-        return language(leader, script)
-    is_noise = readings[0].get("zxx", 0) >= _LIKELY / 2  # its code for no language at all
-    is_open = (
-        is_short and not leads and (chances[usual.code] >= _FAINT or usual.code not in readings[0])
-    )
-    if not is_noise and (is_open or chances[usual.code] >= _LIKELY / 2):
+    if readings[0].get("zxx", 0) >= _LIKELY / 2:  # its code for no language at all
+        return language(UNDETERMINED, script)
+    if is_short and not leads and (chances[usual.code] >= _FAINT or usual.code not in readings[0]):
         return usual
-    return language(UNDETERMINED, script)
+    ours = max((code for code in chances if code in languages()), key=chances.__getitem__)
+    return language(ours if chances[ours] >= _LIKELY / 2 else UNDETERMINED, script)
 
 
 @cache
@@ -119,11 +123,16 @@ def _identifier() -> Any:
 
 def detect_language(texts: Iterable[str]) -> str:
     """The code for most of the first thousand texts."""
+    votes = _votes(texts)
+    return max(votes, key=votes.__getitem__, default=UNDETERMINED)
+
+
+def _votes(texts: Iterable[str]) -> Counter[str]:
+    """How many of a sample of the texts are in each language of their main script."""
     openings = [text[:_OPENING] for text in islice(texts, 1000)]
     script = main_script(Counter(WORD.findall(" ".join(openings))).items())
     voters = openings[:: len(openings) // _VOTERS + 1]
-    votes = Counter(identify(text, script).code for text in voters)
-    return max(votes, key=votes.__getitem__, default=UNDETERMINED)
+    return Counter(identify(text, script).code for text in voters)
 
 
 def unknown_language(own: Language, subject: str = "an article") -> Notice:
@@ -142,9 +151,13 @@ def corpus_notices(bodies: Iterable[str], code: str | None = None) -> Iterator[N
     damaged = sum(map(looks_damaged, bodies))
     if damaged:
         yield DAMAGED
-    if (
-        not code
-        and 2 * damaged < len(bodies)
-        and (own := detect_language(bodies)) not in languages()
-    ):
-        yield unknown_language(language(own), "the text")
+    if code or 2 * damaged >= len(bodies):
+        return
+    votes = _votes(bodies)
+    (most, _), *others = [(language(own), count) for own, count in votes.most_common()]
+    if most.code not in languages():
+        yield unknown_language(most, "the text")
+    elif others and others[0][1] >= max(2, votes.total() / 5):
+        other = others[0][0].name or "a language that is not known"
+        message = f"the articles mix {most.name} with {other}, and all are read as {most.name}"
+        yield Notice("language", f"{message}; keep each language apart")

@@ -94,3 +94,11 @@ def test_a_folder_of_format_1_keeps_its_settings(tmp_path):
     expected = Settings(keyselect="shared", wmd_weight=0.1, short_theme="same").for_language("te")
     assert Settings.load(tmp_path) == expected
     assert (expected.cross_entropy, expected.clip, expected.related) == ("mean", 1, 0)
+
+
+def test_a_folder_keeps_its_own_stop_list(tmp_path):
+    Settings().for_language("kn").save(tmp_path)
+    assert "ಮತ್ತು" in Settings.load(tmp_path).for_language("kn").stop_words
+    early = '{"format": 3, "settings": {"language": "kn"}}'  # from before Kannada had one
+    (tmp_path / "headsel.json").write_text(early)
+    assert not Settings.load(tmp_path).for_language("kn").stop_words

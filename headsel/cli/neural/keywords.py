@@ -8,6 +8,7 @@ import click
 from headsel.cli.feeding import article_batches
 from headsel.cli.neural import options
 from headsel.cli.options import column_options, format_option
+from headsel.common.notices import Notice, log_once
 from headsel.output.escaping import json_line
 
 
@@ -28,10 +29,14 @@ def command(files: tuple[str, ...], output_format: str, device: str, **rest: Any
     """Show each article's theme and general keywords, picked by self-attention."""
     options.start()
     from headsel.neural import KeySelect
+    from headsel.text.language import corpus_notices
 
     keyselect = KeySelect(**options.take_settings(rest), device=device)
+    said: set[Notice] = set()
     for articles in article_batches(files, **rest):
-        picked = keyselect.select([article.body for article in articles])
+        bodies = [article.body for article in articles]
+        log_once(corpus_notices(bodies, keyselect.settings.language), said)
+        picked = keyselect.select(bodies)
         rows = []
         for article, found in zip(articles, picked, strict=True):
             if output_format == "jsonl":

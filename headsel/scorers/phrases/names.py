@@ -14,11 +14,6 @@ _RARE, _UNCOMMON = 0.004, 0.03  # shares of the training articles that hold a wo
 _ENOUGH = 250  # training articles, without which every word looks rare
 
 
-def kinds(word: str) -> frozenset[str]:
-    """The classes of the table `names` that a folded word is in."""
-    return word_classes("names")(word)
-
-
 class Names:
     """The words of one article of a batch, numbered from 0, and the names among them."""
 
@@ -30,6 +25,8 @@ class Names:
         self.ends: list[int] = tokens.ends[own].tolist()
         self.terms: list[int] = batch.term_of_token[own].tolist()
         self._batch, self._ids = batch, tokens.ids[own]
+        self.language = tokens.language
+        self._kinds = word_classes("names", self.language)
         self._joins: dict[int, bool] = {}
 
     def word(self, place: int) -> str:
@@ -79,8 +76,11 @@ class Names:
             opens = any(mark in self.gap(a - 1) for mark in '\n.!?:"“‘')
             named = not opens or self._share(a) < _UNCOMMON or self._is_initial(a - 1)
             return left.isascii() and right.isascii() and named
-        before, after = kinds(left), kinds(right) | kinds(self._batch.term(self.terms[b]))
-        titled = self.gap(a - 1) == " " and "title" in kinds(self.word(a - 1))
+        before, after = (
+            self._kinds(left),
+            self._kinds(right) | self._kinds(self._batch.term(self.terms[b])),
+        )
+        titled = self.gap(a - 1) == " " and "title" in self._kinds(self.word(a - 1))
         if "title" in after or "inflected" in before:
             return False
         if "last" in after:
@@ -103,14 +103,14 @@ class Names:
         if titled:
             # A case ending is likelier to be on the next noun, unless the pair comes again.
             named = bool(before & {"surname", "borrowed"})
-            return named and self._keeps_to(a, 2 if "inflected" in kinds(right) else 1)
+            return named and self._keeps_to(a, 2 if "inflected" in self._kinds(right) else 1)
         return "borrowed" in before | after and self._keeps_to(a, 3)
 
     def _is_initial(self, place: int) -> bool:
         if not self.gap(place).startswith(".") or self.gap(place).startswith(".."):
             return False
         word = self.word(place)
-        return "initial" in kinds(word) or (len(word) == 1 and self._is_capital(place))
+        return "initial" in self._kinds(word) or (len(word) == 1 and self._is_capital(place))
 
     def _is_capital(self, place: int) -> bool:
         return self.text[self.starts[place]].isupper()
@@ -121,7 +121,7 @@ class Names:
         word = self.word(place)
         if word.isascii():
             return self._is_capital(place)
-        found = kinds(word)
+        found = self._kinds(word)
         return word[0].isalpha() and "title" not in found and "never" not in found
 
     def _share(self, place: int) -> float:

@@ -127,7 +127,7 @@ def _amounts(words: Names, place: int) -> Iterator[tuple[int, int, int, int]]:
     """The amount that holds this word, if it is more than the word: its span, and its words."""
     near = range(max(place - _REACH, 0), min(place + _REACH + 1, len(words.terms)))
     spans = [(words.word(i), words.starts[i], words.ends[i]) for i in near]
-    for amount in amounts_among(words.text, spans):
+    for amount in amounts_among(words.text, spans, words.language):
         held = words.within(amount.start, amount.end)
         if place in held and (len(held) > 1 or amount.unit):
             yield amount.start, amount.end, held[0], held[-1]

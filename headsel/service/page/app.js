@@ -1,8 +1,11 @@
-// The page's state, and what changes it.
+// The page's state, and what it asks of the server.
 import * as api from "./api.js";
 import { announce, byId } from "./dom.js";
+import * as editing from "./editing.js";
+import { copy, labelCopy } from "./headline.js";
+import { work } from "./history.js";
 import { chooseLanguage, label, labelPage } from "./labels.js";
-import { hideResults, render } from "./render.js";
+import { hideResults, render, warnings } from "./render.js";
 import { tab } from "./storage.js";
 import { localised } from "./text.js";
 import { findingTitle } from "./views.js";
@@ -10,158 +13,164 @@ import { offers } from "./words.js";
 
 const PAUSE_MS = { article: 350, headline: 150, limit: 350 };
 const RECONNECT_MS = 2000;
-const BLANK = { body: "", headline: "", example: false };
-const [article, headline, limit] = ["article", "headline", "limit"].map(byId);
+const COPY_WAIT_MS = 3000; // browsers allow copying for a few seconds after a click
+const [article, limit, token] = ["article", "limit", "token"].map(byId);
 
 const state = {
-  work: { ...BLANK, limit: null, ...tab.get("work") },
-  previous: null, // the work that was last cleared or replaced
-  analysis: null, // the answer for this body and limit
+  settings: null, // the server's: the desk's limit, and its languages
+  limit: null, // the editor's own, where that is the tighter
+  analysis: null, // the answer for this article, language and limit
   check: null, // the answer for this headline too
-  problem: null,
+  problem: null, // why there is no answer
+  refusal: null, // why a file or the example was not opened
+  note: null, // what the last change did
+  aside: null, // and the work that it put aside
+  wrongTokens: 0,
 };
-let pending = new AbortController();
+let analysed; // what `state.analysis` was asked for
+let pasted; // the last article that came whole, and so may be a page's HTML
+let asking = new AbortController();
+let opening = new AbortController();
 let timer;
-let retry;
 
-/** One thing is awaited at a time: whatever happens next makes its reply out of date. */
+/** Whatever happens next makes a reply that is still awaited out of date. */
 function cancel() {
   clearTimeout(timer);
-  pending.abort();
-  pending = new AbortController();
-  retry = ask;
+  asking.abort();
+  asking = new AbortController();
 }
 
-async function attempt(request, use) {
-  cancel();
-  const { signal } = pending;
-  try {
-    const answer = await request(signal);
-    if (signal.aborted) return;
-    state.problem = null;
-    use(answer);
-  } catch (problem) {
-    if (signal.aborted) return;
-    if (!(problem instanceof api.Problem)) throw problem;
-    state.problem = problem;
-    retry = () => attempt(request, use);
-    if (problem.kind === "offline") timer = setTimeout(retry, RECONNECT_MS);
-  }
-  render(state);
+function question() {
+  const own = limit.validity.valid && limit.valueAsNumber;
+  state.limit = own && own < (state.settings?.max_chars ?? Infinity) ? own : null;
+  const asked = { body: work.body, language: work.language ?? undefined, max_chars: state.limit ?? undefined };
+  if (JSON.stringify(asked) !== analysed) state.analysis = null;
+  analysed = JSON.stringify(asked);
+  return { ...asked, headline: work.headline.trim() || undefined, n: state.analysis ? 0 : undefined };
 }
 
 function accept(reply) {
-  const answer = localised(reply);
+  const answer = localised(reply, work.body);
+  if (work.body === pasted && answer.plain.trim() && answer.plain !== work.body) {
+    pasted = undefined;
+    const { note, aside } = state;
+    return editing.change({ body: answer.plain, basis: answer.plain }, { note: note ?? "converted", aside });
+  }
   const news = [];
   if (!state.analysis) {
     state.analysis = answer;
     news.push(label("ready", offers(answer).length, answer.drafts.length));
-    // Spans count in the text without its HTML. `work.body` keeps the original until the next edit.
-    if (article.value !== answer.text) article.value = answer.text;
   }
-  if (state.work.headline.trim()) {
+  if (work.headline.trim()) {
     state.check = answer;
     news.push(answer.findings.map(findingTitle).join(". ") || label("checkNone"));
   }
   announce(news.join(" "));
 }
 
-function ask() {
-  const { work, analysis } = state;
-  if (!work.body.trim() || (analysis && !work.headline.trim())) {
-    state.problem = null;
-    return render(state);
-  }
-  const request = {
-    body: work.body,
-    headline: work.headline.trim() || undefined,
-    max_chars: work.limit ?? undefined,
-    n: analysis ? 0 : undefined,
-  };
-  attempt((signal) => api.headlines(request, signal), accept);
-}
-
-function change(changes, pause = 0) {
+/** Get whatever is not yet known. On load that is the settings, which shows if a token is needed. */
+async function ask() {
   cancel();
-  const before = state.work;
-  state.work = { ...before, ...changes };
-  if (state.work.body !== before.body || state.work.limit !== before.limit) state.analysis = null;
-  state.check = null;
-  tab.set("work", state.work);
+  const { signal } = asking;
+  try {
+    state.settings ??= await api.settings(signal);
+    const asked = question();
+    const reply = work.body.trim() && (asked.headline || !state.analysis) && (await api.headlines(asked, signal));
+    if (signal.aborted) return;
+    state.problem = null;
+    if (reply) accept(reply);
+  } catch (problem) {
+    if (signal.aborted) return;
+    if (!(problem instanceof api.Problem)) throw problem;
+    state.problem = problem;
+    if (problem.kind === "offline") {
+      state.settings = null; // it may come back with other rules
+      timer = setTimeout(ask, RECONNECT_MS);
+    }
+  }
   render(state);
-  timer = setTimeout(ask, pause);
 }
 
-function load(work) {
-  article.value = work.body;
-  headline.value = work.headline;
-  byId("restore").hidden = true;
-  state.analysis = null;
-  byId("scroller").scrollTop = 0;
-  change(work);
+function changed({ field, composing, isWhole, note, aside, said }) {
+  cancel();
+  if (composing) return hideResults(field);
+  if (field === article) pasted = isWhole ? work.body : undefined;
+  if (said) pasted = undefined;
+  // A headline that vanished stays explained while the new article is worked on.
+  if (note || field !== article || state.note !== "aside") Object.assign(state, { note, aside });
+  Object.assign(state, { check: null, refusal: null });
+  question();
+  render(state);
+  if (note || said) announce(label(said ?? `note.${note}`));
+  timer = setTimeout(ask, PAUSE_MS[field?.id] ?? 0);
 }
 
-function replaceWork(work) {
-  const { body, headline, example } = state.work;
-  if (body || headline) state.previous = { body, headline, example };
-  else if (work === state.previous) state.previous = null;
-  load({ ...BLANK, ...work });
+/** Replace the work with what `fetching` gives. If that fails, the work and its answers stay. */
+async function open(fetching) {
+  opening.abort();
+  const { signal } = (opening = new AbortController());
+  try {
+    const fetched = await fetching(signal);
+    if (!signal.aborted) editing.replaceWork(fetched);
+  } catch (problem) {
+    if (signal.aborted) return;
+    if (!(problem instanceof api.Problem)) throw problem;
+    state[problem.wantsToken ? "problem" : "refusal"] = problem;
+    render(state);
+  }
 }
 
 function openFile(file) {
-  if (!file) return;
-  attempt(
-    (signal) => api.readDocument(file, signal),
-    (read) => replaceWork({ body: read.text, headline: read.headline ?? "" }),
-  );
+  if (file) open((signal) => api.readDocument(file, signal));
 }
 
-function openExample() {
-  attempt(api.example, ({ text }) => {
-    if (document.activeElement === byId("try")) byId("example").focus();
-    replaceWork({ body: text, example: true });
-  });
+/** Wait for the check, and hold back if it has a warning that the editor has not seen. */
+async function copyOnceChecked() {
+  const { headline, body } = work;
+  if (!state.check && body.trim()) {
+    labelCopy("checking");
+    await Promise.race([ask(), new Promise((resolve) => setTimeout(resolve, COPY_WAIT_MS))]);
+    labelCopy();
+    if (work.headline !== headline) return;
+    if (warnings(state).length) return byId("alarm").scrollIntoView({ block: "nearest" });
+  }
+  copy(state.check ? "copied" : "copiedUnchecked");
 }
 
-function watch(field, read) {
-  const edited = () => change(read(), PAUSE_MS[field.id]);
-  field.addEventListener("compositionend", edited);
-  field.addEventListener("input", (event) => {
-    if (!event.isComposing) return edited();
-    cancel();
-    hideResults(field);
-    tab.set("work", { ...state.work, ...read() });
-  });
-}
-
-watch(article, () => ({
-  body: article.value,
-  example: state.work.example && article.value.slice(0, 40) === state.work.body.slice(0, 40),
-}));
-watch(headline, () => ({ headline: headline.value }));
-watch(limit, () => ({ limit: (limit.validity.valid && limit.valueAsNumber) || null }));
-
-byId("example").onclick = byId("try").onclick = openExample;
+byId("copy").onclick = copyOnceChecked;
+byId("example").onclick = byId("try").onclick = () => {
+  if (document.activeElement === byId("try")) byId("example").focus();
+  open(api.example);
+};
 byId("open").onclick = () => byId("file").click();
 byId("file").onchange = ({ target }) => {
   openFile(target.files[0]);
   target.value = "";
 };
 byId("clear").onclick = () => {
-  replaceWork(BLANK);
+  opening.abort();
+  editing.clear();
   article.focus();
-  announce(label("cleared"));
 };
-byId("undo").onclick = () => {
-  replaceWork(state.previous);
-  article.focus();
+for (const button of document.querySelectorAll(".bring-back")) button.onclick = () => editing.change(state.aside);
+byId("keep").onclick = () => editing.setHeadline(state.aside.headline);
+byId("written-in").onchange = ({ target }) => editing.change({ language: target.value || null });
+limit.oninput = () => {
+  tab.set("limit", limit.value);
+  changed({ field: limit });
 };
 byId("why").onclick = () => byId("why").setAttribute("aria-expanded", byId("chips").classList.toggle("explained"));
-byId("retry").onclick = () => retry();
-byId("sign-in").onsubmit = (event) => {
+byId("retry").onclick = ask;
+byId("dismiss").onclick = () => render(Object.assign(state, { refusal: null }));
+byId("sign-in").onsubmit = async (event) => {
   event.preventDefault();
-  tab.set("token", byId("token").value.trim());
-  retry();
+  tab.set("token", token.value.trim());
+  state.settings = null;
+  await ask();
+  state.wrongTokens = state.problem?.wantsToken ? state.wrongTokens + 1 : 0;
+  token.value = "";
+  render(state);
+  if (!state.problem) article.focus();
 };
 
 for (const button of byId("languages").children) {
@@ -182,5 +191,5 @@ for (const type of ["dragover", "dragleave", "drop"]) {
 }
 
 labelPage();
-limit.value = state.work.limit ?? "";
-load(state.work);
+limit.value = tab.get("limit") ?? "";
+editing.onChange(changed);

@@ -13,10 +13,10 @@ export function inOwnLanguage(text, className = "") {
   return element("span", { className, lang: languageOf(text), dir: "auto" }, text);
 }
 
-/** One of the server's English messages, with each quotation in its own language. */
-export function message(text) {
+/** A message in a language, with each quotation in its own. */
+export function message(text, lang) {
   const parts = text.split(/(“[^”]*”)/).map((part, index) => (index % 2 ? inOwnLanguage(part) : part));
-  return element("span", { lang: "en" }, ...parts);
+  return element("span", { lang }, ...parts);
 }
 
 /** A text as nodes, with a mark wherever a layer of spans covers it. */

@@ -1,47 +1,54 @@
-// Editing, measuring and copying the headline.
+// Building, measuring and copying the headline.
 import { announce, byId } from "./dom.js";
+import { setHeadline } from "./editing.js";
+import { work } from "./history.js";
 import { label } from "./labels.js";
-import { writtenLength } from "./text.js";
+import { hasSyllables, writtenLength } from "./text.js";
 
 const COPIED_MS = 2000;
 const field = byId("headline");
 let copiedTimer;
 
-function replace(start, end, text) {
+function focusAt(caret) {
   // On a touch screen, focus would raise the keyboard over the chips.
-  const touch = matchMedia("(pointer: coarse)").matches;
-  if (!touch) field.focus();
-  field.setSelectionRange(start, end);
-  // Unlike setRangeText, execCommand keeps the browser's undo history.
-  if (!touch && document.execCommand("insertText", false, text)) return;
-  field.setRangeText(text, start, end, "end");
-  field.dispatchEvent(new Event("input"));
+  if (!matchMedia("(pointer: coarse)").matches) field.focus();
+  field.setSelectionRange(caret, caret);
 }
 
-/** Replace the whole headline, and offer the old one back until the next edit. */
 export function take(text) {
-  const old = field.value;
-  replace(0, old.length, text);
+  const isOver = work.headline.trim() && work.headline !== text;
+  setHeadline(text, isOver ? { note: "taken", aside: work } : {});
+  focusAt(text.length);
   byId("writer").scrollIntoView({ block: "nearest" });
-  byId("restore").hidden = !old.trim() || old === text;
-  byId("restore").onclick = () => replace(0, field.value.length, old);
 }
 
 export function insert(word) {
   const { value, selectionStart: start, selectionEnd: end } = field;
   const before = /[^\s(“‘]$/.test(value.slice(0, start)) ? " " : "";
   const after = /^[\s,.:;!?)”’]/.test(value.slice(end)) ? "" : " ";
-  replace(start, end, before + word + after);
+  const opening = value.slice(0, start) + before + word + after;
+  setHeadline(opening + value.slice(end));
+  focusAt(opening.length);
 }
 
 export const lengthLabel = (length) => label(length === 1 ? "character" : "characters", length);
 
-/** Show the length. The server's count, which limits go by, replaces ours once it is known. */
-export function measure(limit, length = writtenLength(field.value.trim())) {
-  const over = Boolean(limit) && length > limit;
-  byId("length").textContent = lengthLabel(length) + (over ? ` · ${label("over", length - limit)}` : "");
+/** Show the length, and what it counts. The server's count, which limits go by, replaces ours. */
+export function measure(limit, deskLimit, length = writtenLength(work.headline.trim())) {
+  const room = limit ?? deskLimit;
+  const over = Boolean(room) && length > room;
+  const parts = [room ? label("outOf", length, room) : lengthLabel(length), over && label("over", length - room)];
+  byId("length").textContent = parts.filter(Boolean).join(" · ");
   byId("length").classList.toggle("over", over);
-  byId("copy").disabled = !length;
+  byId("limit").placeholder = deskLimit ?? "–";
+  byId("unit").textContent = [
+    !byId("limit").validity.valid && label("badLimit"),
+    deskLimit && label("deskLimit", deskLimit),
+    label(hasSyllables(work.headline || work.body.slice(0, 2000) || "అ") ? "syllables" : "letters"),
+  ]
+    .filter(Boolean)
+    .join(" ");
+  byId("copy").disabled = !work.headline.trim();
 }
 
 /** Browsers offer no Clipboard API on plain http. */
@@ -55,32 +62,25 @@ function copyBySelecting() {
   return true;
 }
 
-async function copy() {
-  if (!field.value.trim()) return;
-  let outcome = "copied";
+/** Copy the headline, and show the label `outcome` for a moment. */
+export async function copy(outcome) {
   try {
     await navigator.clipboard.writeText(field.value.trim());
   } catch {
     if (!copyBySelecting()) outcome = "copyByHand";
   }
-  byId("copy").textContent = label(outcome);
+  labelCopy(outcome);
   announce(label(outcome));
-  clearTimeout(copiedTimer);
-  copiedTimer = setTimeout(() => (byId("copy").textContent = label("copy")), COPIED_MS);
+  copiedTimer = setTimeout(labelCopy, COPIED_MS);
 }
 
-byId("copy").addEventListener("click", copy);
+export function labelCopy(key = byId("alarm").hidden ? "copy" : "copyAnyway") {
+  clearTimeout(copiedTimer);
+  byId("copy").textContent = label(key);
+}
 
 field.addEventListener("keydown", (event) => {
   if (event.key !== "Enter" || event.isComposing) return;
   event.preventDefault();
-  if (event.ctrlKey || event.metaKey) copy();
-});
-
-field.addEventListener("input", (event) => {
-  byId("restore").hidden = true;
-  if (event.isComposing || !field.value.includes("\n")) return;
-  const caret = field.selectionEnd;
-  field.value = field.value.replaceAll("\n", " ");
-  field.setSelectionRange(caret, caret);
+  if (event.ctrlKey || event.metaKey) byId("copy").click();
 });

@@ -8,8 +8,29 @@ const LABELS = {
   open: ["Open…", "తెరవండి…"],
   example: ["Example", "నమూనా"],
   clear: ["Clear", "తుడవండి"],
-  undo: ["Bring back the last one", "మునుపటిది తిరిగి తెండి"],
-  cleared: ["Cleared. You can still bring it back.", "తుడిచేశాం. కావాలంటే తిరిగి తేవచ్చు."],
+  undo: ["Undo", "వెనక్కి"],
+  redo: ["Redo", "ముందుకు"],
+  undone: ["Undone.", "మార్పును వెనక్కి తీసుకున్నాం."],
+  redone: ["Redone.", "మార్పును మళ్లీ చేశాం."],
+  "note.cleared": ["Cleared. You can get it back until you reload.", "తుడిచేశాం. పేజీని రీలోడ్ చేసేలోపు తిరిగి తేవచ్చు."],
+  "note.replaced": ["Your earlier work was put aside.", "మీరు ఇంతకు ముందు రాసినదాన్ని పక్కన పెట్టాం."],
+  "note.aside": ["The old headline was put aside with its article.", "పాత శీర్షికను దాని వార్తతో పాటు పక్కన పెట్టాం."],
+  "note.taken": ["The draft replaced your headline.", "మీ శీర్షిక స్థానంలో ముసాయిదా వచ్చింది."],
+  "note.converted": ["HTML was removed from the article.", "వార్త నుంచి వెబ్ కోడ్‌ను తొలగించాం."],
+  bringBack: ["Bring it back", "తిరిగి తెండి"],
+  keep: ["Use that headline here", "ఆ శీర్షికనే ఇక్కడ వాడండి"],
+  writtenIn: ["Written in", "వార్త భాష"],
+  detect: ["Automatic", "ఆటోమేటిక్"],
+  detected: ["{0} (automatic)", "{0} (ఆటోమేటిక్)"],
+  "language.te": ["Telugu", "తెలుగు"],
+  "language.bn": ["Bengali", "బెంగాలీ"],
+  "language.en": ["English", "ఇంగ్లీష్"],
+  "language.hi": ["Hindi", "హిందీ"],
+  "language.kn": ["Kannada", "కన్నడ"],
+  "language.ml": ["Malayalam", "మలయాళం"],
+  "language.mr": ["Marathi", "మరాఠీ"],
+  "language.ta": ["Tamil", "తమిళం"],
+  unknown: ["Not known", "తెలియదు"],
   paste: ["Paste your article here…", "మీ వార్తను ఇక్కడ పేస్ట్ చేయండి…"],
   welcome: [
     "Paste an article, or drop a .txt, .docx or .html file here. Its headline words light up, and your headline is checked as you write.",
@@ -29,10 +50,17 @@ const LABELS = {
   write: ["Write here, or pick a word or a draft below", "ఇక్కడ రాయండి, లేదా కింద పదాన్నో ముసాయిదానో ఎంచుకోండి"],
   character: ["1 character", "1 అక్షరం"],
   characters: ["{0} characters", "{0} అక్షరాలు"],
+  outOf: ["{0} of {1} characters", "{1} అక్షరాల్లో {0}"],
+  syllables: ["A syllable counts as one character, and so does a space.", "గుణింతాలు, ఒత్తులతో కలిపి ఒక అక్షరం. ఖాళీ కూడా ఒకటిగా లెక్క."],
+  letters: ["Spaces count too.", "ఖాళీలు కూడా లెక్కలోకి వస్తాయి."],
+  deskLimit: ["The desk’s limit is {0}.", "డెస్క్ పరిమితి {0}."],
+  badLimit: ["A limit is a whole number from 1 to 999.", "పరిమితి 1 నుంచి 999 లోపు సంఖ్య అయి ఉండాలి."],
   over: ["{0} over", "{0} ఎక్కువ"],
   limit: ["Limit", "పరిమితి"],
   copy: ["Copy", "కాపీ"],
   copied: ["Copied ✓", "కాపీ అయింది ✓"],
+  copyAnyway: ["Copy anyway", "అయినా కాపీ"],
+  copiedUnchecked: ["Copied, not checked", "తనిఖీ లేకుండా కాపీ అయింది"],
   copyByHand: ["Press Ctrl+C", "Ctrl+C నొక్కండి"],
 
   words: ["Words for the headline", "శీర్షికకు పదాలు"],
@@ -77,12 +105,32 @@ const LABELS = {
   source: ["From: ", "మూలం: "],
   ready: ["Words: {0}. Drafts: {1}.", "పదాలు: {0}. ముసాయిదాలు: {1}."],
 
-  "notice.markup": ["HTML was removed from the article.", "వార్త నుంచి HTML తొలగించాం."],
-  "notice.script": [null, "ఈ వార్త లిపి, మోడల్ నేర్చుకున్న లిపి వేరు. సూచనలు సరిగా ఉండకపోవచ్చు."],
-  "notice.check-language": [
-    null,
-    "ఈ భాషలో కొన్ని తనిఖీలు మాత్రమే జరుగుతాయి. వ్యతిరేక పదాలు, షరతులు తనిఖీ కావు.",
+  // The server's notices, by their kind. Its own wording is for the command line.
+  "notice.markup": [
+    "Web code (HTML) in the article is skipped when it is read.",
+    "వార్తలోని వెబ్ కోడ్‌ను వదిలేసి, మిగతాది చదువుతాం.",
   ],
+  "notice.script": [
+    "This server has not learned from articles in this language, so its words and drafts may be poor.",
+    "ఈ భాషలోని వార్తలను ఈ సర్వర్ నేర్చుకోలేదు. పదాలు, ముసాయిదాలు సరిగా ఉండకపోవచ్చు.",
+  ],
+  "notice.no-model": [
+    "This server has not learned from {0} headlines, so its words and drafts may be rough.",
+    "{0} శీర్షికలను ఈ సర్వర్ నేర్చుకోలేదు. పదాలు, ముసాయిదాలు సరిగా ఉండకపోవచ్చు.",
+  ],
+  "notice.language": [
+    "This article’s language isn’t one that this server knows, so expect rough results. If it is in the list below, choose it.",
+    "ఈ వార్త భాష ఈ సర్వర్‌కు తెలియదు, ఫలితాలు సరిగా ఉండకపోవచ్చు. కింది జాబితాలో ఆ భాష ఉంటే ఎంచుకోండి.",
+  ],
+  "notice.damaged": [
+    "This text looks damaged, as if copied from a PDF or typed in an old font. Its words may be misread, so get a clean copy.",
+    "ఇందులో అక్షరాలు పాడైనట్లున్నాయి. పీడీఎఫ్ నుంచి కాపీ చేసినా, పాత ఫాంట్‌లో టైప్ చేసినా ఇలా అవుతుంది. పదాలను తప్పుగా చదవవచ్చు, సరైన ప్రతిని తీసుకోండి.",
+  ],
+  "notice.check-language": [
+    "This language gets only part of the check. Look for yourself for a lost “not”, an opposite, a dropped condition or a claim stated as fact.",
+    "ఈ భాషలో కొన్ని తనిఖీలు మాత్రమే జరుగుతాయి. “లేదు/కాదు”, వ్యతిరేక పదాలు, షరతులు, ఎవరి మాట అనేవి మీరే సరిచూడండి.",
+  ],
+  "notice.generator": ["A draft that ran on too long was left out.", "మరీ పొడవుగా ఉన్న ఒక ముసాయిదాను వదిలేశాం."],
 
   "problem.offline": [
     "The server isn’t answering. Your text is safe in this tab, and you can keep writing.",
@@ -98,7 +146,63 @@ const LABELS = {
     "ఈ సర్వర్‌కు యాక్సెస్ టోకెన్ కావాలి. నిర్వాహకులను అడగండి.",
   ],
   "problem.wrongToken": ["That token wasn’t accepted.", "ఆ టోకెన్ చెల్లలేదు."],
-  "problem.refused": ["That didn’t work: {0}", "ఇది కుదరలేదు: {0}"],
+  "problem.wrongAgain": [
+    "That token wasn’t accepted either (try {0}). Ask whoever runs the server.",
+    "ఈ టోకెన్ కూడా చెల్లలేదు ({0}వ ప్రయత్నం). నిర్వాహకులను అడగండి.",
+  ],
+  "problem.longArticle": [
+    "This text is too long: it has {0} characters, and the most is {1}. Paste one article at a time.",
+    "ఇది మరీ పొడవుగా ఉంది: {0} అక్షరాలు ఉన్నాయి, పరిమితి {1}. ఒకసారి ఒక వార్తనే పేస్ట్ చేయండి.",
+  ],
+  "problem.longHeadline": [
+    "This headline is too long to check. Did the article go into the headline’s box?",
+    "ఈ శీర్షిక తనిఖీ చేయలేనంత పొడవుగా ఉంది. వార్తను శీర్షిక పెట్టెలో పేస్ట్ చేశారా?",
+  ],
+  "problem.invalid": [
+    "The server can’t read this text as it stands. If you chose a language, try “Automatic”.",
+    "దీన్ని సర్వర్ చదవలేకపోయింది. మీరు భాషను ఎంచుకుని ఉంటే “ఆటోమేటిక్” ప్రయత్నించండి.",
+  ],
+  "problem.address": [
+    "The server doesn’t take requests from this web address. Ask whoever runs it.",
+    "ఈ వెబ్ చిరునామా నుంచి వచ్చే అభ్యర్థనలను సర్వర్ తీసుకోదు. నిర్వాహకులను అడగండి.",
+  ],
+  "problem.failed": [
+    "Something went wrong on the server. Your text is safe. If it happens again, tell whoever runs it.",
+    "సర్వర్‌లో పొరపాటు జరిగింది. మీరు రాసింది భద్రంగా ఉంది. మళ్లీ ఇలా జరిగితే నిర్వాహకులకు చెప్పండి.",
+  ],
+  "problem.fileEmpty": [
+    "No story was found in “{0}”. If it holds only pictures, type or paste the text.",
+    "“{0}”లో వార్త ఏదీ లేదు. అందులో చిత్రాలే ఉంటే, వార్తను టైప్ లేదా పేస్ట్ చేయండి.",
+  ],
+  "problem.fileKind": [
+    "“{0}” is not a kind of file that opens here. Save it as .docx, .txt or .html, or paste its text.",
+    "“{0}” లాంటి ఫైళ్లు ఇక్కడ తెరుచుకోవు. .docx, .txt లేదా .html గా సేవ్ చేయండి, లేదా వార్తను పేస్ట్ చేయండి.",
+  ],
+  "problem.fileLarge": [
+    "“{0}” is too large. Paste one article from it instead.",
+    "“{0}” చాలా పెద్దగా ఉంది. అందులోని ఒక వార్తను పేస్ట్ చేయండి.",
+  ],
+  "problem.fileWord": [
+    "“{0}” can’t be read as a Word document. Save it again without a password, or paste its text.",
+    "“{0}”ను వర్డ్ ఫైలుగా చదవలేకపోయాం. పాస్‌వర్డ్ లేకుండా మళ్లీ సేవ్ చేయండి, లేదా వార్తను పేస్ట్ చేయండి.",
+  ],
+  "problem.fileText": [
+    "“{0}” can’t be read as text. Save it again as Unicode (UTF-8), or paste its text.",
+    "“{0}”లోని అక్షరాలను చదవలేకపోయాం. యూనికోడ్‌లో మళ్లీ సేవ్ చేయండి, లేదా వార్తను పేస్ట్ చేయండి.",
+  ],
+  "problem.filePage": [
+    "“{0}” can’t be read as a web page. Open it in your browser, and paste the story.",
+    "“{0}”ను వెబ్ పేజీగా చదవలేకపోయాం. దాన్ని బ్రౌజర్‌లో తెరిచి, వార్తను పేస్ట్ చేయండి.",
+  ],
+  "problem.fileLocked": [
+    "“{0}” can’t be opened. It may be a folder, or in use by another program.",
+    "“{0}” తెరుచుకోలేదు. అది ఫోల్డర్ కావచ్చు, లేదా వేరే ప్రోగ్రామ్‌లో తెరిచి ఉండొచ్చు.",
+  ],
+  "problem.fileUnsent": [
+    "“{0}” wasn’t opened, as the server couldn’t take it. Try again in a moment.",
+    "సర్వర్ తీసుకోలేకపోవడంతో “{0}” తెరుచుకోలేదు. కాసేపట్లో మళ్లీ ప్రయత్నించండి.",
+  ],
+  dismiss: ["Close", "మూసేయండి"],
   token: ["Access token", "యాక్సెస్ టోకెన్"],
   proceed: ["Continue", "కొనసాగించండి"],
   retry: ["Try again", "మళ్లీ ప్రయత్నించండి"],
@@ -109,6 +213,12 @@ export let language = preferences.get("language") ?? (navigator.language.startsW
 /** The label in the chosen language, or undefined if it has none. */
 export function label(key, ...values) {
   return LABELS[key]?.[language === "te" ? 1 : 0]?.replace(/\{(\d)\}/g, (_, index) => values[index]);
+}
+
+/** A language's name in the labels' language. */
+export function languageName(code) {
+  const names = new Intl.DisplayNames(language, { type: "language", fallback: "none" });
+  return label(`language.${code}`) ?? (code && names.of(code)) ?? label("unknown");
 }
 
 export function chooseLanguage(code) {

@@ -1,8 +1,9 @@
 // Draws the state. A list is rebuilt only when its content changes, so focus and scroll stay put.
 import { light } from "./article.js";
-import { byId } from "./dom.js";
-import { measure } from "./headline.js";
-import { label, language } from "./labels.js";
+import { byId, element } from "./dom.js";
+import { labelCopy, measure } from "./headline.js";
+import { canRedo, canUndo, work } from "./history.js";
+import { label, language, languageName } from "./labels.js";
 import { languageOf } from "./text.js";
 import * as views from "./views.js";
 import { offers } from "./words.js";
@@ -21,10 +22,10 @@ function fill(id, items, view, status) {
   list.parentElement.classList.toggle("stale", !items);
   list.parentElement.classList.remove("composing");
   list.previousElementSibling.textContent = items?.length ? "" : label(status);
-  if (items) ifChanged(id, [items, byId("article").value], () => list.replaceChildren(...items.map(view)));
+  if (items) ifChanged(id, [items, work.body], () => list.replaceChildren(...items.map(view)));
 }
 
-function renderAnalysis({ work, analysis, problem }, text) {
+function renderAnalysis({ analysis, problem }, text) {
   const chips = analysis && offers(analysis);
   const section = (id, items, view, name) => {
     if (!work.body.trim()) return fill(id, [], view, `${name}Idle`);
@@ -38,53 +39,93 @@ function renderAnalysis({ work, analysis, problem }, text) {
   }
 }
 
-function renderCheck({ work, check, problem }, text) {
-  if (!work.body.trim() || !work.headline.trim()) return fill("findings", [], views.finding, "checkIdle");
-  const status = check ? "checkNone" : problem ? "unchecked" : "checking";
-  fill("findings", check?.findings, (item) => views.finding(item, text), status);
+export const warnings = ({ check }) => check?.findings.filter((item) => item.level === "warning") ?? [];
+
+function renderCheck(state) {
+  const { check, problem } = state;
+  const isIdle = !work.body.trim() || !work.headline.trim();
+  const status = isIdle ? "checkIdle" : check ? "checkNone" : problem ? "unchecked" : "checking";
+  fill("findings", isIdle ? [] : check?.findings, views.finding, status);
+
+  // Warnings are repeated between the headline and Copy. The old ones keep their room meanwhile.
+  const [alarm, found] = [byId("alarm"), warnings(state)];
+  alarm.classList.toggle("waiting", !check);
+  if (check || isIdle || problem) alarm.hidden = !found.length;
+  ifChanged("alarm", [found, work.headline], () => {
+    labelCopy();
+    if (!found.length) return;
+    const titles = [...new Set(found.map(views.findingTitle))].join(" · ");
+    alarm.replaceChildren(element("strong", {}, titles), views.findingDetail(found[0]));
+    if (byId("writer").matches(":focus-within")) alarm.scrollIntoView({ block: "nearest" });
+  });
 }
 
-function renderArticle({ work, analysis, check }, text) {
+function renderArticle({ analysis, check }, text) {
   const spans = (items = []) => items.flatMap((item) => item.spans);
   const lit = [...spans(analysis?.words), ...spans(analysis?.phrases)];
-  const warned = spans(check?.findings.filter((item) => item.level === "warning"));
+  const warned = spans(warnings({ check }));
   ifChanged("lights", [text, lit, warned], () => light(text, lit, warned));
   byId("story").classList.remove("composing");
   byId("article").lang = byId("lights").lang = text ? languageOf(text) : language;
 
   const given = [
     ...(work.example ? [{ kind: "example" }] : []),
-    ...(analysis && analysis.text !== work.body.replace(/\r\n?/g, "\n") ? [{ kind: "markup" }] : []),
+    ...(analysis && analysis.plain !== text ? [{ kind: "markup" }] : []),
     ...(analysis?.notices ?? []),
     ...(check?.notices ?? []),
   ];
   const notices = [...new Map(given.map((item) => [item.kind, item])).values()].filter((item) => item.kind !== "caveat");
-  ifChanged("notices", notices, () => byId("notices").replaceChildren(...notices.map(views.notice)));
+  const items = () => notices.map((item) => views.notice(item, analysis?.language));
+  ifChanged("notices", [notices, analysis?.language], () => byId("notices").replaceChildren(...items()));
 }
 
-function renderProblem(problem) {
-  const text = problem ? label(`problem.${problem.kind}`, problem.message) : "";
-  const wantsToken = ["token", "wrongToken"].includes(problem?.kind);
-  byId("trouble").hidden = !problem;
-  byId("sign-in").hidden = !wantsToken;
-  byId("retry").hidden = !["offline", "busy"].includes(problem?.kind);
-  ifChanged("problem", text, () => {
-    byId("problem").textContent = text;
-    if (wantsToken) byId("token").select();
+function renderLanguage({ settings, analysis }) {
+  const select = byId("written-in");
+  select.parentElement.hidden = !work.body.trim();
+  const found = work.language || !analysis ? label("detect") : label("detected", languageName(analysis.language));
+  const codes = settings?.languages ?? [work.language].filter(Boolean);
+  ifChanged("languages", [found, codes], () => {
+    select.replaceChildren(new Option(found, ""), ...codes.map((code) => new Option(languageName(code), code)));
   });
+  select.value = work.language ?? "";
+}
+
+/** What the last change put aside is said beside the box where the editor will look for it. */
+function renderNote({ note, aside }) {
+  const shown = note && byId(note === "taken" ? "headline-note" : "article-note");
+  for (const each of document.querySelectorAll(".note")) each.hidden = each !== shown;
+  if (!shown) return;
+  shown.querySelector("span").textContent = label(`note.${note}`);
+  shown.querySelector(".bring-back").hidden = !aside;
+  byId("keep").hidden = note !== "aside";
+}
+
+function renderProblem({ problem, refusal, wrongTokens }) {
+  const shown = refusal ?? problem;
+  const again = shown?.wantsToken && wrongTokens > 1;
+  const text = again ? label("problem.wrongAgain", wrongTokens) : shown && label(`problem.${shown.kind}`, ...shown.values);
+  const wasAsking = !byId("sign-in").hidden;
+  byId("trouble").hidden = !shown;
+  byId("sign-in").hidden = !shown?.wantsToken;
+  byId("dismiss").hidden = !refusal;
+  byId("retry").hidden = Boolean(refusal) || !["offline", "busy", "failed"].includes(problem?.kind);
+  ifChanged("problem", text, () => (byId("problem").textContent = text ?? ""));
+  // Never from under an editor's hands.
+  if (shown?.wantsToken && !wasAsking && !document.activeElement.matches("textarea, input")) byId("token").focus();
 }
 
 export function render(state) {
-  const { work, check } = state;
-  const text = byId("article").value;
-  renderArticle(state, text);
-  renderAnalysis(state, text);
-  renderCheck(state, text);
-  renderProblem(state.problem);
-  measure(work.limit, check?.length ?? undefined);
+  renderArticle(state, work.body);
+  renderLanguage(state);
+  renderAnalysis(state, work.body);
+  renderCheck(state);
+  renderNote(state);
+  renderProblem(state);
+  measure(state.limit, state.settings?.max_chars, state.check?.length ?? undefined);
   byId("headline").lang = work.headline ? languageOf(work.headline) : language;
-  byId("clear").disabled = !work.body && !work.headline;
-  byId("undo").hidden = !state.previous;
+  byId("clear").disabled = !work.body && !work.headline && !canUndo() && !canRedo();
+  byId("undo").disabled = !canUndo();
+  byId("redo").disabled = !canRedo();
 }
 
 /** While an input method composes, only hide what the unfinished text has put out of date. */

@@ -9,14 +9,16 @@ function store(area) {
         return null;
       }
     },
+    /** Says whether the value will outlive a reload. */
     set(key, value) {
       memory.set(key, value);
       try {
         // Removed first, so that a full store can't bring an older value back after a reload.
         window[area].removeItem(`headsel.${key}`);
         window[area].setItem(`headsel.${key}`, JSON.stringify(value));
+        return true;
       } catch {
-        // It is still in memory.
+        return false;
       }
     },
   };

@@ -3,6 +3,9 @@ const syllables = new Intl.Segmenter("te", { granularity: "grapheme" });
 const SCRIPTS = { te: /\p{sc=Telugu}/gu, ta: /\p{sc=Tamil}/gu, en: /\p{sc=Latin}/gu, "": /\p{L}/gu };
 // A full stop after a very short word is taken for an initial's or an abbreviation's.
 const SENTENCE_END = /(?:[^\s.]{4}\.+|[!?।])["'”’)]*(?=\s)|\n/g;
+const WORD = /[\p{L}\p{M}\p{N}]+/gu;
+const TAG = /<[a-z/!][^<>]*>|&#?\w+;/gi;
+const SAME_STORY = 0.4;
 
 export const writtenLength = (text) => [...syllables.segment(text)].length;
 
@@ -12,15 +15,49 @@ export function languageOf(text) {
   return ["te", "ta", "en"].find((code) => count(code) > count("") / 2) ?? "";
 }
 
-/** The answer with its text as a textarea holds it, and its spans as whole syllables of that. */
-export function localised(answer) {
-  const text = answer.text.replace(/\r\n?/g, "\n");
-  const offsets = [0];
-  let previous;
-  for (const character of answer.text) {
-    offsets.push(offsets.at(-1) + (previous === "\r" && character === "\n" ? 0 : character.length));
-    previous = character;
+export const hasSyllables = (text) => /[\u0900-\u0dff]/.test(text);
+
+/** The one edit that turns a text into another: `added` goes in place of `start` to `end`. */
+export function difference(before, after) {
+  const most = Math.min(before.length, after.length);
+  let [start, tail] = [before === after ? most : 0, 0];
+  while (start < most && before[start] === after[start]) start++;
+  while (start + tail < most && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
+  return { start, end: before.length - tail, added: after.slice(start, after.length - tail) };
+}
+
+/** Whether one text is the other revised, cut or extended, going by their pairs of words. */
+export function isSameStory(first, second) {
+  const [fewer, more] = [first, second]
+    .map((text) => text.replace(TAG, " ").match(WORD) ?? [])
+    .map((words) => new Set(words.slice(1).map((word, index) => `${words[index]} ${word}`)))
+    .sort((a, b) => a.size - b.size);
+  if (!fewer.size) return second.includes(first.trim());
+  return [...fewer].filter((pair) => more.has(pair)).length >= SAME_STORY * fewer.size;
+}
+
+/** For each place in the server's plain text, the place in the box, which may also hold HTML. */
+function align(plain, text) {
+  if (plain === text) return [...Array(text.length + 1).keys()];
+  const places = [];
+  const visible = text.replace(TAG, (tag) => (plain.includes(tag) ? tag : " ".repeat(tag.length)));
+  let next = 0;
+  for (const { 0: word, index } of plain.matchAll(WORD)) {
+    while (places.length < index) places.push(next);
+    const found = visible.indexOf(word, next);
+    for (let step = 0; step <= word.length; step++) places[index + step] = found < 0 ? next : found + step;
+    if (found >= 0) next = found + word.length;
   }
+  while (places.length <= plain.length) places.push(next);
+  return places;
+}
+
+/** The answer with its spans as whole syllables of the box's `text`, and its findings' templates. */
+export function localised(answer, text) {
+  const places = align(answer.text, text);
+  const offsets = [places[0]];
+  let units = 0;
+  for (const character of answer.text) offsets.push(places[(units += character.length)]);
   const segments = syllables.segment(text);
   const widen = ([start, end]) => {
     const last = segments.containing(offsets[end] - 1);
@@ -30,9 +67,10 @@ export function localised(answer) {
     ...item,
     spans: item.spans.filter(([start, end]) => offsets[start] < offsets[end]).map(widen),
     findings: item.findings?.map(place),
+    template: answer.templates?.[item.message],
   });
   const lists = ["words", "phrases", "drafts", "findings"].map((key) => [key, answer[key].map(place)]);
-  return { ...answer, ...Object.fromEntries(lists), text };
+  return { ...answer, ...Object.fromEntries(lists), text, plain: answer.text };
 }
 
 /** The span of the whole sentences that these spans touch. */

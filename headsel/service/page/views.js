@@ -2,7 +2,8 @@
 import { preview, show } from "./article.js";
 import { element, inOwnLanguage, marked, message } from "./dom.js";
 import { insert, lengthLabel, take } from "./headline.js";
-import { label, language } from "./labels.js";
+import { label, language, languageName } from "./labels.js";
+import { inTelugu } from "./messages.js";
 import { languageOf, sentenceAround, writtenLength } from "./text.js";
 import { reasons } from "./words.js";
 
@@ -35,19 +36,15 @@ export function chip(offer) {
 
 export const findingTitle = ({ level, kind }) => `${label(level)}: ${label(`finding.${kind}`) ?? kind}`;
 
-/** The server writes English, so in Telugu the words and their sentence stand in for its message. */
-function findingDetail(item, text) {
-  const onlyInMessage = item.kind === "rule" || !item.words.length || !label(`finding.${item.kind}`);
-  if (language === "en" || onlyInMessage) return [message(item.message)];
-  const words = inOwnLanguage(item.words.map((word) => `“${word}”`).join(", "));
-  if (item.kind === "missing" || !item.spans.length) return [words];
-  const sentence = text.slice(...sentenceAround(text, item.spans.slice(0, 1))).trim();
-  return [words, ` — ${label("article")}: `, inOwnLanguage(`“${sentence}”`)];
+/** The server writes English. A finding from a user's own check has nothing else to go by. */
+export function findingDetail({ template, message: english }) {
+  const translated = language === "te" && template && inTelugu(template);
+  return translated ? message(translated, "te") : message(english, "en");
 }
 
-export function finding(item, text) {
+export function finding(item) {
   const title = element("div", { className: "bar" }, element("strong", {}, findingTitle(item)), showButton(item.spans));
-  const detail = element("p", {}, ...findingDetail(item, text));
+  const detail = element("p", {}, findingDetail(item));
   return pointing(item.spans, element("li", { className: `finding ${item.level}` }, title, detail));
 }
 
@@ -69,10 +66,13 @@ export function draft(item, text) {
     "div",
     { className: "about" },
     item.spans.length > 0 && source(item.spans, text),
-    item.findings.length > 0 && element("ul", { className: "results" }, ...item.findings.map((one) => finding(one, text))),
+    item.findings.length > 0 && element("ul", { className: "results" }, ...item.findings.map(finding)),
     element("div", { className: "bar" }, length, showButton(item.spans)),
   );
   return pointing(item.spans, element("li", { className: "card" }, button, about));
 }
 
-export const notice = (item) => element("li", {}, label(`notice.${item.kind}`) ?? message(item.message));
+/** Only a notice from a user's own generator or check has no label. */
+export function notice({ kind, message: english }, code) {
+  return element("li", {}, label(`notice.${kind}`, languageName(code)) ?? message(english, "en"));
+}

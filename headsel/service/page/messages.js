@@ -1,0 +1,27 @@
+// The check's messages in Telugu (model-written), by their keys in checking/findings.py.
+// A test fails if one is missing here, or has other blanks than its English.
+const TELUGU = {
+  "number.absent": "{words} అనే సంఖ్య వార్తలో లేదు.",
+  "number.changed": "శీర్షికలో {words} అని ఉంది, కానీ వార్తలో “{theirs}” అని ఉంది: “{sentence}”",
+  "number.elsewhere": "వార్తలో {words} వేరే విషయానికి సంబంధించినది. ఇక్కడ “{theirs}” అని ఉంది: “{sentence}”",
+  "negation.lost": "వార్తలోని {words} కాదని చెబుతోంది, శీర్షికలో ఆ అర్థం లేదు: “{sentence}”",
+  "negation.added": "శీర్షికలోని {words} కాదని చెబుతోంది, వార్తలో ఆ అర్థం లేదు: “{sentence}”",
+  "opposite.swapped": "శీర్షికలో {words} అని ఉంది, కానీ వార్తలో “{theirs}” అని ఉంది: “{sentence}”",
+  "attribution.claim": "ఇది ఒకరు చెప్పిన మాట ({words}), కానీ శీర్షిక దీన్ని నిజంగా చూపుతోంది. ఎవరి మాటో రాయండి: “{sentence}”",
+  "attribution.hearsay": "వార్త ప్రకారం ఇది నిర్ధారణ కాలేదు ({words}), కానీ శీర్షిక దీన్ని నిజంగా చూపుతోంది: “{sentence}”",
+  "attribution.cut": "ఎవరు ఎవరి గురించి అన్నారో ({words}) చెప్పకుండానే శీర్షిక ఆగిపోయింది: “{sentence}”",
+  "condition.if": "దీనికి ఒక షరతు ఉంది ({words}), అది శీర్షికలో లేదు: “{sentence}”",
+  "condition.modal": "ఇది జరిగిందని గానీ, జరుగుతుందని గానీ వార్త కచ్చితంగా చెప్పలేదు ({words}): “{sentence}”",
+  "condition.undone": "దీన్ని వాయిదా వేశారని, తిరస్కరించారని లేదా ఖండించారని వార్తలో ఉంది ({words}): “{sentence}”",
+  "condition.qualifier": "శీర్షికలో {words} లేదు. దాంతో ఎవరి గురించో, దేని గురించో మారిపోతుంది: “{sentence}”",
+  "unsupported.words": "వార్తలో లేని పదాలు: {words}. అక్షరదోషం ఉందేమో, ఆధారం ఏమిటో చూడండి.",
+  "missing.words": "శీర్షికకు బాగా పనికొచ్చే ఈ పదాలు అందులో లేవు: {words}.",
+  "length.over": "శీర్షికలో {length} అక్షరాలు ఉన్నాయి, చోటు {limit} అక్షరాలకే ఉంది.",
+  "length.long": "{length} అక్షరాలతో శీర్షిక పొడవుగా ఉంది. చాలా శీర్షికలు {limit} లోపే ఉంటాయి.",
+  "length.empty": "శీర్షికలో పదాలేవీ లేవు.",
+  "rule.length": "శీర్షికలో {length} అక్షరాలు ఉన్నాయి, డెస్క్ పరిమితి {limit}.",
+  "rule.banned": "డెస్క్ నియమం ప్రకారం శీర్షికల్లో {words} వాడకూడదు.",
+  "rule.caution": "{caution} (వార్తలో {words} ప్రస్తావన ఉంది.)",
+};
+
+export const inTelugu = ({ key, details }) => TELUGU[key]?.replace(/\{(\w+)\}/g, (_, name) => details[name]);

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 import click
 
 from headsel.cli.feeding import generator_option, model_options, open_model, rules_option
+from headsel.cli.options import language_option
 from headsel.errors import HeadselError
 
 if TYPE_CHECKING:
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
 
 @click.command()
 @model_options
+@language_option
 @generator_option
 @rules_option
 @click.option(
@@ -35,6 +37,7 @@ if TYPE_CHECKING:
 def command(
     model: str | None,
     scorer: str | None,
+    language: str | None,
     generator: "Generator | None",
     rules: "Rules | None",
     host: str,
@@ -53,6 +56,6 @@ def command(
     from headsel.service import Desk, serve
 
     def open_desk() -> Desk:
-        return Desk(lambda: open_model(model, scorer), rules, generator, model)
+        return Desk(lambda: open_model(model, scorer), rules, generator, model, language)
 
     serve(open_desk, host, port, lambda address: click.echo(f"Serving on {address}"))

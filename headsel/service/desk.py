@@ -23,7 +23,8 @@ _EXAMPLE = 60
 class Desk:
     """Its `selector` is always warm and whole, and is loaded again when the file `path` changes.
 
-    With no `generator`, headlines are the selector's own drafts.
+    With no `generator`, headlines are the selector's own drafts. The `language` is that of an
+    article whose question names none.
     """
 
     def __init__(
@@ -32,12 +33,15 @@ class Desk:
         rules: Rules | None = None,
         generator: Generator | None = None,
         path: StrPath | None = None,
+        language: str | None = None,
     ) -> None:
         self._load, self._path, self.rules, self.generator = load, path, rules, generator
+        self.language = language
         self._seen = self._tried = self._stamp()
         self.selector = _warmed(load(), generator)
 
     def answer(self, asked: Question) -> Reply:
+        asked = asked.model_copy(update={"language": asked.language or self.language})
         return _answer(self.selector, asked, self.rules, self.generator)
 
     def watch(self, stop: Event) -> None:
@@ -91,8 +95,9 @@ def _answer(
         check=bool(headline),
         max_chars=asked.max_chars,
         rules=rules,
+        language=asked.language,
     )
-    reply = record(found, ["words", "phrases", "drafts", "findings", "notices"])
+    reply = record(found, ["language", "words", "phrases", "drafts", "findings", "notices"])
     if headline or found.drafts:
         reply["notices"].append({"kind": "caveat", "message": CAVEAT})
     if asked.id is not None:

@@ -34,6 +34,9 @@ class Question(BaseModel):
         le=MAX_HEADLINE_CHARACTERS,
         description="The room, in written characters.",
     )
+    language: str | None = Field(
+        default=None, max_length=40, description="A code or name; by default it is identified."
+    )
     id: Id | None = Field(default=None, description="Given back with the answer.")
 
 
@@ -65,6 +68,7 @@ class Template(BaseModel):
 class Reply(BaseModel):
     id: Id | None = None
     text: str = Field(description="The article as plain text. Spans count its code points.")
+    language: str | None = Field(description="The code of the article's, if it is known.")
     words: list[Word]
     phrases: list[Phrase]
     drafts: list[Draft]

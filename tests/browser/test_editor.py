@@ -8,7 +8,7 @@ from contextlib import contextmanager
 
 import pytest
 
-from headsel.checking.findings import CAVEAT, MESSAGES
+from headsel.checking.findings import CAVEAT
 
 pytestmark = pytest.mark.slow
 
@@ -20,8 +20,8 @@ HEADLINES = "**/v1/headlines"
 
 
 @contextmanager
-def serving(port=0, token=""):
-    command = [sys.executable, "-m", "headsel", "serve", "--port", str(port)]
+def serving(*options, port=0, token=""):
+    command = [sys.executable, "-m", "headsel", "serve", "--port", str(port), *options]
     environment = {**os.environ, "HEADSEL_TOKEN": token}
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=environment) as process:
         try:
@@ -31,12 +31,14 @@ def serving(port=0, token=""):
 
 
 @pytest.fixture(scope="module")
-def address(browser, missing):
+def address(browser, missing, tmp_path_factory):
     try:
         import fastapi  # noqa: F401
     except ImportError:
         missing("the serve extra")
-    with serving() as address:
+    rules = tmp_path_factory.mktemp("desk") / "rules.toml"
+    rules.write_text('max_chars = 60\nbanned = ["షాకింగ్"]', "utf-8")
+    with serving("--rules", rules) as address:
         yield address
 
 
@@ -83,13 +85,22 @@ def page(tab):
     """The empty page. Tests share a tab, as opening one is slow."""
     yield tab
     tab.unroute_all()
-    tab.evaluate("sessionStorage.clear()")
+    tab.set_viewport_size({"width": 1280, "height": 720})
+    tab.evaluate("sessionStorage.clear(), localStorage.clear()")
     tab.reload()
 
 
 def paste(page, text):
     page.fill("#article", text)
     page.wait_for_selector(".chip")
+
+
+def work(page):
+    return page.input_value("#article"), page.input_value("#headline")
+
+
+def upload(page, name, content):
+    page.set_input_files("#file", {"name": name, "mimeType": "", "buffer": content})
 
 
 def texts(page, selector):
@@ -106,7 +117,7 @@ def test_the_example_gives_words_reasons_and_a_draft_to_take(page, expect):
     page.fill("#headline", "నా శీర్షిక")
     page.locator(".draft").first.click()
     expect(page.locator("#headline")).to_have_value(texts(page, ".draft .text")[0])
-    page.click("#restore")
+    page.locator("#headline-note").get_by_text("Bring it back").click()
     expect(page.locator("#headline")).to_have_value("నా శీర్షిక")
 
 
@@ -123,9 +134,12 @@ def test_chips_are_offered_once_and_go_in_at_the_caret(page, expect):
 
 def test_length_is_in_written_characters_against_the_limit(page, expect):
     page.fill("#headline", "రైతులకు")
-    expect(page.locator("#length")).to_have_text("4 characters")
+    expect(page.locator("#length")).to_have_text("4 of 60 characters")
+    expect(page.locator("#unit")).to_contain_text("A syllable counts as one")
+    page.fill("#limit", "80")
+    expect(page.locator("#length")).to_have_text("4 of 60 characters")
     page.fill("#limit", "3")
-    expect(page.locator("#length")).to_have_text("4 characters · 1 over")
+    expect(page.locator("#length")).to_have_text("4 of 3 characters · 1 over")
 
 
 def test_a_finding_points_at_its_place_far_down_the_article(page, expect):
@@ -217,7 +231,7 @@ def test_a_reload_keeps_the_work_and_clearing_can_be_undone(page, expect):
     assert "మిర్చి" not in page.evaluate("JSON.stringify(sessionStorage)")
     expect(page.locator(".chip, .finding")).to_have_count(0)
     page.click("#undo")
-    assert (page.input_value("#article"), page.input_value("#headline")) == (PRICES, WRONG)
+    assert work(page) == (PRICES, WRONG)
 
 
 def test_it_outlives_a_stopped_server_and_asks_for_a_token_once(visit, expect):
@@ -226,10 +240,15 @@ def test_it_outlives_a_stopped_server_and_asks_for_a_token_once(visit, expect):
     page.fill("#article", PRICES)
     expect(page.get_by_role("alert")).to_contain_text("The server isn’t answering")
     token = "a-token-for-this-test-only"
-    with serving(address.rpartition(":")[2], token):
-        page.fill("#token", "wrong")
-        page.keyboard.press("Enter")
-        expect(page.get_by_role("alert")).to_contain_text("wasn’t accepted")
+    with serving(port=address.rpartition(":")[2], token=token):
+        expect(page.get_by_role("alert")).to_contain_text("needs an access token")
+        expect(page.locator("#article")).to_be_focused()
+        page.reload()
+        expect(page.locator("#token")).to_be_focused()
+        for wrong, said in [("wrong", "wasn’t accepted"), ("తప్పు", "try 2"), ("wrong", "try 3")]:
+            page.fill("#token", wrong)
+            page.keyboard.press("Enter")
+            expect(page.get_by_role("alert")).to_contain_text(said)
         page.fill("#token", token)
         page.keyboard.press("Enter")
         page.wait_for_selector(".chip")
@@ -248,20 +267,132 @@ def test_a_busy_server_is_asked_again_and_a_refusal_is_explained(page, expect):
     expect(page.locator("#check .status")).to_have_text("Not checked yet.")
 
 
-def test_a_file_is_opened_and_a_damaged_one_loses_nothing(page, expect, tmp_path):
-    (tmp_path / "story.html").write_text(f"<h1>{WRONG}</h1><p>{PRICES}</p>", "utf-8")
-    (tmp_path / "broken.docx").write_bytes(b"not a document")
-    page.set_input_files("#file", tmp_path / "story.html")
+def test_a_file_that_gives_no_story_is_named_and_loses_nothing(page, expect):
+    upload(page, "mirchi.html", f"<h1>{WRONG}</h1><p>{PRICES}</p>".encode())
     expect(page.locator("#findings .warning")).to_be_visible()
-    page.set_input_files("#file", tmp_path / "broken.docx")
-    expect(page.get_by_role("alert")).to_contain_text("Word document")
-    assert (page.input_value("#article"), page.input_value("#headline")) == (PRICES, WRONG)
+    for name, content, said in [
+        ("broken.docx", b"not a document", "Word document"),
+        ("nothing.txt", b"", "No story"),
+        ("blank.txt", b" \n\n", "No story"),
+        ("picture.html", b"<img src=a.png>", "No story"),
+        ("scan.PDF", b"%PDF", "not a kind of file"),
+        ("binary.txt", b"\0\xff\xfe\x80" * 9, "read as text"),
+        ("book.txt", b"word " * 30_000, "too large"),
+    ]:
+        upload(page, name, content)
+        expect(page.get_by_role("alert")).to_contain_text(re.compile(f"(?=.*“{name}”).*{said}"))
+        assert work(page) == (PRICES, WRONG)
+    page.click("#dismiss")
+    expect(page.locator("#trouble")).to_be_hidden()
+    expect(page.locator("#findings .warning")).to_be_visible()
+
+
+def test_one_history_holds_drafts_examples_files_and_articles_through_a_reload(page, expect):
+    steps = [work(page)]
+
+    def changed():
+        page.wait_for_function(
+            "([a, h]) => article.value != a || headline.value != h", arg=[*steps[-1]]
+        )
+        steps.append(work(page))
+
+    paste(page, PRICES)
+    changed()
+    page.focus("#headline")
+    page.keyboard.type("my own")
+    changed()
+    for draft in (0, 1):
+        page.locator(".draft").nth(draft).click()
+        changed()
+    page.dblclick("#example")
+    changed()
+    page.wait_for_selector(".chip")
+    upload(page, "rain.txt", RAIN.encode())
+    changed()
+    page.reload()
+    for number, step in enumerate(reversed(steps[:-1])):
+        page.keyboard.press("Control+z") if number % 2 else page.click("#undo")
+        assert work(page) == step
+    expect(page.locator("#undo")).to_be_disabled()
+    page.reload()
+    for number, step in enumerate(steps[1:]):
+        page.keyboard.press(["Control+Shift+z", "Control+y"][number % 2])
+        assert work(page) == step
+
+
+def test_typing_after_an_undo_loses_nothing(page):
+    page.fill("#headline", WRONG)
+    page.click("#undo")
+    page.fill("#headline", "వేరే")
+    page.click("#undo")
+    page.click("#undo")
+    assert work(page) == ("", WRONG)
+
+
+@pytest.mark.parametrize("emptied_first", [False, True])
+def test_a_headline_is_put_aside_with_its_article(page, expect, emptied_first):
+    page.fill("#headline", WRONG)
+    for revised in (PRICES, "", f"నేడు {PRICES} ధరలు ఇంకా పెరగవచ్చు.", PRICES):
+        page.fill("#article", revised)
+        assert work(page) == (revised, WRONG)
+    if emptied_first:
+        page.fill("#article", "")
+    page.fill("#article", RAIN)
+    assert work(page) == (RAIN, "")
+    page.locator("#article-note").get_by_text("Bring it back").click()
+    assert work(page) == (PRICES, WRONG)
+    page.fill("#article", RAIN)
+    page.click("#keep")
+    assert work(page) == (RAIN, WRONG)
+
+
+def test_typed_markup_is_left_alone_and_highlights_keep_their_place(page, expect):
+    paste(page, PRICES)
+    lit = "".join(texts(page, "#lights mark"))
+    page.focus("#article")
+    page.evaluate("article.setSelectionRange(10, 10)")
+    page.keyboard.type("<b> &nbsp;")
+    expect(page.locator("#notices")).to_contain_text("HTML")
+    assert work(page)[0] == f"{PRICES[:10]}<b> &nbsp;{PRICES[10:]}"
+    assert page.evaluate("article.selectionStart") == 20
+    assert "".join(texts(page, "#lights mark")) == lit
+    page.keyboard.press("Control+z")
+    assert work(page)[0] == PRICES
+
+
+def test_a_full_store_keeps_the_work_and_the_nearest_steps(page):
+    page.evaluate("sessionStorage.setItem('other', 'x'.repeat(5 * 2**20 - 4000))")
+    for number in range(6):
+        page.fill("#article", f"{number} " * 400)
+    page.reload()
+    assert work(page)[0] == "5 " * 400
+    page.click("#undo")
+    assert work(page)[0] == "4 " * 400
+
+
+def test_on_a_phone_a_warning_is_seen_before_copying(page, expect):
+    page.set_viewport_size({"width": 360, "height": 640})
+    page.evaluate("navigator.clipboard.writeText('old')")
+    paste(page, f"{PRICES}\n{RAIN * 9}")
+    page.focus("#headline")
+    page.evaluate(
+        "text => { document.execCommand('insertText', false, text); copy.click(); }", WRONG
+    )
+    expect(page.locator("#alarm")).to_be_in_viewport(ratio=0.9)
+    expect(page.locator("#alarm")).to_contain_text("3 వేలు")
+    assert page.evaluate("navigator.clipboard.readText()") == "old"
+    page.get_by_text("Copy anyway").click()
+    expect(page.locator("#copy")).to_have_text("Copied ✓")
+    assert page.evaluate("navigator.clipboard.readText()") == WRONG
 
 
 def test_pasted_html_becomes_plain_text(page, expect):
     paste(page, f"<p><b>{PRICES}</b></p>")
     assert page.input_value("#article") == PRICES
-    expect(page.locator("#notices")).to_contain_text("HTML was removed")
+    expect(page.locator("#article-note")).to_contain_text("HTML was removed")
+    page.click("#undo")
+    expect(page.locator("#notices")).to_contain_text("HTML")
+    assert page.input_value("#article") == f"<p><b>{PRICES}</b></p>"
 
 
 def test_text_stays_text(page, expect):
@@ -314,19 +445,34 @@ def test_telugu_labels_are_remembered_and_fit_a_phone(visit, expect):
     paste(page, f"{PRICES} {'పొడవు' * 30}")
     page.tap("#why")
     expect(page.locator(".reasons").first).to_be_visible()
-    expect(page.locator("#findings .warning")).to_contain_text(PRICES.partition(" మిర్చి రైతులు")[0])
+    expect(page.locator("#findings .warning")).to_contain_text("కానీ వార్తలో “రూ. 3 వేలు”")
     assert not re.search("[A-Za-z]", page.inner_text("#desk"))
     assert page.evaluate("document.documentElement.scrollWidth") == 360
     expect(page.locator("body")).to_have_css("background-color", "rgb(23, 23, 22)")
 
 
-def test_every_kind_of_finding_has_a_title_and_other_scripts_a_notice(page, expect):
-    keys = sorted({"finding." + key.partition(".")[0] for key in MESSAGES})
-    labels = (
-        "async keys => { const m = await import('./page/labels.js'); return keys.map(m.label) }"
-    )
-    assert all(page.evaluate(labels, keys))
+def test_rules_length_and_errors_are_in_telugu(page, expect):
+    page.get_by_role("button", name="తెలుగు").click()
+    paste(page, PRICES)
+    page.fill("#limit", "9")
+    page.fill("#headline", "షాకింగ్ " + "మిర్చి ధర " * 12)
+    for said in ("డెస్క్ పరిమితి 60", "“షాకింగ్” వాడకూడదు", "చోటు 9"):
+        expect(page.locator("#findings")).to_contain_text(said)
+    assert not re.search("[A-Za-z]", page.inner_text("#desk"))
+    page.fill("#article", "a" * 150_000)
+    expect(page.get_by_role("alert")).to_contain_text("150,000 అక్షరాలు")
+
+
+def test_an_editor_is_told_of_the_language_and_can_settle_it(page, expect):
+    paste(page, "ನಗರದಲ್ಲಿ ಭಾರಿ ಮಳೆ ಸುರಿಯಿತು.")
     page.fill("#headline", "ಮಳೆ")
-    page.fill("#article", "ನಗರದಲ್ಲಿ ಭಾರಿ ಮಳೆ ಸುರಿಯಿತು.")
-    expect(page.locator("#notices")).to_contain_text("the check sees only")
-    expect(page.locator("#notices")).to_contain_text("Kannada script")
+    expect(page.locator("#notices")).to_contain_text("only part of the check")
+    expect(page.locator("#notices")).to_contain_text("Kannada headlines")
+    assert not re.search(r"\(kn\)|headsel|--", page.inner_text("main"))
+    paste(page, "पुल बंद")
+    expect(page.locator("#written-in option").first).to_have_text("Hindi (automatic)")
+    with page.expect_response(HEADLINES) as response:
+        page.select_option("#written-in", label="Marathi")
+    assert response.value.json()["language"] == "mr"
+    paste(page, PRICES)
+    expect(page.locator("#written-in option:checked")).to_have_text("Telugu (automatic)")

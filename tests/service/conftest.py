@@ -15,8 +15,10 @@ def connect(selector):
 
     from headsel.service import Access, Desk, create_app
 
-    def make(rules=None, generator=None, **access):
-        app = create_app(Desk(lambda: selector, rules, generator), Access(**access))
+    def make(rules=None, generator=None, language=None, **access):
+        app = create_app(
+            Desk(lambda: selector, rules, generator, language=language), Access(**access)
+        )
         return TestClient(app, base_url="http://localhost")
 
     return make

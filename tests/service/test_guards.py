@@ -96,11 +96,12 @@ class Held(Generator):
     """Waits at an article that says "wait", until it is let go."""
 
     def __init__(self):
-        self.go, self.waiting = Event(), []
+        self.entered, self.go, self.waiting = Event(), Event(), []
 
     def generate(self, bodies):
         if bodies[0] == "wait":
             self.waiting.append(1)
+            self.entered.set()
             self.go.wait(20)
         return [[] for _ in bodies]
 
@@ -112,6 +113,7 @@ def test_a_full_slow_lane_refuses_and_lets_editors_by(connect):
             threads.submit(client.post, "/v1/headlines", json={"body": "wait"}) for _ in range(17)
         ]
         refused = next(as_completed(sent)).result()
+        assert held.entered.wait(20)
         others = (
             client.post("/v1/headlines/batch", json=batch),
             client.post("/v1/headlines", json=long),

@@ -73,8 +73,17 @@ def test_notices_come_every_time(client):
 
     assert kinds(n=0) == []
     assert kinds() == kinds(n=0, headline="సాయం") == ["caveat"]
-    assert kinds(body="ಮಳೆ ಬಂತು.", n=0) == kinds(body="ಮಳೆ ಬಂತು.", n=0) == ["script"]
+    assert kinds(body="ಮಳೆ ಬಂತು.", n=0) == kinds(body="ಮಳೆ ಬಂತು.", n=0) == ["no-model"]
     assert kinds(body="Rain fell.", n=0) == []
+
+
+def test_a_question_or_the_server_settles_the_language(client, connect):
+    assert ask(client, body="पुल बंद")["language"] == "hi"
+    assert ask(client, body="पुल बंद", language="Marathi")["language"] == "mr"
+    marathi = connect(language="mr")
+    assert ask(marathi, body="पुल बंद")["language"] == "mr"
+    assert ask(marathi, body="पुल बंद", language="hi")["language"] == "hi"
+    assert refusal(client.post("/v1/headlines", json={"body": "a", "language": "?"})) == 422
 
 
 def test_options_and_rules_apply(connect):

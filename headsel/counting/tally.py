@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from statistics import mode
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -14,13 +15,15 @@ from headsel.common.arrays import Array, find, keep, look_up, matrix, number, of
 from headsel.common.notices import Notice, log
 from headsel.counting.private import private_in_order, private_tokens
 from headsel.errors import HeadselError
-from headsel.text.language import detect_language, main_script
+from headsel.languages import language
+from headsel.text.language import detect_language, identify, main_script
 from headsel.text.markup import has_markup
 from headsel.text.tokens import Tokens, as_texts
 from headsel.text.words import fold_all
 
 SAMPLE_SIZE = 4000
-_TELL_SCRIPT, _TELL_LANGUAGE = 3, 8  # distinct words; fewer may be a name or a loan
+_FEWEST_TO_TELL = 3  # distinct words, of a language; fewer may be a name or a loan
+_VOTERS = 40
 
 
 class Example(NamedTuple):
@@ -160,14 +163,17 @@ class Tally:
         """The code of their language."""
         return detect_language([e.body for e in self.sample] or [" ".join(self._commonest)])
 
-    def check_joins(self, known: "Tally", language: str) -> None:
-        """Refuse to add these articles to a model of this `language`, if theirs is another."""
-        fewest = _TELL_LANGUAGE if self.script == known.script else _TELL_SCRIPT
-        if len(+self._commonest) < fewest or not self.script or self.language == language:
+    def check_joins(self, known: "Tally", code: str) -> None:
+        """Refuse to add these articles to a model in language `code`, if theirs is another."""
+        if not self.script or len(+self._commonest) < _FEWEST_TO_TELL:
             return
-        if self.language != known.language:  # or its user chose the language, for text like this
+        expected = language(code, known.script)  # which gets the benefit of any doubt
+        voters = (example.body for example in self.sample[:_VOTERS])
+        found = mode(identify(body, self.script, expected).code for body in voters)
+        # A user may have named the model's language, for text like this.
+        if found != code and found != known.language:
             raise HeadselError(
-                f"the model's language is {language}, but these articles are in {self.language}; "
+                f"the model's language is {code}, but these articles are in another ({found}); "
                 "train a separate model on them"
             )
 

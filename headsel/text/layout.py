@@ -77,7 +77,7 @@ def footers(text: str) -> Iterator[Span]:
 
 @cache
 def _link() -> re.Pattern[str]:
-    cue = rf"{_DECORATION}{_any_of('also_read')}[ *]*[:ः|–—…-]"
+    cue = rf"{_DECORATION}{_any_of('also_read')}[ *]*(?:[:ः|–—…]|-(?![a-z]))"
     bullets = r"(?:\s*\n[ \t]*[-•*] .{1,250}$)*"
     return re.compile(
         rf"^{cue}(?:.{{0,250}}?(?:$|{_FULL_STOP})){bullets}"

@@ -95,7 +95,8 @@ def test_a_repeat_under_a_tag(line, headline):
     "line",
     [
         f"{HEADLINE} in Delhi, traders say.",
-        "Gold price falls 4 per cent",
+        "Silver price falls too",
+        "Related-party deals rose.",
         "The post office opened late.",
         "Continue reading to your children, doctors say.",
         "Police held a reporter.",

@@ -296,7 +296,7 @@ def test_one_history_holds_drafts_examples_files_and_articles_through_a_reload(p
         )
         steps.append(work(page))
 
-    paste(page, PRICES)
+    paste(page, page.request.get(f"{page.url}v1/example").json()["text"] + " మరిన్ని వివరాలు.")
     changed()
     page.focus("#headline")
     page.keyboard.type("my own")
@@ -350,11 +350,11 @@ def test_typed_markup_is_left_alone_and_highlights_keep_their_place(page, expect
     paste(page, PRICES)
     lit = "".join(texts(page, "#lights mark"))
     page.focus("#article")
-    page.evaluate("article.setSelectionRange(10, 10)")
+    page.evaluate("article.setSelectionRange(9, 9)")
     page.keyboard.type("<b> &nbsp;")
     expect(page.locator("#notices")).to_contain_text("HTML")
-    assert work(page)[0] == f"{PRICES[:10]}<b> &nbsp;{PRICES[10:]}"
-    assert page.evaluate("article.selectionStart") == 20
+    assert work(page)[0] == f"{PRICES[:9]}<b> &nbsp;{PRICES[9:]}"
+    assert page.evaluate("article.selectionStart") == 19
     assert "".join(texts(page, "#lights mark")) == lit
     page.keyboard.press("Control+z")
     assert work(page)[0] == PRICES

@@ -111,7 +111,9 @@ async function open(fetching) {
   const { signal } = (opening = new AbortController());
   try {
     const fetched = await fetching(signal);
-    if (!signal.aborted) editing.replaceWork(fetched);
+    if (signal.aborted) return;
+    editing.replaceWork(fetched);
+    render(Object.assign(state, { refusal: null }));
   } catch (problem) {
     if (signal.aborted) return;
     if (!(problem instanceof api.Problem)) throw problem;

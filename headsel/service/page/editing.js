@@ -37,9 +37,9 @@ export function change(changes, event) {
 export function replaceWork(work) {
   const old = history.work;
   const isOwn = (old.body.trim() && !old.example) || old.headline.trim();
-  const isNew = work.body !== old.body || old.headline;
+  if (work.body === old.body && (work.headline ?? "") === old.headline) return; // a double click
   byId("scroller").scrollTop = 0;
-  change({ ...history.BLANK, ...work, basis: work.body }, isOwn && isNew ? { note: "replaced", aside: old } : {});
+  change({ ...history.BLANK, ...work, basis: work.body }, isOwn ? { note: "replaced", aside: old } : {});
 }
 
 export function setHeadline(text, event) {

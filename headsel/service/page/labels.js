@@ -50,7 +50,7 @@ const LABELS = {
   write: ["Write here, or pick a word or a draft below", "ఇక్కడ రాయండి, లేదా కింద పదాన్నో ముసాయిదానో ఎంచుకోండి"],
   character: ["1 character", "1 అక్షరం"],
   characters: ["{0} characters", "{0} అక్షరాలు"],
-  outOf: ["{0} of {1} characters", "{1} అక్షరాల్లో {0}"],
+  outOf: ["{0} of {1} characters", "{0} / {1} అక్షరాలు"],
   syllables: ["A syllable counts as one character, and so does a space.", "గుణింతాలు, ఒత్తులతో కలిపి ఒక అక్షరం. ఖాళీ కూడా ఒకటిగా లెక్క."],
   letters: ["Spaces count too.", "ఖాళీలు కూడా లెక్కలోకి వస్తాయి."],
   deskLimit: ["The desk’s limit is {0}.", "డెస్క్ పరిమితి {0}."],

@@ -14,7 +14,7 @@ from headsel.text.damage import DAMAGED, looks_damaged
 from headsel.text.lists import classifier, spelt_out
 from headsel.text.words import WORD, fold
 
-_OPENING = 1000  # characters that tell languages apart
+_GLANCE, _OPENING = 160, 1000  # characters that mostly, and that at most, tell languages apart
 _VOTERS = 40  # of a corpus's texts
 _SIGNS = 1 / 12  # a share of a text's words, with which its signs leave no doubt
 _FEW_WORDS, _SOME_WORDS = 4, 8  # not counting names: too few to ask about, and to call unknown
@@ -48,11 +48,10 @@ def identify(text: str, script: str, expected: Language | None = None) -> Langua
     usual = expected if expected and expected.script == script else rivals[0]
     if len(rivals) == 1 or usual not in rivals:  # or it is one that we could never tell
         return usual
-    opening = text[:_OPENING]
-    pieces = (opening.lower() if opening.isupper() else opening).split()
-    read = list(map(_reader(script), pieces))
-    votes = Counter(chain.from_iterable(signs for _, signs in read))
-    words = [word for word, _ in read if word]
+    words, votes = _signs_in(text[:_GLANCE], script)
+    if votes.keys() == {usual.code} and votes.total() >= max(3, _SIGNS * len(words)):
+        return usual
+    words, votes = _signs_in(opening := text[:_OPENING], script)
     (leader, most), (_, next_most), *_ = [*votes.most_common(2), ("", 0), ("", 0)]
     enough = most > 1 and (
         script != "LATIN" or leader == rivals[0].code or (leader == UNDETERMINED and not next_most)
@@ -64,6 +63,12 @@ def identify(text: str, script: str, expected: Language | None = None) -> Langua
     if script == "LATIN" and not most and looks_damaged(opening):
         return language(UNDETERMINED, script)
     return _asked(" ".join(words), opening, usual, votes)
+
+
+def _signs_in(text: str, script: str) -> tuple[list[str], Counter[str]]:
+    """Its words in this script, but for names, and how many are signs of each language."""
+    read = list(map(_reader(script), (text.lower() if text.isupper() else text).split()))
+    return [word for word, _ in read if word], Counter(chain.from_iterable(s for _, s in read))
 
 
 def _asked(plain: str, opening: str, usual: Language, votes: Counter[str]) -> Language:

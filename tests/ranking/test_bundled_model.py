@@ -41,10 +41,10 @@ def test_select_needs_no_model(cli):
     assert "similar training article" not in result.stdout
 
 
-def test_a_script_without_a_model_gets_a_notice_to_train(cli):
+def test_a_script_without_a_model_gets_a_notice(cli):
     result = cli("select", input="ಮೆಣಸಿನಕಾಯಿ ಬೆಲೆ ಕುಸಿದಿದೆ.")
     assert result.exit_code == 0
-    assert "Kannada script" in result.stderr
+    assert "not learned from Kannada" in result.stderr
     assert "headsel train" in result.stderr
 
 

@@ -137,7 +137,7 @@ def _votes(texts: Iterable[str]) -> Counter[str]:
     openings = [text[:_OPENING] for text in islice(texts, 1000)]
     script = main_script(Counter(WORD.findall(" ".join(openings))).items())
     voters = openings[:: len(openings) // _VOTERS + 1]
-    return Counter(identify(text, script).code for text in voters)
+    return Counter(identify(text, script).code for text in voters if script)
 
 
 def unknown_language(own: Language, subject: str = "an article") -> Notice:
@@ -156,9 +156,8 @@ def corpus_notices(bodies: Iterable[str], code: str | None = None) -> Iterator[N
     damaged = sum(map(looks_damaged, bodies))
     if damaged:
         yield DAMAGED
-    if code or 2 * damaged >= len(bodies):
+    if code or 2 * damaged >= len(bodies) or not (votes := _votes(bodies)):
         return
-    votes = _votes(bodies)
     (most, _), *others = [(language(own), count) for own, count in votes.most_common()]
     if most.code not in languages():
         yield unknown_language(most, "the text")

@@ -46,7 +46,7 @@ def test_the_table_ends_by_saying_what_was_used(cli):
     assert lines[2].split() == ["stop", "word", "stem"]
     assert [line.split() for line in lines[4:6]] == [["yes", "The", "the"], ["floods", "flood"]]
     assert lines[-1].startswith("Language en, stop list ")
-    assert cli("analyze", input="ಮಳೆ").stdout.endswith("kn, stop list none, stemmer none\n")
+    assert cli("analyze", input="વરસાદ").stdout.endswith("gu, stop list none, stemmer none\n")
 
 
 @pytest.mark.parametrize(

@@ -35,7 +35,12 @@ def check(cli, selector, tmp_path):
 def test_jsonl_has_the_librarys_findings_and_they_leave_the_status_alone(check, selector):
     result = check("--format", "jsonl", records=[{"id": "7", "headline": WRONG, "body": BODY}])
     findings = json.loads(json.dumps(list(map(asdict, selector.check([BODY], [WRONG])[0]))))
-    assert json.loads(result.stdout) == {"id": "7", "headline": WRONG, "findings": findings}
+    assert json.loads(result.stdout) == {
+        "id": "7",
+        "headline": WRONG,
+        "findings": findings,
+        "language": "te",
+    }
     assert list(findings[0]) == ["kind", "level", "message", "words", "spans"]
     assert (findings[0]["kind"], result.exit_code) == ("number", 0)
 

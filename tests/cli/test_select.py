@@ -53,6 +53,7 @@ def test_json_lines_hold_what_the_library_selects(select, model):
     assert records(result) == [
         {
             "id": str(row),
+            "language": None if a.language == "und" else a.language,
             "words": [
                 {"word": w.word, "score": w.score, "spans": [*map(list, w.spans)]} for w in a.words
             ],
@@ -201,7 +202,7 @@ def test_another_script_gets_one_notice_beside_its_results(select):
     write_news([{"body": "சென்னையில் மழை"}] * (BATCH_ARTICLES + 1))
     result = select("--format jsonl news.jsonl")
     assert {len(record["words"]) for record in records(result)} == {2}
-    assert re.fullmatch("Notice: .*Tamil script.*headsel train.*\n", result.stderr)
+    assert re.fullmatch("Notice: .*Tamil script.*\n", result.stderr)
 
 
 @pytest.mark.parametrize(

@@ -108,5 +108,5 @@ def test_a_raw_string_stays_as_it_is_with_a_notice(selector):
 @pytest.mark.parametrize("encoding", ["latin-1", "cp1252"])
 def test_garbled_text_is_named(selector, encoding):
     garbled, french = selector.stream([BODY.encode().decode(encoding, "replace"), "Voilà à Paris"])
-    assert "garbled" in garbled.notices[0].message
-    assert "garbled" not in french.notices[0].message
+    assert "damaged" in garbled.notices[0].message
+    assert "damaged" not in french.notices[0].message

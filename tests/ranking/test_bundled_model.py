@@ -45,7 +45,7 @@ def test_a_script_without_a_model_gets_a_notice(cli):
     result = cli("select", input="ಮೆಣಸಿನಕಾಯಿ ಬೆಲೆ ಕುಸಿದಿದೆ.")
     assert result.exit_code == 0
     assert "not learned from Kannada" in result.stderr
-    assert "headsel train" in result.stderr
+    assert "headsel train" not in result.stderr
 
 
 def test_it_cannot_be_updated(bundled):

@@ -41,7 +41,7 @@ def test_english():
 
 
 def test_another_language_keeps_every_word_whole():
-    assert kept("ಈ ಮಳೆಯಿಂದ Floods ಬಂದಿದೆ") == ["ಈ", "ಮಳೆಯಿಂದ", "floods", "ಬಂದಿದೆ"]
+    assert kept("આ વરસાદથી Floods આવ્યું") == ["આ", "વરસાદથી", "floods", "આવ્યું"]
     assert kept("The floods", "fr") == ["the", "floods"]
 
 

@@ -121,7 +121,7 @@ def _headlines(
             if columns.job != "select":
                 raise
     longest, most = max(map(len, found), default=0), limits.MAX_HEADLINE_CHARACTERS
-    if longest > most and columns.job != "select":
+    if longest > most and columns.job == "check":
         raise HeadselError(
             f"{record.place}: its headline has {longest:,} characters, past the limit of {most:,}"
         )

@@ -1,6 +1,7 @@
 """What can't be read rightly is named, and what is valid passes in silence."""
 
 import json
+import re
 import tracemalloc
 
 import pandas as pd
@@ -38,12 +39,12 @@ def test_check_names_the_records_that_have_no_headline(cli, tmp_path):
 def test_an_overlong_headline_is_a_bad_record(cli, tmp_path, kind):
     table = pd.DataFrame({"headline": ["h" * 1000, "h" * 1004, "Floods"], "body": BODY})
     getattr(table, f"to_{kind}")(path := tmp_path / f"a.{kind}")
-    with pytest.raises(HeadselError, match=r"(line 3|record 2|row 2): its headline.*--skip-bad"):
-        load_corpus(path)
-    assert len(load_corpus(path, skip_bad=True)) == 2
-    assert len(list(read_articles(path))) == 3  # selecting has no use for a headline
+    assert (
+        len(load_corpus(path)) == len(list(read_articles(path))) == 3
+    )  # only the check has a limit
     stopped = cli("check", "--format", "jsonl", path)
     assert (stopped.exit_code, len(stopped.stdout.splitlines())) == (1, 1)
+    assert re.search(r"(line 3|record 2|row 2): its headline.*--skip-bad", stopped.stderr)
     lines = cli("check", "--format", "jsonl", "--skip-bad", path).stdout.splitlines()
     assert ["error" in json.loads(line) for line in lines] == [False, True, False]
 
@@ -61,6 +62,7 @@ def test_a_valid_table_is_read_exactly_and_in_silence(tmp_path_factory, bodies):
     [
         '1,a,"One\n2,b,Two\n',
         '1,a,"One\n2,b,"Two"\n',
+        '1,a,"One\n2,b,Two"\n',
         '1,"a,One\n2,b,Two"\n',
         '1,a,"One\n2,b,T"wo\n',
     ],

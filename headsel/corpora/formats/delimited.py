@@ -114,7 +114,8 @@ def _rows(
 
     A quoted cell may span lines. Tab-separated files come in two kinds: spreadsheets quote cells,
     while databases and scripts leave quotation marks as they stand. Lines that each hold a whole
-    row are of the second kind if quoting fails on them, and if not, get a notice.
+    row are of the second kind if quoting fails on them. In any table, quotes that join such lines
+    get a notice.
     """
     # The csv module has one limit for the whole process, so it is only ever raised.
     csv.field_size_limit(max(csv.field_size_limit(), limits.MAX_ROW_CHARACTERS))
@@ -127,10 +128,18 @@ def _rows(
         is_prose = not is_spaced and separator != "\t"
         return text.count(separator) - is_prose * text.count(f"{separator} ")
 
+    def are_rows(some: list[Line]) -> bool:
+        is_indented = any(text.startswith("\t") for _, text in some[1:])
+        return width > 1 and not is_indented and all(gaps(t) == width - 1 for _, t in some if t)
+
     def are_plain(some: list[Line]) -> bool:
-        if separator != "\t" or any(text.startswith("\t") for _, text in some[1:]):
-            return False
-        return width > 1 and all(gaps(text) == width - 1 for _, text in some if text)
+        return separator == "\t" and are_rows(some)
+
+    def look_joined(some: list[Line]) -> bool:
+        """Two paragraphs can have a row's commas by chance; three, or numbered ones, hardly."""
+        numbered = all(re.match(rf"[\w-]*\d{re.escape(separator)}\D", t) for _, t in some)
+        is_block = min(len(some), width) > 2 and all(text for _, text in some)
+        return are_rows(some) and (separator == "\t" or numbered or is_block)
 
     def take() -> Iterator[str]:
         size = 0
@@ -169,7 +178,7 @@ def _rows(
                     lines = dropwhile(lambda line: not gaps(line[1]), lines)
             yield number, problem
         else:
-            if rest and are_plain(taken):
+            if rest and look_joined(taken):
                 joined = f"{name}, line {number}: read as one row up to line {taken[-1][0]}"
                 notify(Notice("quote", f"{joined}; if these are separate rows, remove that quote"))
             width = width or len(cells)

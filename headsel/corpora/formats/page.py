@@ -31,7 +31,9 @@ def story(pieces: Iterable[bytes], name: str) -> tuple[str, str]:
     page = _parse(join_text(decode_declared(pieces, name), name, limits.MAX_ROW_CHARACTERS), name)
     data = _linked_data(page)
     for element in list(page.iter("*")):
-        if (element.tag == "script" or is_aside(element.tag, element.attrib)) and not element.xpath(".//h1 and .//p"):
+        if (element.tag == "script" or is_aside(element.tag, element.attrib)) and not element.xpath(
+            ".//h1 and .//p"
+        ):
             element.clear(keep_tail=True)
             element.tag = "span"
     paragraphs = _paragraphs(page)

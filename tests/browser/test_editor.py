@@ -351,10 +351,10 @@ def test_typed_markup_is_left_alone_and_highlights_keep_their_place(page, expect
     lit = "".join(texts(page, "#lights mark"))
     page.focus("#article")
     page.evaluate("article.setSelectionRange(9, 9)")
-    page.keyboard.type("<b> &nbsp;")
+    page.keyboard.type("<b></b>&nbsp;")
     expect(page.locator("#notices")).to_contain_text("HTML")
-    assert work(page)[0] == f"{PRICES[:9]}<b> &nbsp;{PRICES[9:]}"
-    assert page.evaluate("article.selectionStart") == 19
+    assert work(page)[0] == f"{PRICES[:9]}<b></b>&nbsp;{PRICES[9:]}"
+    assert page.evaluate("article.selectionStart") == 22
     assert "".join(texts(page, "#lights mark")) == lit
     page.keyboard.press("Control+z")
     assert work(page)[0] == PRICES

@@ -63,8 +63,8 @@ def test_two_commands_at_once_both_count(model, tmp_path):
 
 def test_the_second_of_two_updates_of_one_file_is_refused(model):
     first, second = HeadlineSelector.load(model), HeadlineSelector.load(model)
-    for _ in range(2):
-        first.partial_fit(["వరద"], ["వరద"]).save(model)
+    for body in "వరద", "వర్షం":
+        first.partial_fit([body], [body]).save(model)
     with pytest.raises(HeadselError, match="would be lost; load it again"):
         second.partial_fit(["కరవు"], ["కరవు"]).save(model)
     assert HeadlineSelector.load(model).n_articles_ == 22
@@ -107,10 +107,10 @@ def test_training_on_markup_gets_a_notice(caplog):
 
 
 def test_a_missing_openmp_runtime_is_one_line(cli, monkeypatch):
-    def failing(name, *arguments, usual=builtins.__import__):
+    def failing(name, *arguments, usual=builtins.__import__, **options):
         if name == "xgboost":
             raise ValueError("XGBoost Library could not be loaded.\n libomp.dylib for Mac OSX")
-        return usual(name, *arguments)
+        return usual(name, *arguments, **options)
 
     monkeypatch.setattr(builtins, "__import__", failing)
     (line,) = cli("select", input="మిర్చి ధర").stderr.splitlines()

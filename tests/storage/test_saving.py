@@ -95,7 +95,7 @@ def test_it_reads_by_the_stop_list_and_stemmer_in_its_file_and_not_by_ours(tmp_p
 def test_numpy_opens_it_without_pickle(tmp_path):
     fitted().save(tmp_path / "model")
     with np.load(tmp_path / "model", allow_pickle=False) as members:
-        assert json.loads(members["manifest.json"])["format_version"] == 2
+        assert json.loads(members["manifest.json"])["format_version"] == 3
         assert all(len(members[name]) for name in members)
         assert members["frequencies.df"].max() <= 40
 

@@ -78,7 +78,7 @@ def _withheld(old: Lexicon, private: list[int]) -> tuple[list[str], list[str], l
         if term != STOP:
             if terms[term] == old.terms[term]:
                 terms[term], shown[term] = name, shown[term] and _SHOWN
-            ending = word.removeprefix(commonprefix([word, old.terms[term]]))
+            ending = word.removeprefix(commonprefix([word, old.terms[term]]))  # noqa: RUF071
             is_plain = not any(map(str.isdecimal, ending)) and terms[term] + ending not in taken
             name = terms[term] + ending if is_plain else f"{name}?"
         words[place] = name

@@ -87,10 +87,7 @@ def write_sheets(
         sheets.append(sheet)
     record = {"corpus": part.name, "label": part.label, "note": part.note, "signature": signature}
     text = json.dumps(record | {"systems": list(systems), "items": items}, indent=1)
-    try:  # a workbook passes through a temporary file
-        books = dict(zip(paths, map(workbook, sheets), strict=True))
-    except OSError as error:
-        raise HeadselError(f"cannot write {folder}: {error.strerror or error}") from error
+    books = dict(zip(paths, map(workbook, sheets), strict=True))
     _write_all(books | {Path(key): text.encode()}, Path(folder))
     return paths
 

@@ -2,6 +2,8 @@
 
 import io
 from collections.abc import Sequence
+from typing import Any
+from zipfile import ZIP_DEFLATED, ZipFile
 
 from headsel.output.escaping import escape_terminal
 
@@ -55,8 +57,25 @@ def workbook(items: Sequence[tuple[str, str, list[str], list[str]]]) -> bytes:
             menu.add(f"{letter}2:{letter}{sheet.max_row}")
             sheet.add_data_validation(menu)
     sheet.freeze_panes, sheet.auto_filter.ref = "A2", sheet.dimensions
+    return _saved(book)
+
+
+def _saved(book: Any) -> bytes:
+    """`book.save` goes through temporary files, and on a full disk ends in tracebacks."""
+    from openpyxl.drawing.spreadsheet_drawing import SpreadsheetDrawing
+    from openpyxl.worksheet._writer import WorksheetWriter
+    from openpyxl.writer.excel import ExcelWriter
+
+    class InMemory(ExcelWriter):
+        def write_worksheet(self, sheet: Any) -> None:
+            writer = WorksheetWriter(sheet, io.BytesIO())
+            writer.write()
+            sheet._drawing, sheet._rels = SpreadsheetDrawing(), writer._rels
+            self._archive.writestr(sheet.path[1:], writer.read())
+            self.manifest.append(sheet)
+
     saved = io.BytesIO()
-    book.save(saved)
+    InMemory(book, ZipFile(saved, "w", ZIP_DEFLATED)).save()
     return saved.getvalue()
 
 

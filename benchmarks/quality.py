@@ -109,7 +109,8 @@ def bundled() -> None:
     """Each bundled model beside a ranker and TF-IDF fitted on its corpus's training part."""
     english = load_corpus("mrhead").split_with_dev()
     pairs = {"te": load_corpus("telugu").split(), "en": (english[0], english[2])}
-    for code, name in {"ta": "tamil", "ml": "malayalam", "bn": "bengali", "hi": "hindi"}.items():
+    names = {"ta": "tamil", "ml": "malayalam", "bn": "bengali", "hi": "hindi", "mr": "marathi"}
+    for code, name in names.items():
         [pairs[code]] = splits(name, "test")
     f1 = {}
     for code, (train, test) in pairs.items():

@@ -13,6 +13,7 @@ _ONLY_LINKS = re.compile(rf"(?:[^\w{LINK_START}]*+(?:\d\d?[.)]\s*+)?{_LINK})++\W
 _SENTENCE = re.compile(r"[^.][.।][\"”’]?$")
 _LONGEST_TEASER = 300
 
+_ASIDE_TAGS = ("aside", "figcaption", "nav")
 _HIDING_STYLE = re.compile(r"display\s*+:\s*+none|visibility\s*+:\s*+hidden", re.IGNORECASE)
 _ASIDE_CLASS = re.compile(
     r"(?:is-)?hidden|hide|d-none|sr-only|visually-?hidden|screen-reader-text"
@@ -25,10 +26,10 @@ _SHOWN_WHEN_WIDE = re.compile(r"\b(?:sm|md|lg|xl)[:-](?:block|flex|inline|grid)"
 def is_aside(tag: str, attributes: Mapping[str, str]) -> bool:
     """Whether an HTML element is hidden, a caption, or named as a box of other stories."""
     if not attributes or tag in ("html", "body"):
-        return tag in ("figcaption", "nav")
+        return tag in _ASIDE_TAGS
     classes = attributes.get("class", "").lower()
     return (
-        tag in ("figcaption", "nav")
+        tag in _ASIDE_TAGS
         or "hidden" in attributes
         or attributes.get("aria-hidden") == "true"
         or bool(_HIDING_STYLE.search(attributes.get("style", "")))
@@ -63,7 +64,7 @@ def without_links(lines: Iterable[tuple[str, bool]]) -> Iterator[str]:
         elif is_also_read(text):
             cued = bool(_patterns()[0].fullmatch(text))
             yield ""
-        elif (cued and is_item) or (
+        elif (cued and is_item and not _SENTENCE.search(text)) or (
             _ONLY_LINKS.fullmatch(line) and (cued or not _SENTENCE.search(text))
         ):
             yield ""

@@ -31,7 +31,7 @@ _SURE_TAG = re.compile(
 )
 # A tag that stands in a sentence as a word does: "a bare <script> was found".
 _MENTION = re.compile(
-    r"""(?:(?<=[^\s.!?।>;}] )|(?<=["'“‘`(]))<(?!br|hr)([a-z]\w*+|/script|/style)>(?![<\n])"""
+    r"""(?:(?<=[^\s.!?।>;}] )|(?<=["'“‘`(]))<(?!br|hr)([a-z]\w*+|/script|/style)>(?![<\n\w])"""
     r"(?![^<]{0,40}[={])",
     re.IGNORECASE,
 )

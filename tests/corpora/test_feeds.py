@@ -66,6 +66,12 @@ def test_a_stray_sign_is_text(title, save):
     assert list(read_articles(save(RSS.format(item)))) == [Article("1", text, text)]
 
 
+def test_an_item_keeps_its_link(save):
+    links = '<link rel="edit" href="/e"/><link href="/a?b=1&c=2"/>'
+    for feed in ATOM.format(links), RSS.format("<item><link>/a?b=1&amp;c=2</link></item>"):
+        assert next(read_articles(save(feed))).link == "/a?b=1&c=2"
+
+
 ITEM = "<item><media:title>Photo</media:title><title>Rain</title><guid>7</guid>{}</item>"
 ENTRY = "<id>7</id><title>Rain</title><summary>Short</summary>{}"
 FORMS = {

@@ -149,6 +149,18 @@ def test_a_declared_encoding_is_honoured(label, codec, text, tmp_path):
         assert next(read_articles(tmp_path / name)).headline == text
 
 
+def test_a_story_hidden_until_a_script_runs_is_read():
+    assert read(f"{MENU}<h1>{HEADLINE}</h1><div hidden>{FIRST}{SECOND}{THIRD}</div>") == (
+        HEADLINE,
+        LINES,
+    )
+
+
+def test_deep_nesting_is_refused():
+    with pytest.raises(HeadselError, match="nested too deeply"):
+        read("<blockquote><ul><li>" * 600 + STORY)
+
+
 def test_a_million_tags_are_refused():
     with pytest.raises(HeadselError, match="limit of 100,000 tags"):
         read("<p>a</p>" * 1_000_000)

@@ -112,6 +112,7 @@ def _items(chunks: Iterable[str], name: str) -> Iterator[Any]:
     for characters, events in _parse(chunks, name):
         size += characters
         for event, element in events:
+            size += 64  # an element takes the memory of that much text
             if root is None:
                 _check_root(root := element, name)
             parent = element.getparent()

@@ -20,9 +20,10 @@ _MOST_TAGS = 100_000  # a long news page has about 5,000
 _AS_HTML = {"head": "h2", "list": "ul", "item": "li", "lb": "br", "quote": "blockquote"}
 _AS_HTML |= {"row": "tr", "cell": "td", "ref": "a", "code": "span"}
 _OWN_HEADER = "(//article[.//h1] | //article[not(//article//h1)])[1]//header[not(ancestor::aside)]"
-# A sentence, or a long line with no clock or bar: the rest of a header is bylines and dates.
+_UNDER_HEADLINE = "(//article//h1)[1][not(ancestor::header)]/following-sibling::*[1][self::p]"
+# A sentence, or a line with no clock, year or bar: the rest of a header is bylines and dates.
 _LEAD = re.compile(
-    r"(?:\S++\s){3,}\S*[^.\s]{3}[.!?।][\"”’]?|(?!.*(?:\d:\d\d|\|))(?:\S++\s){9,}\S++"
+    r"(?!By )(?:(?:\S++\s){2,}\S*[^.\s]{2}[.!?।][\"”’]?|(?!.*(?:\d:\d\d|\d{4}|\|))(?:\S++\s){5,}\S++)"
 )
 
 
@@ -30,16 +31,14 @@ def story(pieces: Iterable[bytes], name: str) -> tuple[str, str]:
     """The page's headline and its body, both as HTML."""
     page = _parse(join_text(decode_declared(pieces, name), name, limits.MAX_ROW_CHARACTERS), name)
     data = _linked_data(page)
-    for element in list(page.iter("*")):
-        if (element.tag == "script" or is_aside(element.tag, element.attrib)) and not element.xpath(
-            ".//h1 and .//p"
-        ):
-            element.clear(keep_tail=True)
-            element.tag = "span"
-    paragraphs = _paragraphs(page)
+    _clear_asides(page)
+    try:
+        paragraphs = _paragraphs(page)
+    except RecursionError as error:
+        raise HeadselError(f"{name}: nested too deeply; save its story as .txt") from error
     stated = next((d["articleBody"] for d in data if isinstance(d.get("articleBody"), str)), "")
-    words = set((stated := to_plain_text(stated)).split())
-    if 2 * len(words - set(" ".join(paragraphs).split())) > len(words):  # a script would show it
+    words, shown = set((stated := to_plain_text(stated)).split()), set(" ".join(paragraphs).split())
+    if 2 * len(words - shown) > len(words) > len(shown) / 3:  # only a script would show the story
         paragraphs = [line for line in re.split(r"\n\s*", stated) if not is_also_read(line)]
     headline, names = headline_of(page, data, paragraphs)
     kept = (html.escape(text) for text in paragraphs if " ".join(text.split()) not in names)
@@ -71,16 +70,29 @@ def _linked_data(page: Any) -> list[dict[str, Any]]:
     return objects
 
 
+def _clear_asides(page: Any) -> None:
+    """What wraps the whole story stays, even if it is hidden until a script has run."""
+    whole = f".//h1 and .//p or count(.//p[node()]) >= {max(2, page.xpath('count(//p[node()])'))}"
+    for element in list(page.iter("*")):
+        if element.tag == "script" or is_aside(element.tag, element.attrib):
+            if not element.xpath(whole):
+                element.clear(keep_tail=True)
+            element.attrib.clear()
+            element.tag = "div" if len(element) else "span"
+
+
 def _paragraphs(page: Any) -> list[str]:
     """The story as text, after the lead in its header. Given a tree, trafilatura fetches nothing."""
     warnings.filterwarnings("ignore", "SOCKS support")  # said by urllib3, which it imports
     from trafilatura import bare_extraction
     from trafilatura.settings import Extractor
 
-    page, lead = deepcopy(page), []
+    page = deepcopy(page)
+    lead = [text for element in page.xpath(_UNDER_HEADLINE) for text in _text(element)]
     for header in page.xpath(_OWN_HEADER)[:1]:
-        lead = list(filter(_LEAD.fullmatch, _text(header)))
+        lead += _text(header)
         header.clear(keep_tail=True)
+    lead = list(filter(_LEAD.fullmatch, lead))
     options = Extractor(comments=False, links=True)
     options.min_extracted_size = 50  # or it pads a brief with the site around it
     found: Any = bare_extraction(page, options=options)

@@ -1,4 +1,4 @@
-"""What stands inside a story and is no part of it: hidden text, captions, links to other stories."""
+"""What interrupts a story: hidden text, captions, links to other stories."""
 
 import re
 from collections.abc import Iterable, Iterator, Mapping

@@ -39,10 +39,10 @@ def test_a_page_gives_its_story(page, tmp_path):
     assert read_document(page.encode(), "a.html") == Article("a.html", "Rain", BODY)
 
 
-@pytest.mark.slow
-def test_a_deep_page_is_read():
+def test_a_page_both_deep_and_long_is_refused():
     page = "<div class=menu>" * 1500 + "<a href=b>x</a> yy " * 20_000
-    assert read_document(page.encode(), "a.html").body.count("x yy") == 20_000
+    with pytest.raises(HeadselError, match="nested too deeply"):
+        read_document(page.encode(), "a.html")
 
 
 def word(*paragraphs, change=lambda document: None):

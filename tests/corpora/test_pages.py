@@ -142,7 +142,8 @@ def test_a_declared_encoding_is_honoured(label, codec, text, tmp_path):
     files = {
         "a.html": f'<meta charset="{label}"><h1>{text}</h1>{STORY}',
         "b.html": f'<meta http-equiv=Content-Type content="text/html; charset={label}"><h1>{text}',
-        "c.rss": f"<?xml version='1.0' encoding='{label}'?><rss><item><title>{text}</title></item></rss>",
+        "c.rss": f"<?xml version='1.0' encoding='{label}'?>"
+        f"<rss><item><title>{text}</title></item></rss>",
     }
     for name, content in files.items():
         (tmp_path / name).write_bytes(content.encode(codec))

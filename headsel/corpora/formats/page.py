@@ -7,6 +7,7 @@ import warnings
 from collections.abc import Iterable
 from contextlib import suppress
 from copy import deepcopy
+from itertools import accumulate
 from typing import Any
 
 from headsel.common import limits
@@ -17,13 +18,15 @@ from headsel.text.asides import is_also_read, is_aside
 from headsel.text.markup import to_plain_text
 
 _MOST_TAGS = 100_000  # a long news page has about 5,000
+_MOST_NESTING = 1_000_000  # the sum of the elements' depths, with which trafilatura's time grows
 _AS_HTML = {"head": "h2", "list": "ul", "item": "li", "lb": "br", "quote": "blockquote"}
 _AS_HTML |= {"row": "tr", "cell": "td", "ref": "a", "code": "span"}
 _OWN_HEADER = "(//article[.//h1] | //article[not(//article//h1)])[1]//header[not(ancestor::aside)]"
 _UNDER_HEADLINE = "(//article//h1)[1][not(ancestor::header)]/following-sibling::*[1][self::p]"
 # A sentence, or a line with no clock, year or bar: the rest of a header is bylines and dates.
 _LEAD = re.compile(
-    r"(?!By )(?:(?:\S++\s){2,}\S*[^.\s]{2}[.!?।][\"”’]?|(?!.*(?:\d:\d\d|\d{4}|\|))(?:\S++\s){5,}\S++)"
+    r"(?!By )(?:(?:\S++\s){2,}\S*[^.\s]{2}[.!?।][\"”’]?"
+    r"|(?!.*(?:\d:\d\d|\d{4}|\|))(?:\S++\s){5,}\S++)"
 )
 
 
@@ -48,6 +51,7 @@ def story(pieces: Iterable[bytes], name: str) -> tuple[str, str]:
 
 def _parse(text: str, name: str) -> Any:
     import lxml.html
+    from lxml import etree
 
     if text.count("<") > _MOST_TAGS:
         raise HeadselError(f"{name}: over the limit of {_MOST_TAGS:,} tags; save its story as .txt")
@@ -58,6 +62,11 @@ def _parse(text: str, name: str) -> Any:
         raise HeadselError(
             f"{name}, line {fault.line}: nested too deeply or damaged; save its story as .txt"
         )
+    depths = accumulate(
+        -1 if end == "end" else 1 for end, _ in etree.iterwalk(page, ("start", "end"))
+    )
+    if sum(depths) > 2 * _MOST_NESTING:
+        raise HeadselError(f"{name}: nested too deeply; save its story as .txt")
     return page
 
 
@@ -82,7 +91,7 @@ def _clear_asides(page: Any) -> None:
 
 
 def _paragraphs(page: Any) -> list[str]:
-    """The story as text, after the lead in its header. Given a tree, trafilatura fetches nothing."""
+    """The story as text, after the lead in its header. Nothing is ever fetched."""
     warnings.filterwarnings("ignore", "SOCKS support")  # said by urllib3, which it imports
     from trafilatura import bare_extraction
     from trafilatura.settings import Extractor

@@ -103,7 +103,7 @@ def _paragraphs(page: Any) -> list[str]:
         header.clear(keep_tail=True)
     lead = list(filter(_LEAD.fullmatch, lead))
     options = Extractor(comments=False, links=True)
-    options.min_extracted_size = 50  # or it pads a brief with the site around it
+    options.min_extracted_size = 1  # or it pads a brief with the site around it
     found: Any = bare_extraction(page, options=options)
     if found is None:
         return lead

@@ -76,8 +76,7 @@ def in_body(found: T, story: Story) -> T:
         return found
     item: Any = found
     spans = type(item.spans)(map(story.in_body, item.spans))
-    moved: T = item._replace(spans=spans) if isinstance(item, tuple) else replace(item, spans=spans)
-    return moved
+    return item._replace(spans=spans) if isinstance(found, tuple) else replace(item, spans=spans)
 
 
 def unwrapped(body: str) -> Story:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from headsel import checking
 from headsel.common.batches import batches
@@ -49,6 +49,8 @@ class Answer:
         drafts: its draft headlines, best first.
         findings: what to look at in the article's own headline, which may be false even with none.
         language: the code of the article's language; "und" where it is not known.
+        risk: of its own headline, from 0 to 1, to rank by. From 0.5 up it has a warning.
+        checks: those that ran on its headline or drafts: "words", and maybe "meaning".
     """
 
     article: Article
@@ -58,6 +60,8 @@ class Answer:
     drafts: "list[Draft]" = field(default_factory=list)
     findings: "list[checking.Finding]" = field(default_factory=list)
     language: str = UNDETERMINED
+    risk: float = 0.0
+    checks: tuple[str, ...] = ()
 
     @property
     def headlines(self) -> list[str]:
@@ -74,6 +78,7 @@ class Request(NamedTuple):
     drafts: int
     generator: "Generator | None"  # None if no drafts are wanted
     check: bool
+    meaning: bool
     max_chars: int | None
     rules: "checking.Rules | None"
     language: str | None  # None is each article's own
@@ -192,30 +197,33 @@ class _Steps:
             self.request.drafts,
             self.request.max_chars or (rules.max_chars if rules else None),
             rules,
-            self.checks,
+            self.word_checks,
         )
+        written = write_checked(generator, brief, self.checks)
         return [
-            replace(answer, drafts=list(drafts), notices=_added(answer, notices))
-            for answer, (drafts, notices) in zip(
-                answers, write_checked(generator, brief), strict=True
-            )
+            _added(answer, notices, [c for own in drafts for c in own.checks], drafts=[*drafts])
+            for answer, (drafts, notices) in zip(answers, written, strict=True)
         ]
 
     def findings(self, answers: list[Answer]) -> list[Answer]:
         pairs = {
-            row: checking.Pair(article.body, article.headline, tuple(answers[row].words))
+            row: checking.Pair(article.body, article.headline)
             for row, article in enumerate(self.articles)
             if not article.error
         }
         answers = answers.copy()
         for row, verdict in zip(pairs, self.checks.check([*pairs.values()]), strict=True):
-            notices = _added(answers[row], verdict.notices)
-            answers[row] = replace(answers[row], findings=[*verdict.findings], notices=notices)
+            found = {"findings": [*verdict.findings], "risk": verdict.risk}
+            answers[row] = _added(answers[row], verdict.notices, verdict.checks, **found)
         return answers
 
     @cached_property
     def checks(self) -> "checking.Checks":
         """Those for the article's own headline and for every generator's. List a new one here."""
+        return checking.Checks(self.word_checks, *[checking.MeaningCheck()] * self.request.meaning)
+
+    @cached_property
+    def word_checks(self) -> "checking.Checks":
         preprocessing, request = self.model.lexicon.preprocessing, self.request
         if (
             self.language is not self._models_language
@@ -261,5 +269,10 @@ def _unsuited(model: str, article: str) -> Notice:
     return Notice("script", message)
 
 
-def _added(answer: Answer, notices: Iterable[Notice]) -> list[Notice]:
-    return list(dict.fromkeys([*answer.notices, *notices]))
+def _added(answer: Answer, notices: Iterable[Notice], checks: Iterable[str], **own: Any) -> Answer:
+    return replace(
+        answer,
+        notices=list(dict.fromkeys([*answer.notices, *notices])),
+        checks=tuple(dict.fromkeys([*answer.checks, *checks])),
+        **own,
+    )

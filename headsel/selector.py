@@ -163,9 +163,15 @@ class HeadlineSelector(Parameters):
         generator: "Generator | str | None" = None,
         language: str | None = None,
     ) -> list[list[str]]:
-        """`draft`, with the headlines as plain strings."""
+        """`draft`, with the headlines as plain strings, and so with no wait for the meaning check."""
         found = self.draft(
-            bodies, n, k=k, max_chars=max_chars, generator=generator, language=language
+            bodies,
+            n,
+            k=k,
+            max_chars=max_chars,
+            generator=generator,
+            meaning=False,
+            language=language,
         )
         return [[draft.text for draft in drafts] for drafts in found]
 
@@ -178,13 +184,14 @@ class HeadlineSelector(Parameters):
         max_chars: int | None = None,
         rules: "Rules | None" = None,
         generator: "Generator | str | None" = None,
+        meaning: bool | None = None,
         language: str | None = None,
     ) -> "list[list[Draft]]":
         """For each article up to `n` draft headlines, best first, built on its best `k` words.
 
         `max_chars` limits their length in written characters, in place of the limit in `rules`.
         The `generator` that writes them is "drafts", unless another is given or named. Whichever
-        it is, they come with the check's findings.
+        it is, they come with the checks' findings and a risk; `meaning` is as in `stream`.
         """
         texts, n = as_texts(bodies, "bodies"), check_count(n, "n")
         found = self.stream(
@@ -194,6 +201,7 @@ class HeadlineSelector(Parameters):
             generator=generator,
             max_chars=max_chars,
             rules=rules,
+            meaning=meaning,
             language=language,
         )
         return [answer.drafts for answer in self._logged(found, len(texts))]
@@ -204,15 +212,18 @@ class HeadlineSelector(Parameters):
         headlines: Iterable[str],
         *,
         rules: "Rules | None" = None,
+        meaning: bool | None = None,
         language: str | None = None,
     ) -> "list[list[Finding]]":
-        """Hold each headline against its article. No finding does not mean that it is true."""
+        """Hold each headline against its article. No finding does not mean that it is true.
+
+        `meaning` is as in `stream`, whose answers also have each headline's risk.
+        """
         texts, titles = as_texts(bodies, "bodies"), as_texts(headlines, "headlines")
         if len(texts) != len(titles):
             raise HeadselError(f"got {len(texts):,} bodies but {len(titles):,} headlines")
-        found = self.stream(
-            map(Article, repeat(""), titles, texts), check=True, rules=rules, language=language
-        )
+        articles = map(Article, repeat(""), titles, texts)
+        found = self.stream(articles, check=True, rules=rules, meaning=meaning, language=language)
         return [answer.findings for answer in self._logged(found, len(texts))]
 
     def stream(
@@ -225,6 +236,7 @@ class HeadlineSelector(Parameters):
         drafts: int = 0,
         generator: "Generator | str | None" = None,
         check: bool = False,
+        meaning: bool | None = None,
         max_chars: int | None = None,
         rules: "Rules | None" = None,
         language: str | None = None,
@@ -238,6 +250,9 @@ class HeadlineSelector(Parameters):
         if those are asked for. `check` holds each article's own headline against it. `max_chars`
         and `rules` apply to that headline and to the drafts. Each article's language is identified,
         unless `language` gives its code or name.
+
+        With `meaning`, a model also reads each of those headlines against its article. That is the
+        default where the `neural` extra is installed; if the model can't be had, a notice says so.
 
         Any number of articles can pass, as only a few batches are read ahead. With `live`, each
         is answered before the next is read, in this process. If reading fails, the articles
@@ -259,8 +274,9 @@ class HeadlineSelector(Parameters):
             writer = selectors_generator("drafts" if generator is None else generator)
         is_given = language is not None and str(language).strip().lower() != "auto"
         code = language_code(str(language)) if is_given else None
+        reads = bool(check or drafts) and checking.wants_meaning(meaning)
         request = Request(
-            k, explain, phrases, drafts, writer, check, limit, rules, code, self._by_language
+            k, explain, phrases, drafts, writer, check, reads, limit, rules, code, self._by_language
         )
         workers = Workers(jobs, client)
         return answer_all(

@@ -5,4 +5,6 @@ from .base import Verdict as Verdict
 from .checker import WordCheck as WordCheck
 from .findings import Finding as Finding
 from .findings import written_length as written_length
+from .meaning import MeaningCheck as MeaningCheck
+from .meaning import wants_meaning as wants_meaning
 from .rules import Rules as Rules

@@ -2,30 +2,40 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from math import prod
 from typing import NamedTuple
 
-from headsel.checking.findings import Finding
+from headsel.checking.findings import Finding, has_warning, weight
 from headsel.common.notices import Notice
-from headsel.scorers.picking import Word
 
 
 class Pair(NamedTuple):
-    """An article and a headline for it. `words` are the selector's picks, best first.
+    """An article and a headline for it.
 
     `cut` marks a generator's headline, which may be a whole sentence of the story.
     """
 
     body: str
     headline: str
-    words: tuple[Word, ...] = ()
     cut: bool = False
 
 
 class Verdict(NamedTuple):
-    """What was found in a headline, warnings first, and what the check could not look for."""
+    """What was found in a headline, warnings first, and what the check could not look for.
+
+    `doubt` is a model's probability that the headline is wrong. `checks` names those that ran.
+    """
 
     findings: tuple[Finding, ...] = ()
     notices: tuple[Notice, ...] = ()
+    doubt: float = 0.0
+    checks: tuple[str, ...] = ()
+
+    @property
+    def risk(self) -> float:
+        """From 0 to 1, to rank by. It is 0.5 or more with a warning, and less without one."""
+        sound = (1 - self.doubt) * prod(1 - weight(each) for each in self.findings)
+        return round(1 - sound / 2 if has_warning(self.findings) else 0.49 * (1 - sound), 5)
 
 
 class Check(ABC):
@@ -34,6 +44,10 @@ class Check(ABC):
     @abstractmethod
     def check(self, pairs: Sequence[Pair]) -> list[Verdict]:
         """A verdict for each pair, whatever other pairs come with it."""
+
+    def describe(self) -> str:
+        """What its verdicts depend on, for an evaluation's signature."""
+        return type(self).__name__
 
 
 class Checks(Check):
@@ -53,4 +67,9 @@ class Checks(Check):
 def _joined(verdicts: Sequence[Verdict]) -> Verdict:
     findings = [each for verdict in verdicts for each in verdict.findings]
     findings.sort(key=lambda each: each.level != "warning")
-    return Verdict(tuple(findings), tuple(each for own in verdicts for each in own.notices))
+    return Verdict(
+        tuple(findings),
+        tuple(each for own in verdicts for each in own.notices),
+        max(own.doubt for own in verdicts),
+        tuple(each for own in verdicts for each in own.checks),
+    )

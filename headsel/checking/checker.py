@@ -16,13 +16,11 @@ from headsel.common.limits import MAX_HEADLINE_CHARACTERS
 from headsel.common.notices import Notice
 from headsel.errors import HeadselError
 from headsel.languages import Language
-from headsel.scorers.picking import Word
 from headsel.text.amounts import find_amounts
 from headsel.text.preprocessing import Preprocessing
-from headsel.text.story import Story, in_body, read_story
+from headsel.text.story import in_body, read_story
 from headsel.text.words import WORD
 
-_STRONG_WORDS = 3
 _CHECKS = check_negation, check_opposites, check_attribution, check_conditions
 
 
@@ -69,10 +67,9 @@ class WordCheck(Check):
         found += self._broken_rules(whole, article)
         found += self._unsupported(ours, article)
         found = [in_body(each, story) for each in found]
-        found += _missing(whole, article, story, pair.words)
         found += self._length(whole)
         notices = _limits(article.language) if article.words else ()
-        return Verdict(tuple(dict.fromkeys(found)), tuple(notices))
+        return Verdict(tuple(dict.fromkeys(found)), tuple(notices), checks=("words",))
 
     def _unsupported(self, headline: Passage, article: Passage) -> Iterator[Finding]:
         """The headline's words that the article lacks. Figures and cues have their own checks."""
@@ -117,17 +114,6 @@ def _limits(language: Language) -> Iterator[Notice]:
         yield Notice("check-language", PARTLY_LACKING.format(name))
     elif language.grammar == "none":
         yield Notice("check-language", LACKING.format(name))
-
-
-def _missing(
-    headline: Passage, article: Passage, story: Story, words: Sequence[Word]
-) -> Iterator[Finding]:
-    picks = [pick for pick in words if pick.spans and headline.term(pick.word).content]
-    # The "thousand" of "20 thousand" is no word to ask for.
-    amounts = [story.in_body((each.start, each.end)) for each in article.amounts]
-    picks = [p for p in picks if not any(start <= p.spans[0][0] < end for start, end in amounts)]
-    if left := [p for p in picks[:_STRONG_WORDS] if not headline.supports(headline.term(p.word))]:
-        yield finding("missing.words", [p.word for p in left], [p.spans[0] for p in left])
 
 
 def _mentions(passage: Passage, phrases: Sequence[str]) -> list[tuple[int, int]]:

@@ -6,7 +6,13 @@ from typing import Any
 
 import click
 
-from headsel.cli.feeding import model_options, open_model, rules_option, write_answers
+from headsel.cli.feeding import (
+    meaning_option,
+    model_options,
+    open_model,
+    rules_option,
+    write_answers,
+)
 from headsel.cli.options import format_option, input_options, language_option
 from headsel.corpora import Article
 from headsel.corpora.sources import format_of
@@ -20,6 +26,7 @@ from headsel.errors import HeadselError
     "--headline", metavar="TEXT", help="The headline to check.  [default: each article's own]"
 )
 @rules_option
+@meaning_option
 @format_option("table", "jsonl", "csv")
 @language_option
 @input_options

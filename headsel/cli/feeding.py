@@ -58,6 +58,12 @@ rules_option = click.option(
     callback=_load_rules,
     help="A TOML file with the desk's length limit, banned words and topics that need a caution.",
 )
+meaning_option = click.option(
+    "--meaning/--no-meaning",
+    default=None,
+    help="Also have a model read each headline against its article, which is far slower than the "
+    "word checks.  [default: on if the `neural` extra is installed]",
+)
 generator_option = click.option(
     "--generator",
     metavar="NAME",

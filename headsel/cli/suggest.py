@@ -6,6 +6,7 @@ import click
 
 from headsel.cli.feeding import (
     generator_option,
+    meaning_option,
     model_options,
     open_model,
     rules_option,
@@ -35,6 +36,7 @@ _HTML = "html shows each draft above the sentence that it comes from."
     help="The longest draft, in written characters.  [default: the limit in --rules]",
 )
 @rules_option
+@meaning_option
 @format_option("table", "jsonl", "csv", "html", help=_HTML)
 @language_option
 @input_options

@@ -27,13 +27,17 @@ class Draft:
         score: from 0 to 1, how much of a real headline's wording it can be expected to have.
             None if its generator can't tell.
         spans: each (start, end) of the article that it was cut from, in code points.
-        findings: what the check says of it. The selector fills them in.
+        findings: what the checks say of it. The selector fills in these, `risk` and `checks`.
+        risk: from 0 to 1, as in an `Answer`.
+        checks: those that ran: "words", and maybe "meaning".
     """
 
     text: str
     score: float | None = None
     spans: tuple[tuple[int, int], ...] = ()
     findings: tuple[Finding, ...] = ()
+    risk: float = 0.0
+    checks: tuple[str, ...] = ()
 
 
 class Written(NamedTuple):
@@ -55,7 +59,7 @@ class Brief:
         n: how many headlines an article needs at most.
         max_chars: the room for one, in written characters, if it is limited.
         rules: the desk's own, if it has any.
-        checks: those that every headline will pass through.
+        checks: the quick ones, for a generator to choose among its candidates.
     """
 
     batch: Batch
@@ -69,8 +73,7 @@ class Brief:
 
     def check(self, headlines: Iterable[tuple[int, str]]) -> list[Verdict]:
         """What the checks will say of each (article's row, headline). No pair is checked twice."""
-        bodies, words = self.batch.texts, self.words
-        pairs = [Pair(bodies[row], text, tuple(words[row]), cut=True) for row, text in headlines]
+        pairs = [Pair(self.batch.texts[row], text, cut=True) for row, text in headlines]
         return self.checks.check(pairs)
 
 

@@ -14,7 +14,7 @@ _NO_DRAFT = "No draft: no headline of this length came from the article."
 
 
 class DraftsView(View):
-    fields = "headlines", "drafts", "phrases"
+    fields = "headlines", "drafts", "phrases", "checks"
     columns = "rank", "headline", "score", "warnings", "hints"
     caveat = CAVEAT
 

@@ -11,7 +11,7 @@ from headsel.output.tables import Cell
 
 
 class FindingsView(View):
-    fields = "headline", "findings"
+    fields = "headline", "findings", "risk", "checks"
     columns = "headline", "kinds", "warnings", "hints"
     caveat = CAVEAT
 

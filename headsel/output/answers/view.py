@@ -27,6 +27,8 @@ def record(answer: Answer, fields: Iterable[str], explain: bool = False) -> dict
         "drafts": lambda: list(map(asdict, answer.drafts)),
         "headline": lambda: answer.article.headline,
         "findings": lambda: list(map(asdict, answer.findings)),
+        "risk": lambda: answer.risk,
+        "checks": lambda: list(answer.checks),
         "notices": lambda: [notice._asdict() for notice in answer.notices],
     }
     text = {"text": answer.article.body} if answer.article.converted else {}

@@ -1,16 +1,19 @@
 """A desk's own rules for headlines, and the file that holds them."""
 
 import os
+import re
 import tomllib
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, NamedTuple, Self
+from typing import Any, Literal, NamedTuple, Self
 
+from headsel.checking.findings import written_length
 from headsel.errors import HeadselError
 from headsel.text.words import WORD
 
 _MAX_BYTES = 2**20
+_KEYS = ("max_chars", "count", "banned", "spellings", "caution")
 
 
 class Caution(NamedTuple):
@@ -25,14 +28,19 @@ class Rules:
     """A desk's rules. A word also matches its inflected forms, and `word*` all that start so.
 
     Attributes:
-        max_chars: the longest headline, in written characters.
+        max_chars: the longest headline.
         banned: words and phrases that no headline may have.
         cautions: a (words, message) pair for each topic that needs care.
+        spellings: for each spelling to avoid, the house's own.
+        count: what every length limit counts. A reader sees syllables; a push alert counts
+            code points.
     """
 
     max_chars: int | None = None
     banned: Sequence[str] = ()
     cautions: Sequence[Caution] = ()
+    spellings: Mapping[str, str] = field(default_factory=dict, hash=False)
+    count: Literal["syllables", "code points"] = "syllables"
 
     def __post_init__(self) -> None:
         limit = self.max_chars
@@ -45,38 +53,90 @@ class Rules:
             raise HeadselError('each caution needs words, such as words = ["minor"]')
         object.__setattr__(self, "banned", _phrases(self.banned, "banned"))
         object.__setattr__(self, "cautions", tuple(cautions))
+        object.__setattr__(self, "spellings", _spellings(self.spellings))
+        object.__setattr__(
+            self, "count", _one_of(self.count, ("syllables", "code points"), "count")
+        )
+
+    def length(self, text: str) -> int:
+        """A headline's length as this desk counts it.
+
+        >>> Rules().length("రైతులకు"), Rules(count="code points").length("రైతులకు")
+        (4, 7)
+        """
+        return (len if self.count == "code points" else written_length)(text.strip())
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> Self:
-        """Read a TOML file with any of `max_chars`, `banned` and `[[caution]]` tables."""
+        """Read a TOML file of `max_chars`, `count`, `banned`, `[spellings]` and `[[caution]]`."""
         try:
             with Path(path).open("rb") as file:
                 data = file.read(_MAX_BYTES + 1)
             if len(data) > _MAX_BYTES:
                 raise HeadselError(f"a rules file may have at most {_MAX_BYTES:,} bytes")
-            table = tomllib.loads(data.decode("utf-8-sig"))
-            _check_keys(table, ("max_chars", "banned", "caution"))
-            topics = table.get("caution", [])
+            table = _keyed(_parsed(data.decode("utf-8-sig")), _KEYS)
+            topics = table.pop("caution", [])
             if not isinstance(topics, list) or not all(isinstance(t, dict) for t in topics):
                 raise HeadselError("start each caution with [[caution]], in double brackets")
-            for topic in topics:
-                _check_keys(topic, ("words", "message"), " in a [[caution]]")
+            topics = [_keyed(topic, ("words", "message")) for topic in topics]
             cautions = [Caution(t.get("words", []), t.get("message", "")) for t in topics]
-            return cls(table.get("max_chars"), table.get("banned", ()), cautions)
+            return cls(**table, cautions=cautions)
         except OSError as error:
             raise HeadselError(f"cannot read the rules in {path}: {error.strerror}") from None
         except UnicodeDecodeError:
             raise HeadselError(f"{path}: save the rules file as UTF-8") from None
-        except (tomllib.TOMLDecodeError, RecursionError) as error:
-            raise HeadselError(f"{path} is not valid TOML: {error}") from None
         except HeadselError as error:
             raise HeadselError(f"{path}: {error}") from None
 
 
-def _check_keys(table: dict[str, Any], known: Collection[str], where: str = "") -> None:
+def _parsed(text: str) -> dict[str, Any]:
+    try:
+        return tomllib.loads(text)
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise HeadselError(
+            f"not valid TOML: {error}. Write each rule once, as key = value, with every word in "
+            'straight quotes and commas in a list: banned = ["a", "b"], or "wrong" = "right"'
+        ) from None
+
+
+def _one_of(typed: object, known: Sequence[str], what: str) -> str:
+    """The known name, however its letter case and its spaces were typed."""
+    for name in known:
+        if re.fullmatch(
+            re.sub("[ _]", "[-_ ]?", name) + "?" * name.endswith("s"), str(typed).lower()
+        ):
+            return name
+    raise HeadselError(f"unknown {what} {typed!r:.40}; choose from {', '.join(known)}")
+
+
+def _keyed(table: dict[str, Any], known: Sequence[str]) -> dict[str, Any]:
+    if known is not _KEYS:
+        _check_placed(table, "[[caution]]")
+    keyed = {_one_of(key, known, "key"): value for key, value in table.items()}
+    if len(keyed) < len(table):
+        raise HeadselError(f"a key is given twice, among {', '.join(table)}")
+    return keyed
+
+
+def _check_placed(table: Mapping[str, Any], title: str) -> None:
+    """TOML gives a table every line below its title, so a rule added at the end goes astray."""
     for key in table:
-        if key not in known:
-            raise HeadselError(f"unknown key {key!r:.40}{where}; the keys are {', '.join(known)}")
+        if key in _KEYS:
+            raise HeadselError(f"move {key} to the top of the file: it is now part of {title}")
+
+
+def _spellings(table: object) -> dict[str, str]:
+    if isinstance(table, Mapping):
+        _check_placed(table, "[spellings]")
+    if not isinstance(table, Mapping) or not all(isinstance(v, str) for v in table.values()):
+        raise HeadselError('under [spellings], write one "wrong" = "right" a line, both in quotes')
+    _phrases([*table, *table.values()], "spellings")
+    for wrong, right in table.items():
+        if right in table:
+            raise HeadselError(
+                f"spellings offers {right!r:.40} for {wrong!r:.40}, and avoids it too"
+            )
+    return {wrong.strip(): right.strip() for wrong, right in table.items()}
 
 
 def _phrases(listed: object, name: str) -> tuple[str, ...]:

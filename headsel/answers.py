@@ -78,7 +78,7 @@ class Request(NamedTuple):
     drafts: int
     generator: "Generator | None"  # None if no drafts are wanted
     check: bool
-    meaning: bool
+    meaning: "checking.Check | None"
     max_chars: int | None
     rules: "checking.Rules | None"
     language: str | None  # None is each article's own
@@ -220,7 +220,7 @@ class _Steps:
     @cached_property
     def checks(self) -> "checking.Checks":
         """Those for the article's own headline and for every generator's. List a new one here."""
-        return checking.Checks(self.word_checks, *[checking.MeaningCheck()] * self.request.meaning)
+        return checking.Checks(self.word_checks, *filter(None, [self.request.meaning]))
 
     @cached_property
     def word_checks(self) -> "checking.Checks":

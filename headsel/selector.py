@@ -163,7 +163,7 @@ class HeadlineSelector(Parameters):
         generator: "Generator | str | None" = None,
         language: str | None = None,
     ) -> list[list[str]]:
-        """`draft`, with the headlines as plain strings, and so with no wait for the meaning check."""
+        """`draft`, with the headlines as plain strings, and no wait for the meaning check."""
         found = self.draft(
             bodies,
             n,
@@ -184,7 +184,7 @@ class HeadlineSelector(Parameters):
         max_chars: int | None = None,
         rules: "Rules | None" = None,
         generator: "Generator | str | None" = None,
-        meaning: bool | None = None,
+        meaning: "bool | checking.Check | None" = None,
         language: str | None = None,
     ) -> "list[list[Draft]]":
         """For each article up to `n` draft headlines, best first, built on its best `k` words.
@@ -212,7 +212,7 @@ class HeadlineSelector(Parameters):
         headlines: Iterable[str],
         *,
         rules: "Rules | None" = None,
-        meaning: bool | None = None,
+        meaning: "bool | checking.Check | None" = None,
         language: str | None = None,
     ) -> "list[list[Finding]]":
         """Hold each headline against its article. No finding does not mean that it is true.
@@ -236,7 +236,7 @@ class HeadlineSelector(Parameters):
         drafts: int = 0,
         generator: "Generator | str | None" = None,
         check: bool = False,
-        meaning: bool | None = None,
+        meaning: "bool | checking.Check | None" = None,
         max_chars: int | None = None,
         rules: "Rules | None" = None,
         language: str | None = None,
@@ -274,7 +274,7 @@ class HeadlineSelector(Parameters):
             writer = selectors_generator("drafts" if generator is None else generator)
         is_given = language is not None and str(language).strip().lower() != "auto"
         code = language_code(str(language)) if is_given else None
-        reads = bool(check or drafts) and checking.wants_meaning(meaning)
+        reads = checking.meaning_check(meaning) if check or drafts else None
         request = Request(
             k, explain, phrases, drafts, writer, check, reads, limit, rules, code, self._by_language
         )

@@ -5,6 +5,7 @@ from .base import Verdict as Verdict
 from .checker import WordCheck as WordCheck
 from .findings import Finding as Finding
 from .findings import written_length as written_length
-from .meaning import MeaningCheck as MeaningCheck
+from .meaning import load_meaning as load_meaning
+from .meaning import meaning_check as meaning_check
 from .meaning import wants_meaning as wants_meaning
 from .rules import Rules as Rules

@@ -26,7 +26,14 @@ def load_meaning() -> Check:
     return check
 
 
-class MeaningCheck(Check):
+def meaning_check(asked: bool | Check | None) -> Check | None:
+    """What a `meaning` argument stands for. Nothing is loaded until there is a headline."""
+    if isinstance(asked, Check):
+        return asked
+    return _Deferred() if wants_meaning(asked) else None
+
+
+class _Deferred(Check):
     """Loads the model once for the process. If it can't be had, every verdict says so."""
 
     def check(self, pairs: Sequence[Pair]) -> list[Verdict]:

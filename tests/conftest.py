@@ -10,6 +10,8 @@ from headsel.cli import main
 
 # Tiny models gain nothing from threads, which crawl on a busy machine and change the rounding.
 os.environ.setdefault("OMP_NUM_THREADS", "1")
+# No result may depend on whether the `neural` extra is installed. Tests of meaning ask for it.
+os.environ["HEADSEL_MEANING"] = "0"
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
 settings.load_profile("seeded")

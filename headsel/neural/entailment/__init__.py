@@ -1,0 +1,1 @@
+"""Whether an article bears out a headline, by an adapted natural-language-inference model."""

@@ -31,6 +31,8 @@ _CASES = {
         "“{sentence}”"),
     "opposite.swapped": (0.5, "The headline says {words}, but the article says “{theirs}”: "
         "“{sentence}”"),
+    "opposite.graver": (0.7, "The headline says {words}, but the article goes only as far as "
+        "“{theirs}”: “{sentence}”"),
     "attribution.claim": (0.3, "This is someone's claim ({words}), but the headline states it as "
         "fact. Say whose it is: “{sentence}”"),
     "attribution.hearsay": (0.3, "The article has this as unconfirmed ({words}), but the headline "
@@ -54,6 +56,7 @@ _CASES = {
     "length.empty": (0, "The headline has no words."),
     "rule.length": (0.2, "The headline has {length} characters, and the desk's limit is {limit}."),
     "rule.banned": (0.2, "The desk doesn't use {words} in headlines."),
+    "rule.spelling": (0.2, "The desk writes “{right}”, not {words}."),
     "rule.caution": (0.2, "{caution} (The story mentions {words}.)"),
 }
 # fmt: on
@@ -89,14 +92,19 @@ class Finding:
 
 
 def finding(
-    key: str, words: Iterable[str] = (), spans: Iterable[tuple[int, int]] = (), **details: object
+    key: str,
+    words: Iterable[str] = (),
+    spans: Iterable[tuple[int, int]] = (),
+    *,
+    hint: bool = False,
+    **details: object,
 ) -> Finding:
-    """The finding with this key of `MESSAGES`."""
+    """The finding with this key of `MESSAGES`. `hint` demotes a warning whose evidence is weak."""
     kind, words = key.partition(".")[0], tuple(dict.fromkeys(words))
     details["words"] = ", ".join(f"“{word}”" for word in words)
     message = Message(MESSAGES[key].format(**details))
     message.key, message.details = key, {name: str(value) for name, value in details.items()}
-    warns = _CASES[key][0] >= _WARNS_FROM
+    warns = _CASES[key][0] >= _WARNS_FROM and not hint
     return Finding(kind, "warning" if warns else "hint", message, words, tuple(spans))
 
 
@@ -106,7 +114,8 @@ def has_warning(findings: Iterable[Finding]) -> bool:
 
 def weight(found: Finding) -> float:
     """How much a finding adds to a headline's risk, from 0 to 1."""
-    return _CASES[found.message.key][0] if isinstance(found.message, Message) else 0
+    usual = _CASES[found.message.key][0] if isinstance(found.message, Message) else 0
+    return usual if found.level == "warning" else min(usual, _WARNS_FROM / 2)
 
 
 def which_ran(checks: Collection[str]) -> str:

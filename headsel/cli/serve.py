@@ -5,7 +5,13 @@ from typing import TYPE_CHECKING
 
 import click
 
-from headsel.cli.feeding import generator_option, model_options, open_model, rules_option
+from headsel.cli.feeding import (
+    generator_option,
+    meaning_option,
+    model_options,
+    open_model,
+    rules_option,
+)
 from headsel.cli.options import language_option
 from headsel.errors import HeadselError
 
@@ -19,6 +25,7 @@ if TYPE_CHECKING:
 @language_option
 @generator_option
 @rules_option
+@meaning_option
 @click.option(
     "--host",
     metavar="ADDRESS",
@@ -40,6 +47,7 @@ def command(
     language: str | None,
     generator: "Generator | None",
     rules: "Rules | None",
+    meaning: bool | None,
     host: str,
     port: int,
 ) -> None:
@@ -53,9 +61,13 @@ def command(
             "This needs the `serve` extra. "
             'In the headsel source folder, run: pip install ".[serve]"'
         )
-    from headsel.service import Desk, serve
+    from headsel.checking import load_meaning, wants_meaning
+    from headsel.service import Desk, Meaning, serve
 
     def open_desk() -> Desk:
-        return Desk(lambda: open_model(model, scorer), rules, generator, model, language)
+        is_wanted = wants_meaning(meaning)
+        desk = Desk(lambda: open_model(model, scorer), rules, generator, model, language)
+        desk.meaning = Meaning(load_meaning) if is_wanted else None  # last, so words come first
+        return desk
 
     serve(open_desk, host, port, lambda address: click.echo(f"Serving on {address}"))

@@ -4,6 +4,7 @@ from headsel.service.access import Access
 from headsel.service.app import create_app
 from headsel.service.desk import Desk
 from headsel.service.gate import Gate
+from headsel.service.meaning import Meaning
 from headsel.service.server import serve
 
-__all__ = ["Access", "Desk", "Gate", "create_app", "serve"]
+__all__ = ["Access", "Desk", "Gate", "Meaning", "create_app", "serve"]

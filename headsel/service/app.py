@@ -74,9 +74,11 @@ def _api(desk: Desk) -> APIRouter:
     """Long articles and batches have their own lane, as do files, so others don't wait.
 
     A generator runs in that lane too: it may be slow, and need not be safe for threads.
+    Whatever else waits for the meaning check does so in another.
     """
     api = APIRouter(prefix="/v1")
     quick, slow, reading = Lane(2, QUICK_PLACES), Lane(1, SLOW_PLACES), Lane(1, SLOW_PLACES)
+    meaning = Lane(1, QUICK_PLACES)
     failures = _failures(403, 408, 413, 415, 422, 503)
     post = partial(api.post, responses=failures, response_model_exclude_unset=True)
 
@@ -84,14 +86,20 @@ def _api(desk: Desk) -> APIRouter:
     async def headlines(asked: schema.Question) -> schema.Reply:
         """Words, phrases and drafts for an article, and the findings in its headline."""
         is_long = len(asked.body) > LONG_BODY or len(asked.headline or "") > LONG_HEADLINE
-        lane = slow if is_long or (desk.generator is not None and asked.n) else quick
+        if desk.generator is not None and asked.n:
+            lane = slow
+        elif desk.meaning and asked.meaning and (asked.headline or asked.n):
+            lane = meaning
+        else:
+            lane = slow if is_long else quick
         [reply] = await lane.run([partial(desk.answer, asked)])
         return reply
 
     @post("/headlines/batch")
     async def batch(asked: schema.Questions) -> schema.Replies:
         """The same for several articles, in order. A bad one has an `error` in its place."""
-        results = await slow.run(partial(_answer_or_fail, desk, item) for item in asked.articles)
+        lane = meaning if desk.meaning and desk.generator is None else slow
+        results = await lane.run(partial(_answer_or_fail, desk, item) for item in asked.articles)
         return schema.Replies(results=results)
 
     @post("/documents", openapi_extra={"requestBody": {"required": True, "content": _FILE}})
@@ -104,9 +112,13 @@ def _api(desk: Desk) -> APIRouter:
 
     @api.get("/settings")
     async def settings() -> schema.Settings:
-        """The desk's limit on length, and the languages that a question may name."""
-        limit = desk.rules.max_chars if desk.rules else None
-        return schema.Settings(max_chars=limit, languages=[*languages()])
+        """The desk's limit on length, its checks, and the languages that a question may name."""
+        return schema.Settings(
+            max_chars=desk.rules.max_chars,
+            count=desk.rules.count,
+            meaning=desk.meaning is not None,
+            languages=[*languages()],
+        )
 
     @api.get("/example", name="example")
     async def sample() -> schema.Text:

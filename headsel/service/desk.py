@@ -6,25 +6,26 @@ from pathlib import Path
 from threading import Event
 
 from headsel import HeadlineSelector, HeadselError, Notice, Rules, load_corpus
-from headsel.checking import written_length
 from headsel.checking.findings import CAVEAT, Message
 from headsel.common.notices import log
 from headsel.corpora import Article
 from headsel.corpora.streams import StrPath
 from headsel.generation import Generator
 from headsel.output.answers import record
+from headsel.service.meaning import Meaning
 from headsel.service.schema import Question, Reply, Template
 from headsel.text import to_plain_text
 
 _POLL_SECONDS = 0.25
 _EXAMPLE = 60
+_FIELDS = "language", "words", "phrases", "drafts", "findings", "risk", "checks", "notices"
 
 
 class Desk:
     """Its `selector` is always warm and whole, and is loaded again when the file `path` changes.
 
     With no `generator`, headlines are the selector's own drafts. The `language` is that of an
-    article whose question names none.
+    article whose question names none. With no `meaning`, only words are checked.
     """
 
     def __init__(
@@ -34,15 +35,16 @@ class Desk:
         generator: Generator | None = None,
         path: StrPath | None = None,
         language: str | None = None,
+        meaning: Meaning | None = None,
     ) -> None:
-        self._load, self._path, self.rules, self.generator = load, path, rules, generator
-        self.language = language
+        self._load, self._path, self.generator = load, path, generator
+        self.rules, self.language, self.meaning = rules or Rules(), language, meaning
         self._seen = self._tried = self._stamp()
         self.selector = _warmed(load(), generator)
 
     def answer(self, asked: Question) -> Reply:
         asked = asked.model_copy(update={"language": asked.language or self.language})
-        return _answer(self.selector, asked, self.rules, self.generator)
+        return _answer(self.selector, asked, self.rules, self.generator, self.meaning)
 
     def watch(self, stop: Event) -> None:
         while self._path and not stop.wait(_POLL_SECONDS):
@@ -78,12 +80,16 @@ def example() -> str:
 
 def _warmed(selector: HeadlineSelector, generator: Generator | None) -> HeadlineSelector:
     trial = Question(body=f"<p>{example()}</p><p>Rain fell.</p>", headline=example()[:40])
-    _answer(selector, trial, None, generator)
+    _answer(selector, trial, Rules(), generator, None)
     return selector
 
 
 def _answer(
-    selector: HeadlineSelector, asked: Question, rules: Rules | None, generator: Generator | None
+    selector: HeadlineSelector,
+    asked: Question,
+    rules: Rules,
+    generator: Generator | None,
+    meaning: Meaning | None,
 ) -> Reply:
     text, headline = to_plain_text(asked.body), to_plain_text(asked.headline or "").strip()
     [found] = selector.stream(
@@ -93,19 +99,20 @@ def _answer(
         drafts=asked.n,
         generator=generator,
         check=bool(headline),
+        meaning=meaning if meaning and asked.meaning else False,
         max_chars=asked.max_chars,
         rules=rules,
         language=asked.language,
     )
-    reply = record(found, ["language", "words", "phrases", "drafts", "findings", "notices"])
+    reply = record(found, _FIELDS)
     if headline or found.drafts:
         reply["notices"].append({"kind": "caveat", "message": CAVEAT})
     if asked.id is not None:
         reply["id"] = asked.id
-    messages = [each.message for judged in (found, *found.drafts) for each in judged.findings]
+    findings = [*found.findings, *(each for draft in found.drafts for each in draft.findings)]
     templates = {
         str(message): Template(key=message.key, details=message.details)
-        for message in messages
-        if isinstance(message, Message)
+        for each in findings
+        if isinstance(message := each.message, Message)
     }
-    return Reply(**reply, length=written_length(headline), templates=templates)
+    return Reply(**reply, length=rules.length(headline), templates=templates)

@@ -32,10 +32,13 @@ class Question(BaseModel):
         default=None,
         ge=1,
         le=MAX_HEADLINE_CHARACTERS,
-        description="The room, in written characters.",
+        description="The room, in characters as the desk counts them.",
     )
     language: str | None = Field(
         default=None, max_length=40, description="A code or name; by default it is identified."
+    )
+    meaning: bool = Field(
+        default=True, description="False skips any meaning check, for an answer at once."
     )
     id: Id | None = Field(default=None, description="Given back with the answer.")
 
@@ -73,8 +76,10 @@ class Reply(BaseModel):
     phrases: list[Phrase]
     drafts: list[Draft]
     findings: list[Finding]
+    risk: float = Field(description="Of the headline, from 0 to 1. From 0.5 up it has a warning.")
+    checks: list[str] = Field(description='Those that ran: "words", and maybe "meaning".')
     notices: list[Problem]
-    length: int = Field(description="Of the headline, in written characters.")
+    length: int = Field(description="Of the headline, as the desk counts it.")
     templates: dict[str, Template] = Field(
         description="What each finding's message was made from, for wording it in another language."
     )
@@ -99,6 +104,8 @@ class Document(Text):
 
 class Settings(BaseModel):
     max_chars: int | None
+    count: str = Field(description='What a length counts: "syllables" or "code points".')
+    meaning: bool = Field(description="Whether the server was started with the meaning check.")
     languages: list[str]
 
 

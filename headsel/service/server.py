@@ -46,6 +46,8 @@ def serve(
             server.run([listener])
         finally:
             stop.set()
+    if desk.meaning and desk.meaning.loading.is_alive():
+        os._exit(0)  # an orderly exit would wait for a download, or crash inside torch
 
 
 def _listen(host: str, port: int, has_token: bool) -> socket.socket:

@@ -2,13 +2,17 @@
 
 import os
 import re
+import socket
 import subprocess
 import sys
 from contextlib import contextmanager
+from threading import Event, Thread
 
 import pytest
 
-from headsel.checking.findings import CAVEAT
+from headsel import HeadlineSelector, HeadselError, Rules
+from headsel.checking import Check, Verdict
+from headsel.checking.findings import CAVEAT, finding
 
 pytestmark = pytest.mark.slow
 
@@ -22,6 +26,7 @@ HEADLINES = "**/v1/headlines"
 @contextmanager
 def serving(*options, port=0, token=""):
     command = [sys.executable, "-m", "headsel", "serve", "--port", str(port), *options]
+    command.append("--no-meaning")
     environment = {**os.environ, "HEADSEL_TOKEN": token}
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=environment) as process:
         try:
@@ -148,6 +153,7 @@ def test_a_finding_points_at_its_place_far_down_the_article(page, expect):
     warning = page.locator("#findings .warning")
     expect(warning).to_contain_text("check the figure")
     expect(page.locator("#caveat")).to_have_text(CAVEAT)
+    expect(page.locator("#ran")).to_contain_text("this server doesn’t check meaning")
     warning.get_by_text("Show in article").click()
     expect(page.locator("#lights .pointed").first).to_be_in_viewport()
     assert "3 వేలు" in "".join(texts(page, "#lights .pointed"))
@@ -285,6 +291,20 @@ def test_a_file_that_gives_no_story_is_named_and_loses_nothing(page, expect):
     page.click("#dismiss")
     expect(page.locator("#trouble")).to_be_hidden()
     expect(page.locator("#findings .warning")).to_be_visible()
+
+
+def test_of_several_dropped_files_the_first_opens_and_the_page_says_so(page, expect):
+    page.evaluate(
+        """texts => {
+            const dataTransfer = new DataTransfer();
+            texts.forEach((text, n) => dataTransfer.items.add(new File([text], `${n}.txt`)));
+            document.dispatchEvent(new DragEvent("drop", {dataTransfer}));
+        }""",
+        [PRICES, RAIN],
+    )
+    page.wait_for_selector(".chip")
+    expect(page.get_by_role("alert")).to_contain_text("Only the first file, “0.txt”")
+    assert work(page) == (PRICES, "")
 
 
 def test_one_history_holds_drafts_examples_files_and_articles_through_a_reload(page, expect):
@@ -476,3 +496,151 @@ def test_an_editor_is_told_of_the_language_and_can_settle_it(page, expect):
     assert response.value.json()["language"] == "mr"
     paste(page, PRICES)
     expect(page.locator("#written-in option:checked")).to_have_text("Telugu (automatic)")
+
+
+SWAPPED, SOUND = "రైతులు పెరిగింది", "మిర్చి ధర పెరిగింది"
+
+
+class Reader(Check):
+    """Stands in for the model. It doubts SWAPPED, and answers only while `free` is set."""
+
+    def __init__(self):
+        self.free, self.read = Event(), []
+
+    def check(self, pairs):
+        [pair] = pairs
+        self.read.append(pair.headline)
+        self.free.wait(30)
+        sentence = pair.body[: pair.body.index("పెరిగింది.") + 10]
+        doubt = finding("meaning.unsupported", spans=[(0, len(sentence))], sentence=sentence)
+        return [Verdict((doubt,) * (pair.headline == SWAPPED), checks=("meaning",))]
+
+
+@pytest.fixture(scope="module")
+def reading_desk(visit):
+    """A desk in this process, so that a test can give it a meaning check, and its page."""
+    import uvicorn
+
+    from headsel.service import Access, Desk, create_app
+
+    rules = Rules(max_chars=70, count="code points", spellings={"మిరప": "మిర్చి"})
+    desk = Desk(HeadlineSelector.pretrained, rules)
+    server = uvicorn.Server(uvicorn.Config(create_app(desk, Access()), ws="none", log_config=None))
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        (thread := Thread(target=server.run, args=[[listener]])).start()
+        try:
+            url = f"http://127.0.0.1:{listener.getsockname()[1]}"
+            yield desk, visit(url, permissions=["clipboard-read", "clipboard-write"])
+        finally:
+            server.should_exit = True
+            thread.join()
+
+
+@pytest.fixture
+def reading(reading_desk):
+    """The page with an article in it, the stand-in, and the desk."""
+    from headsel.service import Meaning
+
+    (desk, page), reader = reading_desk, Reader()
+    desk.meaning = Meaning(lambda: reader)
+    page.evaluate("sessionStorage.clear(), navigator.clipboard.writeText('old')")
+    page.reload()
+    paste(page, PRICES)
+    yield page, reader, desk
+    reader.free.set()
+
+
+def clipboard(page):
+    return page.evaluate("navigator.clipboard.readText()")
+
+
+def test_words_answer_at_once_and_meaning_follows_with_its_sentence(reading, expect):
+    page, reader, _ = reading
+    page.fill("#headline", SWAPPED)
+    expect(page.locator("#ran")).to_contain_text("Checking the meaning…")
+    expect(page.locator("#alarm")).to_be_hidden()
+    reader.free.set()
+    expect(page.locator("#ran")).to_contain_text("Words and meaning were checked.")
+    sentence = PRICES[: PRICES.index(" మిర్చి రైతులు")]
+    expect(page.locator("#alarm")).to_contain_text(sentence)
+    assert "".join(texts(page, "#lights .warned")) == sentence
+
+
+@pytest.mark.parametrize("changes", ["#headline", "#article"])
+def test_a_late_meaning_is_never_shown_and_holds_nothing_up(reading, expect, changes):
+    page, reader, _ = reading
+    with page.expect_request(lambda sent: sent.post_data_json["meaning"]):
+        page.fill("#headline", SWAPPED)
+    page.fill("#headline", WRONG)
+    expect(page.locator("#alarm")).to_contain_text("check the figure")
+    page.wait_for_timeout(500)  # long enough for its own turn to be queued
+    page.fill("#headline", SOUND if changes == "#headline" else SWAPPED)
+    if changes == "#article":
+        paste(page, f"నేడు {PRICES}")
+    expect(page.locator("#ran")).to_contain_text("Checking the meaning…")
+    page.evaluate("""() => {
+        window.shown = [];
+        const note = () => shown.push(findings.textContent);
+        new MutationObserver(note).observe(findings, {childList: true});
+    }""")
+    reader.free.set()
+    expect(page.locator("#ran")).to_contain_text("Words and meaning were checked.")
+    assert not any("“గుంటూరు" in text for text in page.evaluate("shown"))
+    assert reader.read == [SWAPPED, work(page)[1]]
+
+
+def test_copy_waits_for_the_meaning_and_stops_at_its_warning(reading, expect):
+    page, reader, _ = reading
+    reader.free.set()
+    type_and_copy = "text => { headline.select(); document.execCommand('insertText', false, text); "
+    type_and_copy += "copy.click(); }"
+    page.focus("#headline")
+    page.evaluate(type_and_copy, SWAPPED)
+    expect(page.locator("#copy")).to_have_text("Copy anyway")
+    assert clipboard(page) == "old"
+    page.evaluate(type_and_copy, SOUND)
+    expect(page.locator("#copy")).to_have_text("Copied ✓")
+    assert clipboard(page) == SOUND
+
+
+def test_copy_holds_back_from_a_slow_meaning_check_until_told(reading, expect):
+    page, reader, _ = reading
+    page.fill("#headline", SWAPPED)
+    page.click("#copy")
+    expect(page.locator("#held")).to_contain_text("still being checked")
+    assert clipboard(page) == "old"
+    page.get_by_role("button", name="Copy anyway").click()
+    expect(page.locator("#copy")).to_have_text("Copied, meaning not checked")
+    reader.free.set()
+    expect(page.locator("#alarm")).to_be_in_viewport()
+
+
+def test_the_page_says_when_meaning_is_starting_or_could_not_run(reading, expect):
+    from headsel.service import Meaning
+
+    def offline():
+        raise HeadselError("there is no copy of the model")
+
+    page, reader, desk = reading
+    desk.meaning = Meaning(offline)
+    page.fill("#headline", SWAPPED)
+    expect(page.locator("#ran")).to_contain_text("could not run")
+    page.click("#copy")
+    expect(page.locator("#copy")).to_have_text("Copied, meaning not checked")
+    desk.meaning = Meaning(lambda: reader.free.wait(30) and reader, patience=0)
+    page.click("#again")
+    expect(page.locator("#ran")).to_contain_text("still starting")
+    reader.free.set()
+    expect(page.locator("#alarm")).to_contain_text("may not say this")
+
+
+def test_a_desk_may_count_code_points_and_a_click_mends_a_spelling(reading, expect):
+    page, _, _ = reading
+    page.fill("#headline", "రైతులకు")
+    expect(page.locator("#length")).to_have_text("7 of 70 characters")
+    expect(page.locator("#unit")).to_contain_text("Code points are counted")
+    page.fill("#headline", "మిరప ధర పెరిగింది")
+    page.get_by_role("button", name="Change to “మిర్చి”").first.click()
+    expect(page.locator("#headline")).to_have_value(SOUND)
+    page.keyboard.press("Control+z")
+    expect(page.locator("#headline")).to_have_value("మిరప ధర పెరిగింది")

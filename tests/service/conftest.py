@@ -15,10 +15,9 @@ def connect(selector):
 
     from headsel.service import Access, Desk, create_app
 
-    def make(rules=None, generator=None, language=None, **access):
-        app = create_app(
-            Desk(lambda: selector, rules, generator, language=language), Access(**access)
-        )
+    def make(rules=None, generator=None, language=None, meaning=None, **access):
+        desk = Desk(lambda: selector, rules, generator, language=language, meaning=meaning)
+        app = create_app(desk, Access(**access))
         return TestClient(app, base_url="http://localhost")
 
     return make

@@ -84,7 +84,7 @@ def test_local_names_need_no_token_and_a_random_one_will_do():
 def server(tmp_path):
     path = save(tmp_path / "desk.headsel", 1)
     command = [sys.executable, "-m", "headsel", "serve", "--port", "0", "--model", path]
-    command += ["--generator", "opening"]
+    command += ["--generator", "opening", "--no-meaning"]
     settings = os.environ | {"HEADSEL_TOKEN": TOKEN, "HEADSEL_HOSTS": "a.example, b.example"}
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
     with subprocess.Popen(command, env=settings, encoding="utf-8", **pipes) as process:

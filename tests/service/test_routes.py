@@ -44,8 +44,9 @@ def test_the_answer_is_the_command_lines(client, cli):
     for key, command in {
         "words": ["select"],
         "phrases": ["select"],
-        "drafts": ["suggest"],
-        "findings": ["check", "--headline", headline],
+        "drafts": ["suggest", "--no-meaning"],
+        "findings": ["check", "--headline", headline, "--no-meaning"],
+        "risk": ["check", "--headline", headline, "--no-meaning"],
     }.items():
         assert found[key] == json.loads(cli(*command, "--format", "jsonl", input=text).stdout)[key]
 

@@ -11,16 +11,18 @@ import { localised } from "./text.js";
 import { findingTitle } from "./views.js";
 import { offers } from "./words.js";
 
-const PAUSE_MS = { article: 350, headline: 150, limit: 350 };
+const PAUSE_MS = { article: 350, headline: 150, limit: 350, meaning: 300 };
 const RECONNECT_MS = 2000;
 const COPY_WAIT_MS = 3000; // browsers allow copying for a few seconds after a click
 const [article, limit, token] = ["article", "limit", "token"].map(byId);
 
 const state = {
-  settings: null, // the server's: the desk's limit, and its languages
+  settings: null, // the server's: the desk's limit and its unit, its languages, and if it reads meaning
   limit: null, // the editor's own, where that is the tighter
   analysis: null, // the answer for this article, language and limit
   check: null, // the answer for this headline too
+  meaning: null, // of that answer: off, running, done, loading (the model) or failed
+  held: false, // Copy gave up waiting for the meaning check, and did not copy
   problem: null, // why there is no answer
   refusal: null, // why a file or the example was not opened
   note: null, // what the last change did
@@ -32,6 +34,7 @@ let pasted; // the last article that came whole, and so may be a page's HTML
 let asking = new AbortController();
 let opening = new AbortController();
 let timer;
+let reading = Promise.resolve(); // the last meaning check asked for
 
 /** Whatever happens next makes a reply that is still awaited out of date. */
 function cancel() {
@@ -46,7 +49,7 @@ function question() {
   const asked = { body: work.body, language: work.language ?? undefined, max_chars: state.limit ?? undefined };
   if (JSON.stringify(asked) !== analysed) state.analysis = null;
   analysed = JSON.stringify(asked);
-  return { ...asked, headline: work.headline.trim() || undefined, n: state.analysis ? 0 : undefined };
+  return { ...asked, headline: work.headline.trim() || undefined, n: state.analysis ? 0 : undefined, meaning: false };
 }
 
 function accept(reply) {
@@ -62,10 +65,33 @@ function accept(reply) {
     news.push(label("ready", offers(answer).length, answer.drafts.length));
   }
   if (work.headline.trim()) {
-    state.check = answer;
-    news.push(answer.findings.map(findingTitle).join(". ") || label("checkNone"));
+    Object.assign(state, { check: answer, meaning: state.settings.meaning ? "running" : "off" });
+    news.push(checkNews());
+    if (state.settings.meaning) timer = setTimeout(askMeaning, PAUSE_MS.meaning);
   }
   announce(news.join(" "));
+}
+
+const checkNews = () => [...state.check.findings.map(findingTitle), label(`meaning.${state.meaning}`)].join(". ");
+
+/** Follow the word checks with the meaning check, whose answer has the findings of both.
+ *  Hanging up would not stop the model, so a tab's questions go singly, and old ones not at all. */
+function askMeaning() {
+  clearTimeout(timer);
+  const [{ signal }, asked] = [asking, { ...question(), meaning: true }];
+  return (reading = reading.then(async () => {
+    if (signal.aborted || state.meaning === "done") return;
+    const reply = await api.headlines(asked, new AbortController().signal).catch(() => null);
+    if (signal.aborted) return;
+    const [before, seen] = [state.meaning, warnings(state).length];
+    const isLoading = reply?.notices.some(({ kind }) => kind === "meaning-loading");
+    state.meaning = reply?.checks.includes("meaning") ? "done" : isLoading ? "loading" : "failed";
+    if (state.meaning === "done") state.check = localised(reply, work.body);
+    if (isLoading) timer = setTimeout(askMeaning, RECONNECT_MS);
+    render(state);
+    if (state.meaning !== before) announce(checkNews());
+    if (warnings(state).length > seen && document.activeElement !== article) showAlarm();
+  }));
 }
 
 /** Get whatever is not yet known. On load that is the settings, which shows if a token is needed. */
@@ -98,7 +124,7 @@ function changed({ field, composing, isWhole, note, aside, said }) {
   if (said) pasted = undefined;
   // A headline that vanished stays explained while the new article is worked on.
   if (note || field !== article || state.note !== "aside") Object.assign(state, { note, aside });
-  Object.assign(state, { check: null, refusal: null });
+  Object.assign(state, { check: null, meaning: null, held: false, refusal: null });
   question();
   render(state);
   if (note || said) announce(label(said ?? `note.${note}`));
@@ -106,14 +132,14 @@ function changed({ field, composing, isWhole, note, aside, said }) {
 }
 
 /** Replace the work with what `fetching` gives. If that fails, the work and its answers stay. */
-async function open(fetching) {
+async function open(fetching, leftOut = null) {
   opening.abort();
   const { signal } = (opening = new AbortController());
   try {
     const fetched = await fetching(signal);
     if (signal.aborted) return;
     editing.replaceWork(fetched);
-    render(Object.assign(state, { refusal: null }));
+    render(Object.assign(state, { refusal: leftOut }));
   } catch (problem) {
     if (signal.aborted) return;
     if (!(problem instanceof api.Problem)) throw problem;
@@ -122,21 +148,35 @@ async function open(fetching) {
   }
 }
 
-function openFile(file) {
-  if (file) open((signal) => api.readDocument(file, signal));
+function openFiles([file, ...others]) {
+  if (file) open((signal) => api.readDocument(file, signal), others.length ? new api.Problem("filesSeveral", file.name) : null);
 }
 
-/** Wait for the check, and hold back if it has a warning that the editor has not seen. */
+const isChecked = () => ["off", "done"].includes(state.meaning);
+const showAlarm = () => byId("alarm").scrollIntoView({ block: "nearest" });
+
+async function finishChecks() {
+  if (!state.check) await ask();
+  if (state.check && !isChecked()) await askMeaning();
+}
+
+/** Wait for the checks. Hold back at a warning that the editor has not seen, or that may yet come. */
 async function copyOnceChecked() {
   const { headline, body } = work;
-  if (!state.check && body.trim()) {
+  if (body.trim() && !state.held && !isChecked()) {
+    const seen = warnings(state).length;
     labelCopy("checking");
-    await Promise.race([ask(), new Promise((resolve) => setTimeout(resolve, COPY_WAIT_MS))]);
+    await Promise.race([finishChecks(), new Promise((resolve) => setTimeout(resolve, COPY_WAIT_MS))]);
     labelCopy();
-    if (work.headline !== headline) return;
-    if (warnings(state).length) return byId("alarm").scrollIntoView({ block: "nearest" });
+    if (work.headline !== headline || work.body !== body) return;
+    if (warnings(state).length > seen) return showAlarm();
+    if (state.meaning === "running" || (!state.check && !state.problem && state.settings?.meaning)) {
+      announce(label("held"));
+      return render(Object.assign(state, { held: true }));
+    }
   }
-  copy(state.check ? "copied" : "copiedUnchecked");
+  render(Object.assign(state, { held: false }));
+  copy(!state.check ? "copiedUnchecked" : isChecked() ? "copied" : "copiedWords");
 }
 
 byId("copy").onclick = copyOnceChecked;
@@ -146,7 +186,7 @@ byId("example").onclick = byId("try").onclick = () => {
 };
 byId("open").onclick = () => byId("file").click();
 byId("file").onchange = ({ target }) => {
-  openFile(target.files[0]);
+  openFiles(target.files);
   target.value = "";
 };
 byId("clear").onclick = () => {
@@ -163,6 +203,10 @@ limit.oninput = () => {
 };
 byId("why").onclick = () => byId("why").setAttribute("aria-expanded", byId("chips").classList.toggle("explained"));
 byId("retry").onclick = ask;
+byId("again").onclick = () => {
+  render(Object.assign(state, { meaning: "running" }));
+  askMeaning();
+};
 byId("dismiss").onclick = () => render(Object.assign(state, { refusal: null }));
 byId("sign-in").onsubmit = async (event) => {
   event.preventDefault();
@@ -188,7 +232,7 @@ for (const type of ["dragover", "dragleave", "drop"]) {
     if (!event.dataTransfer.types.includes("Files")) return;
     event.preventDefault();
     byId("story").classList.toggle("dropping", type === "dragover");
-    if (type === "drop") openFile(event.dataTransfer.files[0]);
+    if (type === "drop") openFiles(event.dataTransfer.files);
   });
 }
 

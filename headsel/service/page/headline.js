@@ -3,7 +3,7 @@ import { announce, byId } from "./dom.js";
 import { setHeadline } from "./editing.js";
 import { work } from "./history.js";
 import { label } from "./labels.js";
-import { hasSyllables, writtenLength } from "./text.js";
+import { hasSyllables, lengthIn } from "./text.js";
 
 const COPIED_MS = 2000;
 const field = byId("headline");
@@ -22,6 +22,11 @@ export function take(text) {
   byId("writer").scrollIntoView({ block: "nearest" });
 }
 
+export function mend(text) {
+  setHeadline(text);
+  focusAt(text.length);
+}
+
 export function insert(word) {
   const { value, selectionStart: start, selectionEnd: end } = field;
   const before = /[^\s(“‘]$/.test(value.slice(0, start)) ? " " : "";
@@ -34,7 +39,7 @@ export function insert(word) {
 export const lengthLabel = (length) => label(length === 1 ? "character" : "characters", length);
 
 /** Show the length, and what it counts. The server's count, which limits go by, replaces ours. */
-export function measure(limit, deskLimit, length = writtenLength(work.headline.trim())) {
+export function measure(limit, { max_chars: deskLimit, count }, length = lengthIn(count, work.headline.trim())) {
   const room = limit ?? deskLimit;
   const over = Boolean(room) && length > room;
   const parts = [room ? label("outOf", length, room) : lengthLabel(length), over && label("over", length - room)];
@@ -44,7 +49,7 @@ export function measure(limit, deskLimit, length = writtenLength(work.headline.t
   byId("unit").textContent = [
     !byId("limit").validity.valid && label("badLimit"),
     deskLimit && label("deskLimit", deskLimit),
-    label(hasSyllables(work.headline || work.body.slice(0, 2000) || "అ") ? "syllables" : "letters"),
+    label(count === "code points" ? "codePoints" : hasSyllables(work.headline || work.body.slice(0, 2000) || "అ") ? "syllables" : "letters"),
   ]
     .filter(Boolean)
     .join(" ");
@@ -74,7 +79,7 @@ export async function copy(outcome) {
   copiedTimer = setTimeout(labelCopy, COPIED_MS);
 }
 
-export function labelCopy(key = byId("alarm").hidden ? "copy" : "copyAnyway") {
+export function labelCopy(key = byId("alarm").hidden && !byId("held").matches(".awaited") ? "copy" : "copyAnyway") {
   clearTimeout(copiedTimer);
   byId("copy").textContent = label(key);
 }

@@ -53,6 +53,10 @@ const LABELS = {
   outOf: ["{0} of {1} characters", "{0} / {1} అక్షరాలు"],
   syllables: ["A syllable counts as one character, and so does a space.", "గుణింతాలు, ఒత్తులతో కలిపి ఒక అక్షరం. ఖాళీ కూడా ఒకటిగా లెక్క."],
   letters: ["Spaces count too.", "ఖాళీలు కూడా లెక్కలోకి వస్తాయి."],
+  codePoints: [
+    "Code points are counted, as in a push alert: each letter, vowel sign and space.",
+    "పుష్ అలర్ట్‌లో లాగే కోడ్ పాయింట్ల లెక్క: ప్రతి అక్షరం, గుణింతం గుర్తు, పొల్లు, ఖాళీ విడివిడిగా.",
+  ],
   deskLimit: ["The desk’s limit is {0}.", "డెస్క్ పరిమితి {0}."],
   badLimit: ["A limit is a whole number from 1 to 999.", "పరిమితి 1 నుంచి 999 లోపు సంఖ్య అయి ఉండాలి."],
   over: ["{0} over", "{0} ఎక్కువ"],
@@ -61,6 +65,12 @@ const LABELS = {
   copied: ["Copied ✓", "కాపీ అయింది ✓"],
   copyAnyway: ["Copy anyway", "అయినా కాపీ"],
   copiedUnchecked: ["Copied, not checked", "తనిఖీ లేకుండా కాపీ అయింది"],
+  copiedWords: ["Copied, meaning not checked", "అర్థం తనిఖీ లేకుండా కాపీ అయింది"],
+  held: [
+    "Not copied: the meaning is still being checked. Wait, or copy anyway.",
+    "కాపీ కాలేదు: అర్థం తనిఖీ ఇంకా జరుగుతోంది. కాసేపు ఆగండి, లేదా అయినా కాపీ చేయండి.",
+  ],
+  notCopied: ["Not copied yet.", "ఇంకా కాపీ కాలేదు."],
   copyByHand: ["Press Ctrl+C", "Ctrl+C నొక్కండి"],
 
   words: ["Words for the headline", "శీర్షికకు పదాలు"],
@@ -82,10 +92,17 @@ const LABELS = {
   checking: ["Checking…", "తనిఖీ జరుగుతోంది…"],
   unchecked: ["Not checked yet.", "ఇంకా తనిఖీ కాలేదు."],
   checkNone: ["The check found nothing.", "తనిఖీలో ఏమీ దొరకలేదు."],
-  caveat: [
-    "No finding does not mean that a headline is true: the check compares words, not meaning.",
-    "తనిఖీలో ఏమీ దొరకనంత మాత్రాన శీర్షిక నిజమని కాదు: ఇది పదాలనే పోలుస్తుంది, అర్థాన్ని కాదు.",
+  wordsClear: ["The word checks found nothing.", "పదాల తనిఖీలో ఏమీ దొరకలేదు."],
+  "meaning.done": ["Words and meaning were checked.", "పదాలు, అర్థం రెండూ తనిఖీ అయ్యాయి."],
+  "meaning.running": ["Words were checked. Checking the meaning…", "పదాల తనిఖీ అయింది. అర్థం తనిఖీ జరుగుతోంది…"],
+  "meaning.loading": [
+    "Words were checked. The meaning check is still starting, and will follow.",
+    "పదాల తనిఖీ అయింది. అర్థం తనిఖీ ఇంకా సిద్ధమవుతోంది, సిద్ధం కాగానే జరుగుతుంది.",
   ],
+  "meaning.failed": ["Only words were checked: the meaning check could not run.", "పదాలే తనిఖీ అయ్యాయి: అర్థం తనిఖీ చేయలేకపోయాం."],
+  "meaning.off": ["Only words were checked: this server doesn’t check meaning.", "పదాలే తనిఖీ అయ్యాయి: ఈ సర్వర్ అర్థాన్ని తనిఖీ చేయదు."],
+  mend: ["Change to “{0}”", "“{0}” అని మార్చండి"],
+  caveat: ["No finding does not mean that a headline is true.", "తనిఖీలో ఏమీ దొరకనంత మాత్రాన శీర్షిక నిజమని కాదు."],
   warning: ["Warning", "హెచ్చరిక"],
   hint: ["Hint", "సూచన"],
   "finding.number": ["check the figure", "సంఖ్య వార్తతో సరిపోలడం లేదు"],
@@ -94,7 +111,9 @@ const LABELS = {
   "finding.attribution": ["who says so?", "ఇది ఎవరి మాటో చెప్పలేదు"],
   "finding.condition": ["a qualification is lost", "షరతు లేదా కీలక వివరం పోయింది"],
   "finding.unsupported": ["not in the article", "ఈ పదాలు వార్తలో లేవు"],
-  "finding.missing": ["left out", "ముఖ్య పదాలు శీర్షికలో లేవు"],
+  "finding.name": ["check the name", "పేరు సరిచూడండి"],
+  "finding.spelling": ["check the spelling", "అక్షరదోషం సరిచూడండి"],
+  "finding.meaning": ["the article may not say this", "వార్తలో ఈ అర్థం ఉండకపోవచ్చు"],
   "finding.length": ["length", "శీర్షిక పొడవు సరిచూడండి"],
   "finding.rule": ["desk rule", "డెస్క్ నియమం"],
 
@@ -130,6 +149,8 @@ const LABELS = {
     "This language gets only part of the check. Look for yourself for a lost “not”, an opposite, a dropped condition or a claim stated as fact.",
     "ఈ భాషలో కొన్ని తనిఖీలు మాత్రమే జరుగుతాయి. “లేదు/కాదు”, వ్యతిరేక పదాలు, షరతులు, ఎవరి మాట అనేవి మీరే సరిచూడండి.",
   ],
+  "notice.meaning": ["The meaning check could not run.", "అర్థం తనిఖీ చేయలేకపోయాం."],
+  "notice.meaning-loading": ["The meaning check is still starting.", "అర్థం తనిఖీ ఇంకా సిద్ధమవుతోంది."],
   "notice.generator": ["A draft that ran on too long was left out.", "మరీ పొడవుగా ఉన్న ఒక ముసాయిదాను వదిలేశాం."],
 
   "problem.offline": [
@@ -197,6 +218,10 @@ const LABELS = {
   "problem.fileLocked": [
     "“{0}” can’t be opened. It may be a folder, or in use by another program.",
     "“{0}” తెరుచుకోలేదు. అది ఫోల్డర్ కావచ్చు, లేదా వేరే ప్రోగ్రామ్‌లో తెరిచి ఉండొచ్చు.",
+  ],
+  "problem.filesSeveral": [
+    "Only the first file, “{0}”, was opened. Drop one file at a time.",
+    "మొదటి ఫైలు “{0}” మాత్రమే తెరిచాం. ఒకసారి ఒక ఫైలునే ఇవ్వండి.",
   ],
   "problem.fileUnsent": [
     "“{0}” wasn’t opened, as the server couldn’t take it. Try again in a moment.",

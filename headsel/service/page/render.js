@@ -25,14 +25,14 @@ function fill(id, items, view, status) {
   if (items) ifChanged(id, [items, work.body], () => list.replaceChildren(...items.map(view)));
 }
 
-function renderAnalysis({ analysis, problem }, text) {
+function renderAnalysis({ analysis, problem, settings }, text) {
   const chips = analysis && offers(analysis);
   const section = (id, items, view, name) => {
     if (!work.body.trim()) return fill(id, [], view, `${name}Idle`);
     fill(id, items, view, items ? `${name}None` : problem ? "unanswered" : "reading");
   };
   section("chips", chips, views.chip, "words");
-  section("drafts", analysis?.drafts, (item) => views.draft(item, text), "drafts");
+  section("drafts", analysis?.drafts, (item) => views.draft(item, text, settings?.count), "drafts");
   byId("why").hidden = !chips?.length;
   for (const chip of byId("chips").querySelectorAll(".chip")) {
     chip.classList.toggle("used", work.headline.includes(chip.value));
@@ -42,16 +42,23 @@ function renderAnalysis({ analysis, problem }, text) {
 export const warnings = ({ check }) => check?.findings.filter((item) => item.level === "warning") ?? [];
 
 function renderCheck(state) {
-  const { check, problem } = state;
+  const { check, meaning, held, problem } = state;
   const isIdle = !work.body.trim() || !work.headline.trim();
-  const status = isIdle ? "checkIdle" : check ? "checkNone" : problem ? "unchecked" : "checking";
-  fill("findings", isIdle ? [] : check?.findings, views.finding, status);
+  const none = ["off", "done"].includes(meaning) ? "checkNone" : "wordsClear";
+  const status = isIdle ? "checkIdle" : check ? none : problem ? "unchecked" : "checking";
+  fill("findings", isIdle ? [] : check?.findings, views.ownFinding, status);
+  byId("ran").className = `small ${meaning ?? ""}`;
+  byId("ran").firstChild.textContent = meaning ? label(`meaning.${meaning}`) : "";
+  byId("again").hidden = meaning !== "failed";
+  const isAwaited = held && ["running", null].includes(meaning);
+  byId("held").textContent = held ? label(isAwaited ? "held" : "notCopied") : "";
+  byId("held").classList.toggle("awaited", isAwaited);
 
   // Warnings are repeated between the headline and Copy. The old ones keep their room meanwhile.
   const [alarm, found] = [byId("alarm"), warnings(state)];
   alarm.classList.toggle("waiting", !check);
   if (check || isIdle || problem) alarm.hidden = !found.length;
-  ifChanged("alarm", [found, work.headline], () => {
+  ifChanged("alarm", [found, work.headline, isAwaited], () => {
     labelCopy();
     if (!found.length) return;
     const titles = [...new Set(found.map(views.findingTitle))].join(" · ");
@@ -121,7 +128,7 @@ export function render(state) {
   renderCheck(state);
   renderNote(state);
   renderProblem(state);
-  measure(state.limit, state.settings?.max_chars, state.check?.length ?? undefined);
+  measure(state.limit, state.settings ?? {}, state.check?.length ?? undefined);
   byId("headline").lang = work.headline ? languageOf(work.headline) : language;
   byId("clear").disabled = !work.body && !work.headline && !canUndo() && !canRedo();
   byId("undo").disabled = !canUndo();

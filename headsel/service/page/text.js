@@ -7,7 +7,13 @@ const WORD = /[\p{L}\p{M}\p{N}]+/gu;
 const TAG = /<[a-z/!][^<>]*>|&#?\w+;/gi;
 const SAME_STORY = 0.4;
 
-export const writtenLength = (text) => [...syllables.segment(text)].length;
+export const lengthIn = (count, text) => [...(count === "code points" ? text : syllables.segment(text))].length;
+
+/** The text with `right` wherever `wrong` stands as a whole word. */
+export function respelt(text, wrong, right) {
+  const word = wrong.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+  return text.replace(new RegExp(`(?<![\\p{L}\\p{M}\\p{N}])${word}(?![\\p{L}\\p{M}\\p{N}])`, "gu"), () => right);
+}
 
 /** The language to declare for a text, going by its script; "" if unknown. */
 export function languageOf(text) {

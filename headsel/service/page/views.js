@@ -1,10 +1,11 @@
 // An answer's parts as list items.
 import { preview, show } from "./article.js";
 import { element, inOwnLanguage, marked, message } from "./dom.js";
-import { insert, lengthLabel, take } from "./headline.js";
+import { insert, lengthLabel, mend, take } from "./headline.js";
+import { work } from "./history.js";
 import { label, language, languageName } from "./labels.js";
 import { inTelugu } from "./messages.js";
-import { languageOf, sentenceAround, writtenLength } from "./text.js";
+import { languageOf, lengthIn, respelt, sentenceAround } from "./text.js";
 import { reasons } from "./words.js";
 
 /** Light the spans while the pointer or the focus is on the node. */
@@ -42,10 +43,20 @@ export function findingDetail({ template, message: english }) {
   return translated ? message(translated, "te") : message(english, "en");
 }
 
-export function finding(item) {
+function finding(item) {
   const title = element("div", { className: "bar" }, element("strong", {}, findingTitle(item)), showButton(item.spans));
   const detail = element("p", {}, findingDetail(item));
   return pointing(item.spans, element("li", { className: `finding ${item.level}` }, title, detail));
+}
+
+/** A finding in the editor's own headline, where a click can mend a spelling. */
+export function ownFinding(item) {
+  const [node, right] = [finding(item), item.template?.details.right];
+  const mended = () => respelt(work.headline, item.words[0], right);
+  if (right && mended() !== work.headline) {
+    node.append(element("button", { className: "mend", onclick: () => mend(mended()) }, message(label("mend", right), language)));
+  }
+  return node;
 }
 
 function source(spans, text) {
@@ -54,14 +65,14 @@ function source(spans, text) {
   return element("p", { className: "source small" }, label("source"), quoted);
 }
 
-export function draft(item, text) {
+export function draft(item, text, count) {
   const button = element(
     "button",
     { className: "draft", onclick: () => take(item.text) },
     inOwnLanguage(item.text, "text"),
     element("span", { className: "take" }, label("take")),
   );
-  const length = element("span", { className: "small" }, lengthLabel(writtenLength(item.text)));
+  const length = element("span", { className: "small" }, lengthLabel(lengthIn(count, item.text)));
   const about = element(
     "div",
     { className: "about" },

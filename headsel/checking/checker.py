@@ -86,7 +86,7 @@ class WordCheck(Check):
             yield finding("unsupported.words", lacking)
 
     def _length(self, headline: Passage) -> Iterator[Finding]:
-        length, room = written_length(headline.text.strip()), self._max_chars
+        length, room = self._rules.length(headline.text), self._max_chars
         usual = headline.language.usual_length
         if not headline.words:
             yield finding("length.empty")

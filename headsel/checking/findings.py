@@ -47,6 +47,9 @@ _CASES = {
         "({words}): “{sentence}”"),
     "condition.qualifier": (0.3, "The headline drops {words}, which changes who or what is meant: "
         "“{sentence}”"),
+    "name.absent": (0.5, "The article doesn't name {words}."),
+    "spelling.name": (0.4, "The headline has {words}, but the article spells it “{right}”."),
+    "spelling.slip": (0.15, "The headline has {words}, but the article spells it “{right}”."),
     "meaning.unsupported": (0.2, "The article may not say this. The nearest sentence is: "
         "“{sentence}”"),
     "unsupported.words": (0.03, "The article doesn't have {words}. Check the spelling and the "

@@ -19,6 +19,11 @@ from headsel.corpora.sources import format_of
 from headsel.corpora.streams import STANDARD_INPUT
 from headsel.errors import HeadselError
 
+_FORMATS = (
+    "table and html show the warnings, worst first; html lights their evidence and links each "
+    "post. jsonl and csv have every headline and finding, in the input's order."
+)
+
 
 @click.command()
 @model_options
@@ -27,18 +32,22 @@ from headsel.errors import HeadselError
 )
 @rules_option
 @meaning_option
-@format_option("table", "jsonl", "csv")
+@click.option(
+    "--all", "everything", is_flag=True, help="Also show hints, and headlines with no warning."
+)
+@format_option("table", "jsonl", "csv", "html", help=_FORMATS)
 @language_option
 @input_options
 def command(
     model: str | None,
     scorer: str | None,
     headline: str | None,
+    everything: bool,
     output_format: str,
     files: tuple[str, ...],
     **options: Any,
 ) -> None:
-    """Hold headlines against their articles: numbers, negations, claims, conditions and names.
+    """Hold headlines against their articles: numbers, names, claims and meaning.
 
     A .txt file or standard input is one article, and needs --headline. A table or JSON Lines file
     holds many, with their headlines. Findings do not change the exit status, and no finding does
@@ -58,7 +67,7 @@ def command(
             raise HeadselError("plain text has no headline column; give one with --headline TEXT")
         return article
 
-    selector, view = open_model(model, scorer), FindingsView()
+    selector, view = open_model(model, scorer), FindingsView(everything)
     options |= {"check": True, "checks": headline is None}
     write_answers(selector, view, output_format, files, with_headline, **options)
 

@@ -35,6 +35,11 @@ shared_options = experiments.stacked(
         metavar="N",
         help="Show the first N articles' texts side by side.",
     ),
+    click.option(
+        "--meaning/--no-meaning",
+        default=False,
+        help="Count the meaning check's warnings too. It is slow, and needs the `neural` extra.",
+    ),
     experiments.per_article_option,
     click.option(
         "--bertscore-model",
@@ -142,7 +147,8 @@ def report(runs: Runs, corpus: Corpus, options: dict[str, Any], **arguments: Any
     systems: dict[str, list[Any]] = {}
     for label, run in runs:
         systems.setdefault(label, []).append(run)
-    arguments |= {n: options[n] for n in ("split", "limit", "baseline", "all_pairs", "outputs")}
+    shared = "split", "limit", "baseline", "all_pairs", "outputs", "meaning"
+    arguments |= {name: options[name] for name in shared}
     result = evaluate(systems, corpus, other_ids=experiments.every_row(options), **arguments)
     experiments.show(result, options)
 

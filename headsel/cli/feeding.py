@@ -56,7 +56,7 @@ rules_option = click.option(
     metavar="FILE",
     type=FILE,
     callback=_load_rules,
-    help="A TOML file with the desk's length limit, banned words and topics that need a caution.",
+    help="A TOML file with the desk's length limit, banned words, spellings and cautions.",
 )
 meaning_option = click.option(
     "--meaning/--no-meaning",
@@ -108,9 +108,10 @@ def write_answers(
         log_once([*answer.notices, *caveat], said)
         return answer
 
-    articles = map(prepare, _articles(files, columns))
-    answers = map(noticed, selector.stream(articles, live=_is_feed(files, columns), **wanted))
-    sys.stdout.writelines(view.write(answers, output_format, columns["skip_bad"]))
+    articles = map(prepare, _articles(files, columns, view.sorts and output_format == "table"))
+    live = _is_feed(files, columns)
+    answers = map(noticed, selector.stream(articles, live=live, **wanted))
+    sys.stdout.writelines(view.write(answers, output_format, columns["skip_bad"], live))
 
 
 def article_batches(files: Sequence[str], **columns: Any) -> Iterator[list[Article]]:
@@ -123,10 +124,13 @@ def article_batches(files: Sequence[str], **columns: Any) -> Iterator[list[Artic
     return batches(articles, most, BATCH_CHARACTERS, lambda article: len(article.body))
 
 
-def _articles(files: Sequence[str], columns: Mapping[str, Any]) -> Iterator[Article]:
+def _articles(
+    files: Sequence[str], columns: Mapping[str, Any], waits: bool = False
+) -> Iterator[Article]:
     """Standard output is flushed before any more is read, as a sender may wait for each answer."""
     articles: Iterable[Article] = input_articles(files, **columns)
-    if not _is_feed(files, columns) and not sys.stdout.isatty():  # there, results show progress
+    shows_progress = sys.stdout.isatty() and not waits  # by printing its results
+    if not (_is_feed(files, columns) or shows_progress):
         articles = track(articles, "Articles")
     for article in articles:
         yield article

@@ -33,7 +33,8 @@ _HTML = "html shows each draft above the sentence that it comes from."
     "--max-chars",
     type=click.IntRange(min=1),
     metavar="N",
-    help="The longest draft, in written characters.  [default: the limit in --rules]",
+    help="The longest draft, in syllables unless --rules counts otherwise.  "
+    "[default: the limit in --rules]",
 )
 @rules_option
 @meaning_option
@@ -48,4 +49,4 @@ def command(model: str | None, scorer: str | None, output_format: str, **options
     from headsel.output.answers import DraftsView
 
     selector, phrases = open_model(model, scorer), output_format in ("jsonl", "html")
-    write_answers(selector, DraftsView(), output_format, phrases=phrases, **options)
+    write_answers(selector, DraftsView(options["rules"]), output_format, phrases=phrases, **options)

@@ -9,7 +9,7 @@ from typing import Any
 from headsel.common import limits
 from headsel.common.notices import Notice
 from headsel.corpora.cells import as_label, as_text, is_list, listed
-from headsel.corpora.columns import Columns
+from headsel.corpora.columns import Columns, links
 from headsel.corpora.records import Record, listing
 from headsel.corpora.streams import NOT_TEXT, check_length
 from headsel.errors import HeadselError
@@ -19,7 +19,6 @@ _QUESTION_MARKS = (
     "the text is mostly question marks, as when Excel saves Telugu as plain CSV; "
     'save the original as "CSV UTF-8" or as .xlsx'
 )
-_LINKS = "link", "url", "permalink", "Link", "URL", "Url", "Permalink"
 # What a table's totals and units rows have in the body's place: "1,204", "(words)".
 _NO_BODY = re.compile(r"[\d\s.,%+\-–—₹$]*+|\s*+[(\[][^\s()\[\]]{1,12}[)\]]\s*+")
 
@@ -96,7 +95,7 @@ def to_articles(
             references=titles if len(titles) > 1 else (),
             error=error,
             place=place,
-            link=next((as_label(fields[name]) for name in _LINKS if name in fields), ""),
+            link=next(filter(None, (as_label(fields[name]).strip() for name in links(names))), ""),
             converted=body != given,
             numbered=not label,
         )

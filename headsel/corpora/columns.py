@@ -48,6 +48,7 @@ _USUAL_NAMES = {
 # Columns of further headlines for the same article: "headline-2", or a list of them.
 _REFERENCE = re.compile(r"(?:headline|title|heading|reference|శీర్షిక)(\d{1,2})|references")
 # A row that names a body is likelier to be the header than one that names everything else.
+_LINKS = _tier("url link permalink", f"{_OWNERS} web")
 _WEIGHTS = {"body": 4, "headline": 2, "id": 1}
 
 
@@ -59,6 +60,12 @@ def _plain(name: object) -> str:
 @lru_cache(maxsize=4096)
 def _folded(name: str) -> str:
     return _IGNORED.sub("", name).casefold()
+
+
+@lru_cache(maxsize=1024)
+def links(names: tuple[str, ...]) -> list[str]:
+    """The columns that may hold an article's address on the web."""
+    return [name for name in names if _plain(name) in _LINKS]
 
 
 def _follow(value: Any, path: Sequence[str]) -> Any:

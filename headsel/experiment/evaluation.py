@@ -7,7 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from headsel.checking import Pair, WordCheck
+from headsel.checking import Check, Checks, Pair, WordCheck, load_meaning, wants_meaning
+from headsel.checking.findings import has_warning
 from headsel.common.arrays import Array
 from headsel.common.batches import batches
 from headsel.common.limits import MAX_HEADLINE_CHARACTERS
@@ -66,6 +67,7 @@ def evaluate(
     baseline: str | None = None,
     all_pairs: bool = False,
     outputs: int = 0,
+    meaning: bool = False,
     bertscore: PairScorer | None = None,
     bartscore: PairScorer | None = None,
     about: Mapping[str, object] | None = None,
@@ -84,6 +86,7 @@ def evaluate(
         baseline: the label to test against. By default the opening words, or with none the best.
         all_pairs: test every system against every other instead.
         outputs: show the texts for this many articles side by side.
+        meaning: count the meaning check's warnings too. It needs the `neural` extra.
         bertscore, bartscore: judges from `headsel.neural`.
         about: anything else that the signature should say.
         other_ids: gives the ids of a wider set of articles that predictions may have been made for.
@@ -105,6 +108,7 @@ def evaluate(
     if not runs or any(map(writes_headlines, runs)):
         ready = {OPENING: prepare_runs(OPENING, OPENING, articles, []), **ready}
         marker = Marker(articles.references, bertscore, bartscore)
+    readers = [load_meaning()] if marker and wants_meaning(bool(meaning)) else []
     if baseline is not None:
         baseline = find_label(baseline, ready)
 
@@ -119,7 +123,7 @@ def evaluate(
     entries = {}
     for label, own in ready.items():
         given = [output_of(run, articles, k if label in asked else None) for run in own]
-        entries[label] = entry = _mark(given, articles, references, marker, preprocessing)
+        entries[label] = entry = _mark(given, articles, references, marker, preprocessing, readers)
         if copies := entry.seen.get("training"):
             message = (
                 f"{label} was trained on {len(copies)} of these {len(articles)} articles, or "
@@ -150,6 +154,7 @@ def evaluate(
         tags="stripped" if strip_tags else "kept",
         seed=seed,
         baseline=baseline,
+        **({"meaning": readers[0].describe()} if readers else {}),
         **{**(about or {}), **(marker.signed if marker else {})},
         **{name: version_of(name) for name in libraries}
         | versions(preprocessing, [method for output in given for method in output.methods]),
@@ -222,13 +227,14 @@ def _mark(
     references: References,
     marker: Marker | None,
     preprocessing: Preprocessing,
+    readers: Sequence[Check],
 ) -> _Entry:
     runs, positions = [], []
     for given in (output.predictions for output in outputs):
         marks = references.mark(word_sets(given.best))
         if marker and given.are_headlines:
             positions.append(marker.statistics(given.texts))
-            warned = _warned(articles.bodies, given.texts, preprocessing)
+            warned = _warned(articles.bodies, given.texts, preprocessing, readers)
             runs.append(run_statistics(marks, warned, positions[-1][:, 0]))
         else:
             runs.append(run_statistics(marks, [()] * len(articles), None))
@@ -236,7 +242,10 @@ def _mark(
 
 
 def _warned(
-    bodies: Sequence[str], texts: Sequence[Sequence[str]], preprocessing: Preprocessing
+    bodies: Sequence[str],
+    texts: Sequence[Sequence[str]],
+    preprocessing: Preprocessing,
+    readers: Sequence[Check],
 ) -> list[list[bool]]:
     """For each headline that is not blank, whether the check warns of it."""
     warned = []
@@ -245,8 +254,9 @@ def _warned(
             [Pair(body, text[:MAX_HEADLINE_CHARACTERS], cut=True) for text in own if text.strip()]
             for body, own in batch
         ]
-        verdicts = WordCheck(preprocessing).check([pair for own in pairs for pair in own])
-        warnings = (any(f.level == "warning" for f in verdict.findings) for verdict in verdicts)
+        checks = Checks(WordCheck(preprocessing), *readers)
+        verdicts = checks.check([pair for own in pairs for pair in own])
+        warnings = (has_warning(verdict.findings) for verdict in verdicts)
         warned += [list(islice(warnings, len(own))) for own in pairs]
     return warned
 

@@ -33,7 +33,8 @@ _TESTED = {"exact_f1": Column("exact F1", ".3f")} | {
     for key in ("bleu", "chrf", "rouge_l", "p_bleu", "hmean")
 }
 _LEGEND = {
-    "warned": "warned: the share of all its headlines that `headsel check` warns of.",
+    "warned": "warned: the share of all its headlines that the word checks warn of, or with "
+    "--meaning, either check.",
     "p_bleu": "A lower P-BLEU means more diverse headlines. HMean joins it with the row's BLEU.",
     "hmean_paper_characters": "HMean (paper) joins 1 − P-BLEU (chars) with BLEU out of 100, so it "
     "all but ignores quality.",

@@ -57,7 +57,7 @@ class Brief:
         words: for each article its headline words, best first.
         usual_length: of a training headline, in words.
         n: how many headlines an article needs at most.
-        max_chars: the room for one, in written characters, if it is limited.
+        max_chars: the room for one, as `rules` count, if it is limited.
         rules: the desk's own, if it has any.
         checks: the quick ones, for a generator to choose among its candidates.
     """

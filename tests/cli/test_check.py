@@ -39,6 +39,8 @@ def test_jsonl_has_the_librarys_findings_and_they_leave_the_status_alone(check, 
         "id": "7",
         "headline": WRONG,
         "findings": findings,
+        "risk": pytest.approx(0.9, abs=0.1),
+        "checks": ["words"],
         "language": "te",
     }
     assert list(findings[0]) == ["kind", "level", "message", "words", "spans"]

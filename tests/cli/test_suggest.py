@@ -57,7 +57,7 @@ def records(result):
 def test_jsonl_has_the_librarys_drafts_in_input_order(suggest, selector):
     found = records(suggest("-n", 2, "--format", "jsonl"))
     assert [list(record) for record in found] == [
-        ["id", "headlines", "drafts", "phrases", "language"]
+        ["id", "headlines", "drafts", "phrases", "checks", "language"]
     ] * 3
     assert [record["headlines"] for record in found] == selector.suggest(BODIES, 2)
     drafts = [list(map(asdict, own)) for own in selector.draft(BODIES, 2)]

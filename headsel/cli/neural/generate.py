@@ -30,7 +30,7 @@ def command(
     """Write three headlines for each article, with their keywords and what the check finds."""
     options.start()
     from headsel import HeadlineSelector
-    from headsel.checking.findings import CAVEAT
+    from headsel.checking.findings import CAVEAT, which_ran
     from headsel.common.limits import MAX_HEADLINE_CHARACTERS
     from headsel.neural import HeadlineGenerator
 
@@ -38,19 +38,22 @@ def command(
     generator = HeadlineGenerator.load(model, device=device, precision=precision, **changes)
     language = rest.pop("language")
     checker = HeadlineSelector.pretrained("auto")
-    log(Notice("caveat", CAVEAT))
+    log(Notice("caveat", f"{which_ran(['words'])} {CAVEAT}"))
     for articles in article_batches(files, **rest):
         written = generator.generate([article.body for article in articles])
         rows = []
         for article, headlines in zip(articles, written, strict=True):
             texts = [headline.text[:MAX_HEADLINE_CHARACTERS] for headline in headlines]
-            findings = checker.check([article.body] * len(texts), texts, language=language)
+            findings = checker.check(
+                [article.body] * len(texts), texts, meaning=False, language=language
+            )
             if output_format == "jsonl":
                 record = {
                     "id": article.id,
                     "headlines": [headline.text for headline in headlines],
                     "keywords": [headline.keywords for headline in headlines],
                     "findings": [list(map(asdict, own)) for own in findings],
+                    "checks": ["words"],
                 }
                 click.echo(json_line(record))
             else:

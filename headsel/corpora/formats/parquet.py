@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from headsel.corpora.columns import Columns
+from headsel.corpora.columns import Columns, links
 from headsel.corpora.formats import header
 from headsel.corpora.formats.binary import parsing
 from headsel.corpora.records import Record
@@ -28,7 +28,8 @@ def read_parquet(path: StrPath, columns: Columns) -> Iterator[Record]:
         header.column_names(names, columns, str(path))
         key, levels = _index(file.schema_arrow, columns)
         if columns.job != "rows" and "body" in columns.roles(names):
-            used = [name for name in names if name in levels or columns.score([name])]
+            kept = [*levels, *links(tuple(names))]
+            used = [name for name in names if name in kept or columns.score([name])]
         for batch in file.iter_batches(_BATCH_ROWS, columns=used, use_threads=False):
             expanded += sum(_decoded(column).nbytes for column in batch.columns)
             check_expansion(expanded, stored, str(path))

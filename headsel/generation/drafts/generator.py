@@ -5,7 +5,7 @@ from heapq import nlargest
 from itertools import takewhile
 from math import inf
 
-from headsel.checking import Finding, written_length
+from headsel.checking import Finding, Rules
 from headsel.common.batches import batches
 from headsel.common.limits import MAX_HEADLINE_CHARACTERS
 from headsel.counting import Batch
@@ -38,7 +38,9 @@ class Drafts(Guided):
     def write(self, brief: Brief) -> list[Written]:
         """In each round every article offers its next candidate, so that the checks get a batch."""
         written = []
-        found = shortlists(brief.batch, brief.scorer, brief.usual_length, brief.max_chars)
+        found = shortlists(
+            brief.batch, brief.scorer, brief.usual_length, brief.max_chars, brief.rules
+        )
         for group in batches(enumerate(found), _CHECKED_TOGETHER):
             choices = {row: _Choice(own, brief.usual_length, brief.n) for row, own in group}
             while offers := [(row, text) for row, own in choices.items() if (text := own.offer())]:
@@ -52,14 +54,18 @@ class Drafts(Guided):
 
 
 def shortlists(
-    batch: Batch, scorer: Scorer, length: int, max_chars: int | None = None
+    batch: Batch,
+    scorer: Scorer,
+    length: int,
+    max_chars: int | None = None,
+    rules: Rules | None = None,
 ) -> Iterator[list[Candidate]]:
     """Each article's candidates. Vague or long ones come only when there are no others."""
     if not len(batch.tokens):
         yield from ([] for _ in batch.texts)
         return
     chances, structure = weigh_words(batch, scorer, batch.k or length), Structure(batch.tokens)
-    most = length + _SPARE_WORDS
+    most, count = length + _SPARE_WORDS, (rules or Rules()).length
     expected = language(batch.lexicon.preprocessing.language)
     for article, written_in in enumerate(batch.tokens.languages(expected)):
         sound: list[Candidate] = []
@@ -69,9 +75,7 @@ def shortlists(
             own: list[Candidate] = []
             for candidate in find_candidates(statement, length - 1, most):
                 size = len(candidate.words)
-                if size <= _LONGEST and not (
-                    max_chars and written_length(candidate.text()) > max_chars
-                ):
+                if size <= _LONGEST and not (max_chars and count(candidate.text()) > max_chars):
                     (poor if candidate.is_vague or size > most + 2 else own).append(candidate)
             sound += nlargest(_OF_EACH_STATEMENT, own, key=lambda c: overlap(c, length))
         yield sound or poor

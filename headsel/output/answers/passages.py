@@ -4,12 +4,20 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import TypeAlias
 
+import regex
+
 from headsel.checking import Finding
 from headsel.text import split_sentences
 
 Passage: TypeAlias = list[tuple[str, bool]]  # a sentence in stretches, and whether each is lit
 _CONTEXT = 200  # characters kept on either side, as a text with no full stop is one sentence
 _MOST = 2  # sentences quoted for a finding
+
+
+def unquoted(finding: Finding) -> str:
+    """Its message, less the article's sentence if it ends by quoting one."""
+    sentence = getattr(finding.message, "details", {}).get("sentence")
+    return finding.message.removesuffix(f" “{sentence}”")
 
 
 class Passages:
@@ -33,10 +41,16 @@ class Passages:
                 found.append(self._passage(start, end, lit))
         return found
 
-    def pointed_at(self, finding: Finding) -> list[Passage]:
-        """The first sentences that a finding points at, unless its message quotes them."""
-        quoted = finding.message.endswith("”") and ": “" in finding.message
-        return [] if quoted else self.around(finding.spans)[:_MOST]
+    def evidence(self, finding: Finding) -> list[Passage]:
+        """The first sentences that a finding points at, lit at the words that it names, if any."""
+        theirs = getattr(finding.message, "details", {}).get("theirs")
+        clues = "|".join(map(regex.escape, [theirs] if theirs else finding.words))
+        pattern = regex.compile(rf"(?<!\w)(?:{clues or '(?!)'})(?!\w)")
+        spans = [
+            [found.span() for found in pattern.finditer(self._body, *span)] or [span]
+            for span in finding.spans
+        ]
+        return self.around(each for own in spans for each in own)[:_MOST]
 
     @cached_property
     def _sentences(self) -> list[tuple[int, int]]:

@@ -46,29 +46,45 @@ class View:
         fields: the keys of its JSON Lines, from `record`.
         columns: the headings of its CSV.
         caveat: what a reader must be told once, whatever the answers.
+        sorts: whether its table waits for the last answer.
         explain: whether words come with their reasons.
     """
 
     fields: tuple[str, ...]
     columns: tuple[str, ...]
     caveat = ""
-    explain = False
+    sorts = explain = False
 
     def write(
-        self, answers: Iterable[Answer], output_format: str, errors: bool = False
+        self,
+        answers: Iterable[Answer],
+        output_format: str,
+        errors: bool = False,
+        live: bool = False,
     ) -> Iterator[str]:
-        """The output in pieces, an answer at a time. `errors` adds a column to a CSV."""
+        """The output in pieces, an answer at a time. `errors` adds a column to a CSV.
+
+        `live` says that the answers are a feed's, which may never end.
+        """
         rest = iter(answers)
         # Take the first now, so that input which can't be read at all leaves no stray header.
         answers = chain(list(islice(rest, 1)), rest)
         if output_format == "html":
             return self.page(answers)
         writers = {
-            "table": self._text(answers),
+            "table": map(escape_terminal, self.text(answers, live)),
             "jsonl": map(self._json_line, answers),
             "csv": self._csv(answers, errors),
         }
         return (f"{line}\n" for line in writers[output_format])
+
+    def text(self, answers: Iterable[Answer], live: bool) -> Iterator[str]:
+        """For a terminal. By default, each answer's `lines`."""
+        for place, answer in enumerate(answers):
+            article = answer.article
+            skipped = [title(article), f"     Skipped: {article.error}"]
+            yield from [""] * bool(place)
+            yield from skipped if article.error else self.lines(answer)
 
     def lines(self, answer: Answer) -> Iterable[str]:
         """For a terminal, with its title. None is wrapped, so a headline can be copied whole."""
@@ -80,17 +96,6 @@ class View:
 
     def page(self, answers: Iterable[Answer]) -> Iterator[str]:
         raise NotImplementedError
-
-    def _text(self, answers: Iterable[Answer]) -> Iterator[str]:
-        notes: dict[str, None] = {}
-        for place, answer in enumerate(answers):
-            article = answer.article
-            skipped = [title(article), f"     Skipped: {article.error}"]
-            yield from [""] * bool(place)
-            yield from map(escape_terminal, skipped if article.error else self.lines(answer))
-            if self.caveat:
-                notes |= dict.fromkeys(["", self.caveat, *(n.message for n in answer.notices)])
-        yield from map(escape_terminal, notes)
 
     def _json_line(self, answer: Answer) -> str:
         if answer.article.error:

@@ -62,7 +62,7 @@ def test_jsonl_has_the_librarys_drafts_in_input_order(suggest, selector):
     assert [record["headlines"] for record in found] == selector.suggest(BODIES, 2)
     drafts = [list(map(asdict, own)) for own in selector.draft(BODIES, 2)]
     assert [record["drafts"] for record in found] == json.loads(json.dumps(drafts))
-    assert list(found[0]["drafts"][0]) == ["text", "score", "spans", "findings"]
+    assert list(found[0]["drafts"][0]) == ["text", "score", "spans", "findings", "risk", "checks"]
 
 
 def test_the_table_numbers_the_drafts_and_says_when_there_is_none(suggest, selector):

@@ -251,8 +251,8 @@ class HeadlineSelector(Parameters):
         and `rules` apply to that headline and to the drafts. Each article's language is identified,
         unless `language` gives its code or name.
 
-        With `meaning`, a model also reads each of those headlines against its article. That is the
-        default where the `neural` extra is installed; if the model can't be had, a notice says so.
+        With `meaning`, a model also reads each of those headlines against its article. By default
+        it does so if the `neural` extra is installed, and a notice says if the model can't be had.
 
         Any number of articles can pass, as only a few batches are read ahead. With `live`, each
         is answered before the next is read, in this process. If reading fails, the articles
@@ -279,9 +279,9 @@ class HeadlineSelector(Parameters):
             k, explain, phrases, drafts, writer, check, reads, limit, rules, code, self._by_language
         )
         workers = Workers(jobs, client)
-        return answer_all(
-            _as_articles(articles), self.model_, request, Workers() if live else workers, live
-        )
+        if live or (reads and client is None):  # the model is large, and uses every core itself
+            workers = Workers()
+        return answer_all(_as_articles(articles), self.model_, request, workers, live)
 
     def predict(self, bodies: Iterable[str]) -> list[list[str]]:
         """`select`, with the words as plain strings."""

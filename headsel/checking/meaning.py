@@ -20,8 +20,9 @@ def wants_meaning(asked: bool | None) -> bool:
     return bool(asked)
 
 
+@cache
 def load_meaning() -> Check:
-    """The model, or an error that says why it can't be had."""
+    """The model, loaded once for the process, or an error that says why it can't be had."""
     check: Check = import_module("headsel.neural.entailment").load_check()
     return check
 
@@ -30,14 +31,17 @@ def meaning_check(asked: bool | Check | None) -> Check | None:
     """What a `meaning` argument stands for. Nothing is loaded until there is a headline."""
     if isinstance(asked, Check):
         return asked
-    return _Deferred() if wants_meaning(asked) else None
+    return _Deferred(required=bool(asked)) if wants_meaning(asked) else None
 
 
 class _Deferred(Check):
-    """Loads the model once for the process. If it can't be had, every verdict says so."""
+    """If the model can't be had, every verdict says so; or, if it was asked for, an error does."""
+
+    def __init__(self, required: bool) -> None:
+        self._required = required
 
     def check(self, pairs: Sequence[Pair]) -> list[Verdict]:
-        found = _model_or_notice()
+        found = load_meaning() if self._required else _model_or_notice()
         if isinstance(found, Notice):
             return [Verdict(notices=(found,))] * len(pairs)
         return found.check(pairs)

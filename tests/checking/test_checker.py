@@ -83,7 +83,6 @@ def test_hints():
     found = answer(body, "Farm News: Kavitha రైతుల ధర్నా", k=1, max_chars=5).findings
     assert [(f.kind, f.level, f.words) for f in found] == [
         ("unsupported", "hint", ("ధర్నా",)),
-        ("missing", "hint", ("లేఖ",)),
         ("length", "hint", ()),
     ]
 

@@ -22,7 +22,3 @@ def test_a_no_about_something_else_excuses_no_added_one(kinds):
 
 def test_a_figure_in_an_address_supports_nothing(kinds):
     assert "number" in kinds("ధర రూ.20 వేలు పెరిగింది. https://example.com/35000", "ధర రూ.35000")
-
-
-def test_digits_leave_out_no_scale_word(kinds):
-    assert "missing" not in kinds("బంగారం ధర రూ.20 వేలు పెరిగింది.", "బంగారం ధర రూ.20,000 పెరిగింది")

@@ -1,6 +1,9 @@
 import csv
 import io
 import json
+import os
+import subprocess
+import sys
 
 import pytest
 from lxml import html
@@ -131,3 +134,32 @@ def test_only_the_drafts_that_are_shown_meet_the_meaning_check():
 def test_an_evaluation_does_not_depend_on_what_is_installed(monkeypatch):
     monkeypatch.delenv("HEADSEL_MEANING", raising=False)
     assert "meaning" not in evaluate("drafts", [{"headline": SOUND, "body": BODY}]).signature
+
+
+@pytest.mark.slow
+def test_without_the_model_the_words_are_checked_unless_meaning_was_asked_for(tmp_path):
+    pytest.importorskip("transformers")
+    kept = {k: v for k, v in os.environ.items() if not k.startswith(("HF_", "HEADSEL_MEANING"))}
+    env = kept | {"HF_HOME": str(tmp_path), "HF_HUB_OFFLINE": "1"}
+
+    def run(*options):
+        command = [sys.executable, "-m", "headsel", "check", "--format=jsonl", "--headline", WRONG]
+        return subprocess.run(
+            [*command, *options], input=BODY, env=env, capture_output=True, encoding="utf-8"
+        )
+
+    by_default, asked = run(), run("--meaning")
+    assert json.loads(by_default.stdout)["checks"] == ["words"]
+    assert by_default.returncode == 0 and "meaning was not checked" in by_default.stderr
+    assert (asked.returncode, asked.stdout, "Traceback" in asked.stderr) == (1, "", False)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "command", [["select"], ["suggest", "--no-meaning"], ["check", "--no-meaning", "--headline=a"]]
+)
+def test_the_word_checks_need_no_torch(command):
+    started = [sys.executable, "-X", "importtime", "-m", "headsel", *command]
+    done = subprocess.run(started, input=BODY, capture_output=True, encoding="utf-8", check=True)
+    imported = {line.rpartition(" ")[2] for line in done.stderr.splitlines()}
+    assert "numpy" in imported and "torch" not in imported

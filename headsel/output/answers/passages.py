@@ -11,6 +11,7 @@ from headsel.text import split_sentences
 
 Passage: TypeAlias = list[tuple[str, bool]]  # a sentence in stretches, and whether each is lit
 _CONTEXT = 200  # characters kept on either side, as a text with no full stop is one sentence
+_LETTER = r"[\p{L}\p{M}\p{N}]"  # `\w` would also take the joiner that ends many Telugu words
 _MOST = 2  # sentences quoted for a finding
 
 
@@ -45,7 +46,7 @@ class Passages:
         """The first sentences that a finding points at, lit at the words that it names, if any."""
         theirs = getattr(finding.message, "details", {}).get("theirs")
         clues = "|".join(map(regex.escape, [theirs] if theirs else finding.words))
-        pattern = regex.compile(rf"(?<!\w)(?:{clues or '(?!)'})(?!\w)")
+        pattern = regex.compile(f"(?<!{_LETTER})(?:{clues or '(?!)'})(?!{_LETTER})")
         spans = [
             [found.span() for found in pattern.finditer(self._body, *span)] or [span]
             for span in finding.spans

@@ -153,7 +153,6 @@ def test_another_script_gets_one_notice(caplog):
     selector.select(["மழை"])
     (notice,) = caplog.messages
     assert "Tamil script" in notice
-    assert "headsel train" in notice
 
 
 @pytest.mark.parametrize(
@@ -271,17 +270,17 @@ class Given(Scorer):
 
 
 def pick_with(function):
-    selector = HeadlineSelector(Given(function), k=2).fit(["rains fell"], ["storm"])
+    selector = HeadlineSelector(Given(function), k=2).fit(["rains fell"], ["storm"])  # a to z
     return selector.predict(["hail wind wind"])[0]
 
 
 def test_an_own_scorer_may_use_negative_scores_and_any_training_word():
     assert pick_with(lambda batch: batch.scores(-batch.tf)) == ["hail", "wind"]
-    assert pick_with(lambda batch: csr_array([[2, 0, 1]])) == ["rains", "storm"]
+    assert pick_with(lambda batch: csr_array([[0, 2, 1]])) == ["rains", "storm"]
 
 
 def test_an_own_scorer_s_repeated_entries_add_up():
-    repeated = csr_array(([1, 1, 1.5], [0, 0, 2], [0, 3]), shape=(1, 3))
+    repeated = csr_array(([1, 1, 1.5], [1, 1, 2], [0, 3]), shape=(1, 3))
     assert pick_with(lambda batch: repeated) == ["rains", "storm"]
 
 

@@ -81,7 +81,7 @@ def test_real_gaps_are_told_from_no_gap():
 
 
 def test_without_preprocessing_after_repeats_before_and_says_so():
-    result = compare(SAMPLE, scorers=["lm", "nn"], analyzer=Analyzer("kn"))
+    result = compare(SAMPLE, scorers=["lm", "nn"], analyzer=Analyzer("gu"))
     assert [row[2:] for row in result.rows[::2]] == [row[2:] for row in result.rows[1::2]]
     assert "repeat before" in str(result)
     assert "stop:none stemmer:none" in result.signature

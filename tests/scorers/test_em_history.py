@@ -75,7 +75,7 @@ texts = st.lists(st.sampled_from("abcde"), min_size=1, max_size=5).map(" ".join)
     [LanguageModel(30), LanguageModel(30, alpha=0), LiteralLanguageModel(30), TranslationModel(30)],
     ids=repr,
 )
-@given(st.lists(st.tuples(texts, texts), min_size=1, max_size=5))
+@given(st.lists(st.tuples(texts.map("{}.".format), texts), min_size=1, max_size=5))
 def test_the_objective_never_falls_on_any_corpus(scorer, pairs):
     counts = Counts.from_texts(*zip(*pairs, strict=True), Analyzer(preprocess=False))
     assert_never_falls(scorer.fit(counts).history_)

@@ -34,9 +34,9 @@ def command(
     from headsel.common.limits import MAX_HEADLINE_CHARACTERS
     from headsel.neural import HeadlineGenerator
 
+    language = rest.pop("language")  # of the articles, and not the model's own setting
     changes = options.take_settings(rest)
     generator = HeadlineGenerator.load(model, device=device, precision=precision, **changes)
-    language = rest.pop("language")
     checker = HeadlineSelector.pretrained("auto")
     log(Notice("caveat", f"{which_ran(['words'])} {CAVEAT}"))
     for articles in article_batches(files, **rest):

@@ -26,7 +26,7 @@ ARTICLES = [
 @pytest.fixture(scope="module")
 def server():
     pytest.importorskip("fastapi", reason="needs the `serve` extra")
-    command = [sys.executable, "-m", "headsel", "serve", "--port", "0"]
+    command = [sys.executable, "-m", "headsel", "serve", "--port", "0", "--no-meaning"]
     settings = os.environ | {"HEADSEL_TOKEN": ""}
     with subprocess.Popen(command, env=settings, stdout=subprocess.PIPE, text=True) as process:
         try:
@@ -60,7 +60,7 @@ def test_a_request_costs_little_more_than_its_work(server):
 
     def work(sent):
         article = Article("", sent["headline"], sent["body"])
-        list(selector.stream([article], phrases=True, drafts=3, check=True))
+        list(selector.stream([article], phrases=True, drafts=3, check=True, meaning=False))
 
     work(ARTICLES[0])
     pairs = [(milliseconds(post, sent), milliseconds(work, sent)) for sent in ARTICLES * 3]

@@ -1,17 +1,17 @@
 """The check that compares words, and needs no model."""
 
-from collections.abc import Callable, Iterator, Sequence
-from functools import cache, lru_cache, partial
+from collections.abc import Iterator, Sequence
+from functools import cache, partial
 
 from headsel.checking.base import Check, Pair, Verdict
 from headsel.checking.claims import check_attribution, check_conditions
-from headsel.checking.findings import LACKING, PARTLY_LACKING, Finding, finding, written_length
+from headsel.checking.desk import Desk
+from headsel.checking.findings import LACKING, PARTLY_LACKING, Finding, finding
 from headsel.checking.numbers import check_numbers
 from headsel.checking.passage import Passage
 from headsel.checking.polarity import check_negation, check_opposites
 from headsel.checking.rules import Rules
 from headsel.checking.statements import statements, without_tag
-from headsel.checking.terms import Term
 from headsel.common.limits import MAX_HEADLINE_CHARACTERS
 from headsel.common.notices import Notice
 from headsel.errors import HeadselError
@@ -19,7 +19,6 @@ from headsel.languages import Language
 from headsel.text.amounts import find_amounts
 from headsel.text.preprocessing import Preprocessing
 from headsel.text.story import in_body, read_story
-from headsel.text.words import WORD
 
 _CHECKS = check_negation, check_opposites, check_attribution, check_conditions
 
@@ -44,7 +43,7 @@ class WordCheck(Check):
         self._stop_words, self._max_chars = preprocessing.stop_words, max_chars
         self._rules = rules = rules or Rules()
         self._read = cache(partial(Passage, expected=preprocessing.language, own=language))
-        self._topics = cache(lambda article: [_mentions(article, c.words) for c in rules.cautions])
+        self._desk = Desk(rules)
 
     def check(self, pairs: Sequence[Pair]) -> list[Verdict]:
         return list(map(self._verdict, pairs))
@@ -62,9 +61,11 @@ class WordCheck(Check):
         ours = Passage(untagged, article)
         whole = ours if untagged == headline else Passage(headline, article)
         found = list(check_numbers(ours, article))
-        for statement in statements(ours, article):
+        for statement in statements(
+            ours, article, whole.terms[: len(whole.words) - len(ours.words)]
+        ):
             found += [each for check in _CHECKS for each in check(statement)]
-        found += self._broken_rules(whole, article)
+        found += self._desk.broken(whole, article)
         found += self._unsupported(ours, article)
         found = [in_body(each, story) for each in found]
         found += self._length(whole)
@@ -95,17 +96,6 @@ class WordCheck(Check):
         elif room is None and self._rules.max_chars is None and length > usual:
             yield finding("length.long", length=length, limit=usual)
 
-    def _broken_rules(self, headline: Passage, article: Passage) -> Iterator[Finding]:
-        rules = self._rules
-        if rules.max_chars and (length := written_length(headline.text.strip())) > rules.max_chars:
-            yield finding("rule.length", length=length, limit=rules.max_chars)
-        if spans := _mentions(headline, rules.banned):
-            yield finding("rule.banned", [headline.text[start:end] for start, end in spans])
-        for (phrases, message), spans in zip(rules.cautions, self._topics(article), strict=True):
-            text = article.text if spans else headline.text
-            if words := [text[start:end] for start, end in spans or _mentions(headline, phrases)]:
-                yield finding("rule.caution", words[:3], spans[:3], caution=message)
-
 
 def _limits(language: Language) -> Iterator[Notice]:
     """Which checks a language lacks, if any."""
@@ -114,33 +104,3 @@ def _limits(language: Language) -> Iterator[Notice]:
         yield Notice("check-language", PARTLY_LACKING.format(name))
     elif language.grammar == "none":
         yield Notice("check-language", LACKING.format(name))
-
-
-def _mentions(passage: Passage, phrases: Sequence[str]) -> list[tuple[int, int]]:
-    """The span of each phrase's first mention, in any inflection."""
-    spans = set()
-    for phrase in phrases:
-        wanted = _pattern(phrase, passage.term)
-        starts = sorted(p for t, at in passage.places.items() if _fits(t, *wanted[0]) for p in at)
-        for start in starts:
-            theirs = passage.terms[start : start + len(wanted)]
-            if len(theirs) == len(wanted) and all(
-                _fits(each, *item) for each, item in zip(theirs, wanted, strict=True)
-            ):
-                spans.add(passage.span(range(start, start + len(wanted))))
-                break
-    return sorted(spans)
-
-
-@lru_cache(maxsize=2**12)
-def _pattern(phrase: str, term: Callable[[str], Term]) -> list[tuple[Term, bool]]:
-    """Each word of a rule's phrase, and whether a star follows it."""
-    return [(term(word[0]), phrase.startswith("*", word.end())) for word in WORD.finditer(phrase)]
-
-
-def _fits(word: Term, wanted: Term, starred: bool) -> bool:
-    if starred:
-        return word.word.startswith(wanted.word)
-    # With no stemmer of the language's own, an ending may follow the word as it is.
-    suffixed = not wanted.language.stemmer and len(wanted.word) > 3
-    return word.stem == wanted.stem or (suffixed and word.word.startswith(wanted.word.rstrip("்")))

@@ -1,15 +1,15 @@
-"""A headline that says the reverse of its article: by a negation, or by an opposite."""
+"""A headline that says the reverse of its article, or tells of a graver event."""
 
 from collections.abc import Iterator
 
 from headsel.checking.findings import Finding
 from headsel.checking.passage import Passage
-from headsel.checking.statements import Source, Statement, pointing
+from headsel.checking.statements import Source, Statement, pointing, rungs
 from headsel.checking.terms import NEGATIONS, Term, akin
 from headsel.text.lists import listed, word_classes
 
 _SAYS_NO = (*NEGATIONS, "denial", "refusal")
-_MOST_PLACES, _TOP = 200, 120  # words
+_MOST_PLACES, _LONGEST_PLAIN = 200, 8  # words
 
 
 def check_negation(statement: Statement) -> Iterator[Finding]:
@@ -22,7 +22,9 @@ def check_negation(statement: Statement) -> Iterator[Finding]:
     if not statement.has(*_SAYS_NO) and statement.cover >= 0.4:
         cue = statement.in_every_source(lambda source: _lost(statement, source))
         if cue is not None and not _kept_elsewhere(statement, cue):
-            yield pointing("negation.lost", article, cue)
+            yield pointing(
+                "negation.lost", article, cue, sure=statement.close or statement.cover == 1
+            )
 
 
 def _affirmed(statement: Statement, place: int) -> int | None:
@@ -34,19 +36,15 @@ def _affirmed(statement: Statement, place: int) -> int | None:
     elif word.content and len(word.stem) > 2 and article.find(word):
         negated = [place]
     else:
-        negated = headline.near(place, 1, 0)[:-1]
+        negated = [p for p in headline.near(place, 1, 0)[:-1] if headline.terms[p].content]
     theirs = [p for ours in negated for p in article.find(headline.terms[ours])[:_MOST_PLACES]]
     if any(article.having(article.governing(p, 4), *_SAYS_NO) for p in theirs):
         return None
     if word.language.head_final and word.content and word in article.places:
         return None
-    if negated == [place] and theirs:  # the article has this very verb, and never with a no
-        return theirs[0]
-    # Where the article has other words for it, any no in a likely sentence may be the one.
-    likely = statement.sources[:1] if theirs else statement.related
-    if not likely or any(article.having(s.places, *NEGATIONS, "denial") for s in likely):
+    if any(article.having(source.places, *_SAYS_NO) for source in statement.sources):
         return None
-    return next((p for p in theirs if p in likely[0].places), likely[0].matched[0])
+    return next((p for source in statement.sources for p in theirs if p in source.places), None)
 
 
 def _kept_elsewhere(statement: Statement, cue: int) -> bool:
@@ -76,17 +74,42 @@ def _negating(passage: Passage, place: int, reach: int) -> list[int]:
 
 def check_opposites(statement: Statement) -> Iterator[Finding]:
     article, headline = statement.article, statement.headline
-    for place in statement.places:
+    for place in () if statement.asks else statement.places:
         word = headline.terms[place]
         against = _prefixed(word, article)
         for side in sorted(_sides(word)):
-            against = (
-                against or _in_its_place(statement, place, side) or _opposed(statement, word, side)
-            )
-            against = against or _only_opposed(article, word, side)
+            against = against or _opposed(statement, word, side)
         for theirs in against[:1]:
-            if bool(_negating(headline, place, 2)) == bool(_negating(article, theirs, 2)):
-                yield pointing("opposite.swapped", article, theirs, headline.words[place])
+            agree = bool(_negating(headline, place, 2)) == bool(_negating(article, theirs, 2))
+            if agree and not headline.find(article.terms[theirs]):
+                sure = statement.close or len(statement.places) <= _LONGEST_PLAIN
+                yield pointing(
+                    "opposite.swapped", article, theirs, headline.words[place], sure=sure
+                )
+        if not against and (lesser := _lesser(statement, place)) is not None:
+            yield pointing("opposite.graver", article, lesser, headline.words[place])
+
+
+def _lesser(statement: Statement, place: int) -> int | None:
+    """Where the article has a lesser event than this word's, if it nowhere goes as far."""
+    article, headline = statement.article, statement.headline
+    own = rungs(headline.terms[place])
+    if not own or "unsure" in own or statement.has("modal", "hedge", *NEGATIONS):
+        return None
+    rung = min(own)
+    lower = []
+    for term, places in article.places.items():
+        theirs = max((each for each in rungs(term) if each[:-1] == rung[:-1]), default="")
+        if theirs >= rung and not all(_unreal(article, p) for p in places):
+            return None
+        if theirs and theirs < rung:
+            lower += places
+    return next((p for source in statement.related for p in lower if p in source.places), None)
+
+
+def _unreal(article: Passage, place: int) -> bool:
+    """Whether the article has an event only as in "nobody died" or "if convicted"."""
+    return bool(article.having(article.governing(place, 2), "condition", *NEGATIONS))
 
 
 def _sides(word: Term) -> frozenset[str]:
@@ -95,23 +118,6 @@ def _sides(word: Term) -> frozenset[str]:
 
 def _reverse(side: str) -> str:
     return side[:-1] + ("-" if side[-1] == "+" else "+")
-
-
-def _in_its_place(statement: Statement, place: int, side: str) -> list[int]:
-    """The opposites that stand by the same neighbour, unless a word of its own side does too."""
-    article, headline = statement.article, statement.headline
-    if article.find(headline.terms[place]):
-        return []
-    beside = [
-        there - (ours - place)
-        for ours in headline.near(place, 1, 1)
-        if headline.terms[ours].content
-        for there in article.find(headline.terms[ours])[:_MOST_PLACES]
-    ]
-    sides = {p: _sides(article.terms[p]) for p in beside if 0 <= p < len(article.words)}
-    if any(side in theirs for theirs in sides.values()):
-        return []
-    return [p for p, theirs in sides.items() if _reverse(side) in theirs]
 
 
 def _opposed(statement: Statement, word: Term, side: str) -> list[int]:
@@ -135,13 +141,6 @@ def _opposed(statement: Statement, word: Term, side: str) -> list[int]:
         if opposing and not found and (agreeing or not both):
             found, strength = opposing, support
     return found
-
-
-def _only_opposed(article: Passage, word: Term, side: str) -> list[int]:
-    """The opposites near the top of an article that has no word of this side at all."""
-    if not word.language.suffixing or any(side in _sides(each) for each in article.places):
-        return []
-    return [p for p, each in enumerate(article.terms[:_TOP]) if _reverse(side) in _sides(each)]
 
 
 def _support(statement: Statement, source: Source, word: Term) -> int:

@@ -102,9 +102,7 @@ def _parsed(text: str) -> dict[str, Any]:
 def _one_of(typed: object, known: Sequence[str], what: str) -> str:
     """The known name, however its letter case and its spaces were typed."""
     for name in known:
-        if re.fullmatch(
-            re.sub("[ _]", "[-_ ]?", name) + "?" * name.endswith("s"), str(typed).lower()
-        ):
+        if re.fullmatch(re.sub("[ _]", "[-_ ]?", name), str(typed).lower()):
             return name
     raise HeadselError(f"unknown {what} {typed!r:.40}; choose from {', '.join(known)}")
 

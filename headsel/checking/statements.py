@@ -3,12 +3,14 @@
 import heapq
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from headsel.checking.findings import Finding, finding
 from headsel.checking.passage import Passage
+from headsel.checking.terms import Term
+from headsel.text.lists import word_classes
 from headsel.text.punctuation import Mark, marks_in
 
 _TAG = re.compile(r"[ -9;-~]+:(?=.*[^\0-\u036f\u2000-\u20ff])", re.DOTALL)
@@ -36,6 +38,7 @@ class Statement:
         related: the sentences that share most words with it, best first.
         sources: those of them that are nearly as good as the best.
         cover: the share of its content words that the best one has.
+        tag: the words of the headline's topic tag, which may name its speaker.
     """
 
     article: Passage
@@ -44,6 +47,18 @@ class Statement:
     related: list[Source]
     sources: list[Source]
     cover: float
+    tag: Sequence[Term] = ()
+
+    @property
+    def close(self) -> bool:
+        """Whether it is the headline's main part, and plainly retells one sentence.
+
+        Otherwise a cue in that sentence mostly belongs to something else, and is only a hint.
+        """
+        if self.cover < 0.6 or 5 * len(self.places) <= 3 * len(self.headline.words):
+            return False
+        shared, length = len(self.sources[0].shared), len(self.sources[0].places)
+        return 4 * shared >= length or (self.cover == 1 and shared >= 4)
 
     @property
     def asks(self) -> bool:
@@ -62,11 +77,18 @@ class Statement:
         return found[0] if found else None
 
 
-def pointing(key: str, article: Passage, place: int, word: str = "", theirs: str = "") -> Finding:
+def pointing(
+    key: str, article: Passage, place: int, word: str = "", theirs: str = "", *, sure: bool = True
+) -> Finding:
     """A finding at a word of the article; about that word, unless the headline's is given."""
-    theirs = theirs or article.words[place]
-    span = article.span(article.sentence_of(place))
-    return finding(key, [word or theirs], [span], theirs=theirs, sentence=article.excerpt(place))
+    theirs, span = theirs or article.words[place], article.span(article.sentence_of(place))
+    sentence = article.excerpt(place)
+    return finding(key, [word or theirs], [span], hint=not sure, theirs=theirs, sentence=sentence)
+
+
+def rungs(word: Term) -> frozenset[str]:
+    """Where a word stands on the ladders of events, such as "harm1" for injured."""
+    return word_classes("gravity", word.language)(word.word)
 
 
 def without_tag(headline: str) -> str:
@@ -75,11 +97,13 @@ def without_tag(headline: str) -> str:
     return headline[tag.end() :] if tag else headline
 
 
-def statements(headline: Passage, article: Passage) -> list[Statement]:
-    return [_statement(headline, article, places) for places in headline.parts]
+def statements(headline: Passage, article: Passage, tag: Sequence[Term] = ()) -> list[Statement]:
+    return [_statement(headline, article, places, tag) for places in headline.parts]
 
 
-def _statement(headline: Passage, article: Passage, places: range) -> Statement:
+def _statement(
+    headline: Passage, article: Passage, places: range, tag: Sequence[Term]
+) -> Statement:
     terms = headline.terms
     words = [p for p in places if terms[p].content or terms[p].word[:1].isdigit()]
     shared: dict[int, dict[int, list[int]]] = defaultdict(dict)
@@ -92,4 +116,4 @@ def _statement(headline: Passage, article: Passage, places: range) -> Statement:
     # When one sentence has every word, a sentence with fewer is about something else.
     least = most if most == len(words) else _CLOSE * most
     sources = [source for source in related if len(source.shared) >= least]
-    return Statement(article, headline, places, related, sources, most / max(len(words), 2))
+    return Statement(article, headline, places, related, sources, most / max(len(words), 2), tag)

@@ -40,9 +40,56 @@ def test_a_file_saved_on_windows(tmp_path):
         ("[caution]", "double brackets"),
         ('[[caution]]\nwords = ["x"]', "needs a message"),
         ("banned = [", "not valid TOML"),
+        ("banned = [“x”]", "straight quotes"),
+        ('count = "bytes"', "syllables, code points"),
+        ('[spellings]\ncount = "syllables"', "move count to the top"),
+        ('[spellings]\na = "b"\nb = "a"', "avoids it too"),
     ],
 )
 def test_a_bad_file_gets_one_line(tmp_path, text, error):
-    (tmp_path / "r.toml").write_text(text)
+    (tmp_path / "r.toml").write_text(text, "utf-8")
     with pytest.raises(HeadselError, match=rf"^.*r\.toml.*{error}.*$"):
         Rules.load(tmp_path / "r.toml")
+
+
+@pytest.mark.parametrize(
+    ("banned", "caught", "spared"),
+    [
+        ("shocking", "Shocking", "shock shocked shocks"),
+        ("slam", "slams slammed slamming", "slum"),
+        ("organ", "organs", "organic organization"),
+        ("tragedy", "tragedies", "tragic"),
+        ("షాకింగ్", "షాకింగ్‌గా", "షాక్"),
+        ("దారుణం", "దారుణాలు దారుణంగా", "దారి"),
+        ("हत्या", "हत्याओं", "हत्यारा"),
+        ("மரணம்", "மரணத்தில்", "மரம்"),
+    ],
+)
+def test_a_ban_covers_its_own_inflections_only(banned, caught, spared):
+    (found,) = broken("", f"{caught} {spared}", Rules(banned=[banned]))
+    assert found.words == tuple(caught.split())
+
+
+@pytest.mark.parametrize(
+    ("wrong", "right", "headline", "offered"),
+    [
+        ("హైద్రాబాద్", "హైదరాబాద్", "హైద్రాబాద్‌లో వర్షం", "హైదరాబాద్‌లో"),
+        ("కరోన", "కరోనా", "కరోనతో ఇబ్బంది", "కరోనాతో"),
+        ("హై కోర్టు", "హైకోర్టు", "హై కోర్టులో విచారణ", "హైకోర్టులో"),
+        ("गाँव", "गांव", "गाँवों में बाढ़", "गांवों"),
+        ("color", "colour", "Colors fade", "Colours"),
+        ("covid", "COVID", "Covid returns", "COVID"),
+        ("Bengal", "West Bengal", "Bengal votes", "West Bengal"),
+    ],
+)
+def test_a_house_spelling_is_offered_and_then_passes(wrong, right, headline, offered):
+    rules = Rules(spellings={wrong: right})
+    (found,) = broken("", headline, rules)
+    assert f"“{offered}”" in found.message
+    assert not broken("", headline.replace(found.words[0], offered), rules)
+
+
+def test_a_desk_may_count_code_points(tmp_path):
+    (tmp_path / "r.toml").write_text('Max-Chars = 6\nCount = "Code_Points"')
+    (found,) = broken("", "రైతులకు", Rules.load(tmp_path / "r.toml"))
+    assert "7" in found.message

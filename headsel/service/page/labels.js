@@ -105,7 +105,7 @@ const LABELS = {
   caveat: ["No finding does not mean that a headline is true.", "తనిఖీలో ఏమీ దొరకనంత మాత్రాన శీర్షిక నిజమని కాదు."],
   warning: ["Warning", "హెచ్చరిక"],
   hint: ["Hint", "సూచన"],
-  "finding.number": ["check the figure", "సంఖ్య వార్తతో సరిపోలడం లేదు"],
+  "finding.number": ["check the figure", "సంఖ్య సరిచూడండి"],
   "finding.negation": ["a “not” is lost or added", "“లేదు/కాదు” అనే అర్థం మారింది"],
   "finding.opposite": ["the article says the opposite", "వార్తలో దీనికి వ్యతిరేకంగా ఉంది"],
   "finding.attribution": ["who says so?", "ఇది ఎవరి మాటో చెప్పలేదు"],
@@ -113,7 +113,7 @@ const LABELS = {
   "finding.unsupported": ["not in the article", "ఈ పదాలు వార్తలో లేవు"],
   "finding.name": ["check the name", "పేరు సరిచూడండి"],
   "finding.spelling": ["check the spelling", "అక్షరదోషం సరిచూడండి"],
-  "finding.meaning": ["the article may not say this", "వార్తలో ఈ అర్థం ఉండకపోవచ్చు"],
+  "finding.meaning": ["check the meaning", "అర్థం సరిచూడండి"],
   "finding.length": ["length", "శీర్షిక పొడవు సరిచూడండి"],
   "finding.rule": ["desk rule", "డెస్క్ నియమం"],
 

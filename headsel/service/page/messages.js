@@ -4,6 +4,7 @@ const TELUGU = {
   "number.absent": "{words} అనే సంఖ్య వార్తలో లేదు.",
   "number.changed": "శీర్షికలో {words} అని ఉంది, కానీ వార్తలో “{theirs}” అని ఉంది: “{sentence}”",
   "number.elsewhere": "వార్తలో {words} వేరే విషయానికి సంబంధించినది. ఇక్కడ “{theirs}” అని ఉంది: “{sentence}”",
+  "number.unchecked": "వార్తలో {limit} కంటే ఎక్కువ సంఖ్యలు ఉన్నాయి, అందుకే శీర్షికలోని సంఖ్యలను తనిఖీ చేయలేదు.",
   "negation.lost": "వార్తలోని {words} కాదని చెబుతోంది, శీర్షికలో ఆ అర్థం లేదు: “{sentence}”",
   "negation.added": "శీర్షికలోని {words} కాదని చెబుతోంది, వార్తలో ఆ అర్థం లేదు: “{sentence}”",
   "opposite.swapped": "శీర్షికలో {words} అని ఉంది, కానీ వార్తలో “{theirs}” అని ఉంది: “{sentence}”",

@@ -48,7 +48,7 @@ def test_the_other_formats_show_it_too(run, command):
         csv.DictReader(io.StringIO(run(f"{command} --format csv --skip-bad a.jsonl").stdout))
     )
     assert {row["id"]: bool(row["error"]) for row in rows} == {"1": False, "2": True, "3": False}
-    for output in ["table"] if command == "check" else ["table", "html"]:
+    for output in ["table", "html"]:
         printed = run(f"{command} --format {output} --skip-bad a.jsonl").stdout
         assert printed.count("Skipped:") == printed.count("a.jsonl, line 2") == 1
 

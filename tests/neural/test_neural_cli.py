@@ -83,7 +83,7 @@ def test_generate_prints_three_headlines_with_keywords_repeatably(cli, trained, 
     assert generate("--seed", 5, "--format", "jsonl").stdout == first
     assert generate("--seed", 6, "--format", "jsonl").stdout != first
     [record] = read_lines(first)
-    assert list(record) == ["id", "headlines", "keywords", "findings"]
+    assert list(record) == ["id", "headlines", "keywords", "findings", "checks"]
     assert [len(record["headlines"]), *map(len, record["keywords"])] == [3, 3, 3, 3]
     table = generate("--seed", 5).stdout
     assert all(word in table for words in record["keywords"] for word in words)

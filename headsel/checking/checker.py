@@ -6,7 +6,7 @@ from functools import cache, partial
 from headsel.checking.base import Check, Pair, Verdict
 from headsel.checking.claims import check_attribution, check_conditions
 from headsel.checking.desk import Desk
-from headsel.checking.findings import LACKING, PARTLY_LACKING, Finding, finding
+from headsel.checking.findings import LACKING, PARTLY_LACKING, Finding, finding, written_length
 from headsel.checking.numbers import check_numbers
 from headsel.checking.passage import Passage
 from headsel.checking.polarity import check_negation, check_opposites
@@ -29,7 +29,7 @@ class WordCheck(Check):
     Args:
         preprocessing: a model's, whose stop words need no support.
         rules: a desk's own.
-        max_chars: the room for a headline, in written characters.
+        max_chars: the room for a headline, as the rules count.
         language: that of every article, if it is settled.
     """
 
@@ -93,8 +93,8 @@ class WordCheck(Check):
             yield finding("length.empty")
         elif room is not None and length > room:
             yield finding("length.over", length=length, limit=room)
-        elif room is None and self._rules.max_chars is None and length > usual:
-            yield finding("length.long", length=length, limit=usual)
+        elif not (room or self._rules.max_chars) and written_length(headline.text.strip()) > usual:
+            yield finding("length.long", length=written_length(headline.text.strip()), limit=usual)
 
 
 def _limits(language: Language) -> Iterator[Notice]:

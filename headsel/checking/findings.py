@@ -26,6 +26,8 @@ _CASES = {
         "“{sentence}”"),
     "number.elsewhere": (0.5, "The article has {words} only for something else. Here it says "
         "“{theirs}”: “{sentence}”"),
+    "number.unchecked": (0.2, "The article has more than {limit} figures, so those of the headline "
+        "were not checked."),
     "negation.lost": (0.4, "The article's {words} says no, and the headline doesn't: “{sentence}”"),
     "negation.added": (0.4, "The headline's {words} says no, and the article doesn't: "
         "“{sentence}”"),

@@ -49,7 +49,8 @@ def test_the_other_formats_show_it_too(run, command):
     )
     assert {row["id"]: bool(row["error"]) for row in rows} == {"1": False, "2": True, "3": False}
     for output in ["table", "html"]:
-        printed = run(f"{command} --format {output} --skip-bad a.jsonl").stdout
+        everything = " --all" * (command == "check")
+        printed = run(f"{command}{everything} --format {output} --skip-bad a.jsonl").stdout
         assert printed.count("Skipped:") == printed.count("a.jsonl, line 2") == 1
 
 

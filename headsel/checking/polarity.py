@@ -18,13 +18,12 @@ def check_negation(statement: Statement) -> Iterator[Finding]:
         return
     for place in headline.having(statement.places, *NEGATIONS):
         if (against := _affirmed(statement, place)) is not None:
-            yield pointing("negation.added", article, against, headline.words[place])
+            sure = statement.close or headline.terms[place].language.grammar == "full"
+            yield pointing("negation.added", article, against, headline.words[place], sure=sure)
     if not statement.has(*_SAYS_NO) and statement.cover >= 0.4:
         cue = statement.in_every_source(lambda source: _lost(statement, source))
         if cue is not None and not _kept_elsewhere(statement, cue):
-            yield pointing(
-                "negation.lost", article, cue, sure=statement.close or statement.cover == 1
-            )
+            yield pointing("negation.lost", article, cue, sure=statement.close)
 
 
 def _affirmed(statement: Statement, place: int) -> int | None:
@@ -42,7 +41,7 @@ def _affirmed(statement: Statement, place: int) -> int | None:
         return None
     if word.language.head_final and word.content and word in article.places:
         return None
-    if any(article.having(source.places, *_SAYS_NO) for source in statement.sources):
+    if any(article.having(source.places, *NEGATIONS) for source in statement.sources):
         return None
     return next((p for source in statement.sources for p in theirs if p in source.places), None)
 

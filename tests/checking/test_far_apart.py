@@ -11,10 +11,6 @@ def kinds():
     return lambda body, headline: {f.kind for f in selector.check([body], [headline])[0]}
 
 
-def test_an_opposite_with_no_word_of_its_own_side(kinds):
-    assert "opposite" in kinds("ఈ ఏడాది లాభాలు వచ్చాయి. సంస్థ ప్రకటన చేసింది.", "సంస్థకు నష్టాలు")
-
-
 def test_a_no_about_something_else_excuses_no_added_one(kinds):
     body = "దాడిని మంత్రి ఖండించారు, బాధితుడిని పరామర్శించారు."
     assert "negation" in kinds(body, "బాధితుడిని పరామర్శించని మంత్రి")

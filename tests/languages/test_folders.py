@@ -10,7 +10,7 @@ from headsel.languages import language_code, languages, written_in
 from headsel.text.language import script_of
 
 each_language = pytest.mark.parametrize("language", languages().values(), ids=list(languages()))
-TABLES = {"plain", "cues", "amounts", "opposites", "names", "roles", "nouns", "unquoted"}
+TABLES = {"gravity", "plain", "cues", "amounts", "opposites", "names", "roles", "nouns", "unquoted"}
 TABLES |= {"possessive"}
 
 

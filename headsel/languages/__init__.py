@@ -3,6 +3,8 @@
     language.toml   the fields of `Language`; the only file that a language must have
     stop.txt        stop words
     words.toml      word lists, in the notation of `text/lists.py`
+    numbers.toml    number words, units and bounds; see `text/numerals.py`
+    counting.toml   more of them, which a tool writes
     stemmer.toml    rules for `text/stemmer.py`
     drafts.json     weights that choose among drafts
     model.headsel   the bundled model

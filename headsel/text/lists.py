@@ -1,6 +1,6 @@
-"""The word lists of every language's `words.toml`, merged, and read when first asked for.
+"""The word lists of every language's folder, merged, and read when first asked for.
 
-Each table of that file maps a class to blank-separated entries: `word`, `*ending`, `beginning*` or
+Each table of a file maps a class to blank-separated entries: `word`, `*ending`, `beginning*` or
 `*middle*`, in which `{a,b}` stands for each choice. An entry that starts with `!` is an exception.
 A word is judged by its letters alone, in any variant of their spelling, so a text may mix scripts.
 Where languages share a script, a text's own language keeps its neighbours' lists out.
@@ -18,6 +18,8 @@ from headsel.common.caches import word_cache
 from headsel.languages import FOLDER, Language, languages, read_table
 from headsel.text.spelling import respell
 from headsel.text.words import fold
+
+_FILES = "words", "numbers", "counting"
 
 
 @cache
@@ -104,13 +106,19 @@ def spelt_out(entries: str) -> Iterator[str]:
         yield from map("".join, product(*(part.split(",") for part in re.split("[{}]", entry))))
 
 
+def entries_of(table: str, language: Language) -> Iterator[tuple[str, str]]:
+    """Each class of one language's table with each of its entries."""
+    return _entries(table, frozenset(code for code, _ in _files() if code != language.code))
+
+
 def _entries(table: str, without: frozenset[str] = frozenset()) -> Iterator[tuple[str, str]]:
     """Each class of a table with each of its entries, but for those of some languages."""
-    for code, lists in _files().items():
+    for code, lists in _files():
         for name, entries in lists.get(table, {}).items() if code not in without else ():
             yield from ((name, entry) for entry in spelt_out(entries))
 
 
 @cache
-def _files() -> dict[str, dict[str, Any]]:
-    return {path.parent.name: read_table(path) for path in sorted(FOLDER.glob("*/words.toml"))}
+def _files() -> list[tuple[str, dict[str, Any]]]:
+    paths = (path for name in _FILES for path in sorted(FOLDER.glob(f"*/{name}.toml")))
+    return [(path.parent.name, read_table(path)) for path in paths]

@@ -7,7 +7,8 @@ from itertools import accumulate, pairwise
 from statistics import median_high
 
 from headsel.text.layout import bylines, frames_title, phrases
-from headsel.text.lists import cues, word_classes
+from headsel.text.lists import cues
+from headsel.text.numerals import parts_in
 from headsel.text.words import WORD, fold
 
 # A text with no line that stops short of a full stop just above another is not wrapped.
@@ -88,7 +89,7 @@ def runs_on(line: str, following: str) -> bool:
     word = fold(opening[0])
     if opening[0].islower() and (line[-1].isascii() or line[-1] in "’”"):
         return following.split()[0].count(".") < 2 and "://" not in following[:9]
-    if last[-1].isdigit() and any(not n[0].isdigit() for n in word_classes("amounts")(word)):
+    if last[-1].isdigit() and any(p.number is None for p in parts_in(None)(word)[:1]):
         return True
     return not word.isascii() and (word in _listed("never_first") or "negation" in cues(word))
 

@@ -8,7 +8,7 @@ from headsel.counting.batch import Batch
 from headsel.scorers.base import Picks
 from headsel.scorers.phrases.names import Names
 from headsel.text.amounts import amounts_among
-from headsel.text.lists import word_classes
+from headsel.text.numerals import parts_in
 from headsel.text.sounds import sounds_alike
 from headsel.text.words import fold
 
@@ -120,7 +120,7 @@ def _glosses(words: Names, picked: dict[int, float]) -> Iterator[tuple[tuple[int
 
 
 def _is_of_amount(word: str) -> bool:
-    return bool(word_classes("amounts")(word)) or _DIGIT.search(word) is not None
+    return bool(parts_in(None)(word)) or _DIGIT.search(word) is not None
 
 
 def _amounts(words: Names, place: int) -> Iterator[tuple[int, int, int, int]]:

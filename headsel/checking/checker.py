@@ -7,7 +7,7 @@ from headsel.checking.base import Check, Pair, Verdict
 from headsel.checking.claims import check_attribution, check_conditions
 from headsel.checking.desk import Desk
 from headsel.checking.findings import LACKING, PARTLY_LACKING, Finding, finding, written_length
-from headsel.checking.numbers import check_numbers
+from headsel.checking.numbers import about_figures, check_numbers
 from headsel.checking.passage import Passage
 from headsel.checking.polarity import check_negation, check_opposites
 from headsel.checking.rules import Rules
@@ -16,7 +16,6 @@ from headsel.common.limits import MAX_HEADLINE_CHARACTERS
 from headsel.common.notices import Notice
 from headsel.errors import HeadselError
 from headsel.languages import Language
-from headsel.text.amounts import find_amounts
 from headsel.text.preprocessing import Preprocessing
 from headsel.text.story import in_body, read_story
 
@@ -80,9 +79,8 @@ class WordCheck(Check):
             if word.content
             and word.word not in self._stop_words
             and not article.supports(word)
-            and word.cues.isdisjoint({"negation", "reporting", "quotative", "roughly"})
-            and not find_amounts(f"1 {spelling}")[0].end > 1
-            and not find_amounts(spelling)
+            and word.cues.isdisjoint({"negation", "reporting", "quotative"})
+            and not about_figures(word)
         ]:
             yield finding("unsupported.words", lacking)
 

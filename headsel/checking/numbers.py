@@ -1,7 +1,8 @@
 """Figures that the article doesn't have, or has only for something else."""
 
+import re
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from math import isclose
 
@@ -15,7 +16,9 @@ from headsel.text.numerals import parts_in
 
 _MOST_FIGURES = 5000  # of an article
 _MOST_COMPARED = 100  # of its amounts, with each of a headline's
+_NEAREST = 40  # of its amounts by size, on either side
 _REACH, _FAR = 4, 20  # words
+_SERIAL = re.compile(r"(?<=\()\d{1,3}\)\s*$")
 
 
 def about_figures(term: Term) -> bool:
@@ -39,6 +42,15 @@ class _Figure:
         self.is_year = plain and amount.step == 1 and 1900 <= amount.value <= 2100
         self.is_money = amount.unit in CURRENCIES
         self.is_sum = self.is_money or (amount.scale >= 1000 and not amount.unit + amount.measure)
+        first, place = amount.values[0], self.places[0]
+        self.in_name = bool(
+            place and passage.gaps[place] == "-" and passage.terms[place - 1].content
+        )
+        season = first > 1900 and amount.value == (first + 1) % 100  # 2020-21
+        self.values = amount.values[:1] if season else amount.values
+
+    def stems(self, places: Iterable[int]) -> set[str]:
+        return {self.passage.terms[place].stem for place in places}
 
     def _places(self, index: int) -> range:
         starts, amount = self.passage.starts, self.passage.amounts[index]
@@ -93,8 +105,15 @@ class _Figure:
         return [p for p in after if p in self.own and self._tells(p)]
 
     @cached_property
+    def numbered(self) -> list[int]:
+        """The word just before a bare figure, as in "October 2" or "Apollo 13", if there is one."""
+        bare = len(self.places) == 1 and not self.amount.spelled and not self.amount.unit
+        before = self.passage.near(self.places[0], 1, 0)[:-1]
+        return [place for place in before if bare and self._tells(place)]
+
+    @cached_property
     def owners(self) -> list[int]:
-        """The last words before it that may name whose it is."""
+        """The words before it that may name whose it is."""
         passage, found = self.passage, []
         for place in range(self.own.start, self.places.start):
             term = passage.terms[place]
@@ -102,131 +121,149 @@ class _Figure:
             bare = not term.language.capitals or passage.words[place][0].isupper()
             if self._tells(place) and bare and not roles and not term.cues:
                 found.append(place)
-        return found[-3:]
+        return found
 
     def _tells(self, place: int) -> bool:
         return self.passage.terms[place].content and not about_figures(self.passage.terms[place])
 
 
 class _Comparison:
-    """One figure of a headline against those of its article."""
+    """One figure of a headline against those of its article.
 
-    def __init__(self, ours: _Figure, figures: list[_Figure], echoes: dict[int, int]) -> None:
-        self.ours, self.echoes = ours, echoes
-        self.figures = figures[:_MOST_COMPARED]
+    Args:
+        echoes: for each place of the article, the stem of the headline's word that stands there.
+    """
 
-    def shared(self, places: range | list[int]) -> set[int]:
-        """The headline's words that these places of the article have."""
-        return {self.echoes[place] for place in places if place in self.echoes}
+    def __init__(self, ours: _Figure, figures: list[_Figure], echoes: dict[int, str]) -> None:
+        self._ours, self._echoes = ours, echoes
+        self._rivals = [other for other in figures[:_MOST_COMPARED] if _comparable(ours, other)]
 
-    @cached_property
-    def rivals(self) -> list[_Figure]:
-        return [other for other in self.figures if _comparable(self.ours, other)]
+    def unsupported(self) -> Finding | None:
+        """The finding for a figure that the article lacks."""
+        ours = self._ours
+        if ours.amount.doubtful:  # it is a number if the article counts the very next word
+            counts = ours.counted[:1] == [ours.places.stop] and self._counting(reach=1)
+            if not counts or ours.amount.value < 1 or len(ours.amount.values) > 1:
+                return None
+        if theirs := self._meant():
+            return _at("number.changed", theirs, ours)
+        return finding("number.absent", [ours.written])
 
-    def counting_the_same(self) -> list[_Figure]:
-        wanted = self.shared_as(self.ours.counted[:1])
-        return [other for other in self.rivals if wanted & self.shared(other.counted[:2])]
+    def misplaced(self, same: list[_Figure], beside: list[_Figure]) -> Finding | None:
+        """The finding for a figure that the article has, if only for something else.
 
-    def shared_as(self, places: list[int]) -> set[int]:
-        terms = self.ours.passage.terms
-        return {terms.index(terms[place]) for place in places}
+        Args:
+            same: the article's figures that agree with it.
+            beside: the headline's other figures.
+        """
+        ours = self._ours
+        theirs = self._meant()
+        if not theirs or ours.amount.doubtful or _supports(theirs, ours, ours.amount.value):
+            return None
+        wrong = all(self._is_of_another(each, theirs) for each in same)
+        # A headline that has both figures is wrong only if it has swapped them.
+        swapped = all(
+            self._shared(same[0].owners + same[0].counted) & other.stems(other.own)
+            for other in beside
+            if other.amount.value == theirs.amount.value
+        )
+        if wrong and swapped:
+            return _at("number.elsewhere", theirs, ours)
+        return None
 
-    def meant(self) -> _Figure | None:
-        """The article's figure for what the headline speaks of, if only one can be."""
-        ours, rivals = self.ours, self.rivals
+    def _is_of_another(self, same: _Figure, theirs: _Figure) -> bool:
+        """Whether a figure that agrees with the headline's is plainly not the one meant."""
+        ours = self._ours
         if ours.is_sum:
-            owned = [other for other in rivals if self._owns(other, rivals)]
-            if len({other.amount.value for other in owned}) == 1:
-                return owned[0]
-        elif len({other.amount.value for other in self.counting_the_same()}) == 1:
-            return self.counting_the_same()[0]
-        wanted = self.shared_as([place for place in ours.own if place not in ours.places])
-        words = {other: self.shared(other.own) & wanted for other in rivals}
+            return theirs.is_sum and self._owns(theirs, [same])
+        if theirs in self._numbering():
+            return not self._shared(same.own) & ours.stems(ours.numbered)
+        if self._shared(same.own) & ours.stems(ours.counted[:1]) or not _paired(theirs, same):
+            return False
+        if theirs not in self._counting():
+            return False
+        alike = same.counted and same.amount.measure == theirs.amount.measure
+        echoed = self._shared(same.counted[:1]) & ours.stems(ours.counted)
+        return same.amount.doubtful or bool(alike and not echoed)
+
+    def _meant(self) -> _Figure | None:
+        """The article's figure for what the headline speaks of, if only one can be."""
+        ours, rivals = self._ours, self._rivals
+        owned = [other for other in rivals if ours.is_sum and self._owns(other, rivals)]
+        for found in (owned, self._numbering(), [] if ours.is_money else self._counting()):
+            if len({other.amount.value for other in found}) == 1:
+                return found[0]
+        wanted = ours.stems(ours.own)
+        words = {other: self._shared(other.own) & wanted for other in rivals}
         best = max(rivals, key=lambda other: len(words[other]), default=None)
-        if best is None:
+        if not best or not all(
+            words[other] < words[best] for other in rivals if other.values != best.values
+        ):
             return None
-        others = [other for other in rivals if other.amount.value != best.amount.value]
-        if not all(words[other] < words[best] for other in others):
-            return None
-        alike = ours.is_sum or ours.amount.unit or (ours.amount.measure and best.amount.measure)
-        return best if alike or len(words[best]) > 1 else None
+        measured = ours.amount.measure and ours.amount.measure == best.amount.measure
+        alike = (
+            ours.amount.unit or (ours.is_sum and best.is_sum) or (measured and len(words[best]) > 1)
+        )
+        return best if alike or len(words[best]) > 2 else None
+
+    def _counting(self, reach: int = 2) -> list[_Figure]:
+        """The rivals that count what it counts."""
+        wanted = self._ours.stems(self._ours.counted[:1])
+        return [other for other in self._rivals if wanted & self._shared(other.counted[:reach])]
+
+    def _numbering(self) -> list[_Figure]:
+        """The rivals that number what it numbers."""
+        wanted = self._ours.stems(self._ours.numbered)
+        return [other for other in self._rivals if wanted & self._shared(other.numbered)]
 
     def _owns(self, figure: _Figure, others: list[_Figure]) -> bool:
-        """Whether the headline names its owner, and none of the parallel sums' owners."""
+        """Whether the headline names its owner, where the sums around it have other owners."""
+        named = self._shared(figure.owners[-2:]) & self._ours.stems(self._ours.own)
+        if not named:
+            return False
         others = [o for o in others if o.amount.value != figure.amount.value and _paired(figure, o)]
-        named = self.shared(figure.owners)
         return bool(others) and all(
-            named - self.shared(other.own)
-            and not self.shared(other.owners) - self.shared(figure.own)
-            and any(place not in self.echoes for place in other.owners)
+            named - self._shared(other.own)
+            and any(place not in self._echoes for place in other.owners[-2:])
+            and not self._shared(other.owners[-1:]) - self._shared(figure.own)
             for other in others
         )
 
-    def elsewhere(self, same: list[_Figure]) -> _Figure | None:
-        """The right figure, if the article has the headline's only for something else."""
-        others = [o for o in self.rivals if not _supports(o, self.ours, self.ours.amount.value)]
-        if self.ours.is_sum:
-            named = (o for o in others if all(_paired(o, s) and self._owns(o, [s]) for s in same))
-            return next(named, None) if self.meant() not in same else None
-        wanted = self.shared_as(self.ours.counted[:1])
-        for other in same:
-            near = other.passage.near(other.places[0], _REACH, len(other.places) + _REACH)
-            if not other.counted or wanted & self.shared([p for p in near if p in other.own]):
-                return None
-        counting = [other for other in self.counting_the_same() if other in others]
-        return next((o for o in counting if any(_paired(o, each) for each in same)), None)
+    def _shared(self, places: Iterable[int]) -> set[str]:
+        return {self._echoes[place] for place in places if place in self._echoes}
 
 
 def check_numbers(headline: Passage, article: Passage) -> Iterator[Finding]:
-    if not headline.amounts:
+    stated = [_Figure(headline, index) for index in range(len(headline.amounts))]
+    if not (stated := [ours for ours in stated if not _is_label(ours, article)]):
         return
     if sum(word[0].isdigit() for word in article.words) > _MOST_FIGURES:
         yield finding("number.unchecked", limit=f"{_MOST_FIGURES:,}")
         return
     figures = [_Figure(article, index) for index in range(len(article.amounts))]
-    by_size = sorted((abs(value), f.index) for f in figures for value in f.amount.values)
-    echoes = {  # for each place of the article, the first place of that word in the headline
-        place: own
-        for own, term in reversed(list(enumerate(headline.terms)))
-        if term.content and not about_figures(term)
-        for place in article.find(term)
-    }
-    for index in range(len(headline.amounts)):
-        ours = _Figure(headline, index)
-        if ours.written == "1st" or _in_name(headline, ours.places[0], article):
-            continue
-        same = []
-        for value in ours.amount.values:
-            at = bisect_left(by_size, (abs(value), 0))
-            near = by_size[max(at - _MOST_COMPARED // 4, 0) : at + _MOST_COMPARED // 2]
-            same.append([figures[n] for _, n in near if _supports(figures[n], ours, value)])
-        if found := _judge(_Comparison(ours, figures, echoes), same):
+    sizes = sorted((abs(value), each.index) for each in figures for value in each.amount.values)
+    words = [term for term in headline.terms if term.content and not about_figures(term)]
+    echoes = {place: term.stem for term in words for place in article.find(term)}
+    for ours in stated:
+        same: list[list[_Figure]] = []
+        for value in ours.values:
+            at = bisect_left(sizes, (abs(value), 0))
+            near = (figures[index] for _, index in sizes[max(at - _NEAREST, 0) : at + _NEAREST])
+            same.append([other for other in near if _supports(other, ours, value)])
+        comparison = _Comparison(ours, figures, echoes)
+        found = comparison.misplaced(same[-1], stated) if all(same) else comparison.unsupported()
+        if found:
             yield found
 
 
-def _judge(comparison: _Comparison, same: list[list[_Figure]]) -> Finding | None:
-    ours = comparison.ours
-    if all(same):
-        theirs = None if ours.amount.doubtful else comparison.elsewhere(same[-1])
-        return _at("number.elsewhere", theirs, ours) if theirs else None
-    if ours.amount.doubtful and not (ours.amount.value >= 1 and _next_word_recurs(comparison)):
-        return None
-    if theirs := comparison.meant():
-        return _at("number.changed", theirs, ours)
-    return finding("number.absent", [ours.written])
-
-
-def _next_word_recurs(comparison: _Comparison) -> bool:
-    """Whether the article puts another number before the word that follows this one."""
-    wanted = comparison.shared_as(
-        [p for p in comparison.ours.counted if p == comparison.ours.places.stop]
-    )
-    return any(wanted & comparison.shared(other.counted[:1]) for other in comparison.rivals)
-
-
-def _in_name(headline: Passage, place: int, article: Passage) -> bool:
-    """Whether this is the 19 of "COVID-19", a name to which the article gives no number."""
-    if not place or headline.gaps[place] != "-" or not headline.terms[place - 1].content:
+def _is_label(ours: _Figure, article: Passage) -> bool:
+    """Whether it only labels: "1st", a closing "(15)", or the 19 of an unnumbered "COVID"."""
+    headline, place = ours.passage, ours.places[0]
+    if ours.written == "1st" or (
+        ours.written.isdigit() and _SERIAL.match(headline.text, ours.amount.start)
+    ):
+        return True
+    if not ours.in_name:
         return False
     after = [p + 1 for p in article.find(headline.terms[place - 1]) if p + 1 < len(article.words)]
     return not any(article.words[p][0].isdigit() for p in after)
@@ -243,6 +280,11 @@ def _clash(ours: _Figure, theirs: _Figure) -> bool:
 def _comparable(ours: _Figure, theirs: _Figure) -> bool:
     """Whether the headline's figure could be a mistake for this one."""
     if theirs.amount.doubtful or _clash(ours, theirs) or ours.is_year != theirs.is_year:
+        return False
+    mine, other = (each.amount.measure.removesuffix("people") for each in (ours, theirs))
+    if mine != other or ours.in_name != theirs.in_name:
+        return False
+    if ours.is_sum and not theirs.is_sum and theirs.amount.value < 100:
         return False
     return ours.amount.unit == theirs.amount.unit or (ours.is_sum and theirs.is_sum)
 

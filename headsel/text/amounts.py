@@ -10,9 +10,9 @@ from headsel.text.numerals import Part, parts_in
 from headsel.text.words import find_words
 
 _SIGNS = {"₹": "rupee", "$": "dollar", "€": "euro", "£": "pound"}
-_BEFORE = re.compile(r"(?:(?<![^\s(])([-−+]))?(?:([₹$€£]) ?)?$")
+_BEFORE = re.compile(r"(?:(?<![^\s(])([-−+]))?(?:([₹$€£]) ?)?\Z")
 _PERCENT = re.compile(" ?%| per cent\\b")
-_JOINING = frozenset({"", " ", "  ", "\u00a0", "-", "\u200c ", "\u200d "})
+_JOINING = re.compile("[ \u00a0\u200b-\u200d]*|-")
 _LONGEST = 16  # parts of one amount
 CURRENCIES = frozenset(_SIGNS.values())
 
@@ -68,6 +68,11 @@ def amounts_among(
     """`find_amounts`, given the text's words, and its language if that is known."""
     read, placed, last = parts_in(language), list[_Placed](), 0
     for word, start, end in words:
+        if word[0].isdigit() and placed and start - last < 12:
+            whole = text[placed[-1].start : last]
+            if whole.isdigit() and text[last:start].strip() in listed("decimal_points"):
+                word, start = f"{whole}.{word}", placed.pop().start
+                last = placed[-1].end if placed else 0
         for part in read(word):
             placed.append(_Placed(part, start, end, text[max(last, start - 12) : start]))
             last = end
@@ -95,7 +100,7 @@ def _continues(text: str, run: list[_Placed], placed: _Placed, following: _Place
         return len(run) == 1 and _opens(run[0], placed)
     if "closed" in last.flags or len(run) > _LONGEST:
         return False
-    if gap not in _JOINING:
+    if not _JOINING.fullmatch(gap):
         links = gap.replace("-", " ").split()
         if not links or not set(links) <= set(listed("number_links")):
             return False
@@ -113,11 +118,12 @@ def _continues(text: str, run: list[_Placed], placed: _Placed, following: _Place
         return part.number is not None
     if part.number is not None and part.number < 1 and not part.step:
         return False
-    scale = following.part.scale if following.gap in _JOINING else 1
+    scale = following.part.scale if _JOINING.fullmatch(following.gap) else 1
     number = part.number or bool(part.shift)
     if last.scale > 1:  # 2 lakh 50 thousand, but not "Rs 5 lakh 10 people"
         counts = run[0].part.unit and following.part.unit[:1] == "="
         fits = number * scale < last.scale and (scale > 1 or number * 100 >= last.scale)
+        fits |= number < last.scale <= 1000 < scale  # 12 thousand 473 crore
         return gap != "-" and fits and not counts and "closed" not in part.flags
     if not last.step and not part.step and 0 < number < _room(last):  # twenty five
         return True
@@ -149,7 +155,8 @@ def _amount(text: str, run: list[_Placed]) -> Iterator[Amount]:
         counting = [p for p in counting if "short" not in p.flags or p.scale not in (1e6, 1e9)]
     values, step = _values(counting)
     spelled = not any(part.step for part in parts)
-    doubtful = spelled and (values[-1] <= 1 or (len(parts) == 1 and "doubtful" in parts[0].flags))
+    alone = len(parts) == 1 and "doubtful" in parts[0].flags
+    doubtful = spelled and (alone or values[0] <= 1 or len(values) > 1)
     scale = max(part.scale for part in counting)
     values[0] *= sign
     yield Amount(start, end, tuple(values), unit, step, spelled, measure, scale, doubtful)

@@ -28,7 +28,7 @@ from headsel.text.lists import entries_of, word_classes
 from headsel.text.spelling import respell
 from headsel.text.words import fold
 
-_FIGURE = re.compile(r"(\D{0,6})(\d[\d,]{0,30}(?:\.\d{1,12})?)(?![\d,.])(.*)")
+_FIGURE = re.compile(r"(\D*)(\d[\d,]{0,30}(?:\.\d{1,12})?)(?![\d,.])(.*)")
 _FLAGS = frozenset({"doubtful", "vague", "short", "opener"})
 _LONGEST = 60  # code points of a number word
 
@@ -38,7 +38,7 @@ _VIRAMAS = "".join(chr(block + 0x4D) for block in _BLOCKS)
 _LETTERS = {block + n: chr(block + n - 0x38) for block in _BLOCKS for n in range(0x3E, 0x4D)}
 _CONSONANTS = "".join(f"{chr(block + 0x15)}-{chr(block + 0x39)}" for block in _BLOCKS)
 _SIGNS = "".join(f"{chr(block + 0x3C)}-{chr(block + 0x4D)}" for block in _BLOCKS)
-_INHERENT = re.compile(f"[{_CONSONANTS}](?![{_SIGNS}])")
+_INHERENT = re.compile(f"[{_CONSONANTS}](?![{_SIGNS}*])")
 _INNER_VIRAMA = re.compile(f"[{_VIRAMAS}](?!$)")
 
 
@@ -75,8 +75,8 @@ def _parts(language: Language | None, spelling: str) -> tuple[Part, ...]:
     if not (figure := _FIGURE.fullmatch(word)):
         return _spelled(language, word)
     opener, digits, tail = figure.groups()
-    before = _spelled(language, opener)
-    if opener and not (before and "opener" in before[0].flags):
+    before = tuple(part for part in _spelled(language, opener) if "opener" in part.flags)
+    if opener and opener.isascii() and not before:  # a name, such as T20
         return ()
     after = tuple(part for part in _spelled(language, tail) if part.number is None)
     step = 10.0 ** -len(digits.partition(".")[2])

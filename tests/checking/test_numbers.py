@@ -25,7 +25,12 @@ BRIDGE = "नगर निगम ने पुल के लिए {} करो�
 CASES = [
     (FLOODS.format(96), "{} killed in floods", "Nearly 100|About 100|Over 90", "Over 100|100"),
     (FLOODS.format(96), "{} killed in floods", "At least 96", "At least 100|100+|More than 100"),
-    (FLOODS.format(104), "{} killed in floods", "Over 100|At least 100|100+", "Nearly 100|Under 100"),
+    (
+        FLOODS.format(104),
+        "{} killed in floods",
+        "Over 100|At least 100|100+",
+        "Nearly 100|Under 100",
+    ),
     (FLOODS.format("nearly 100"), "{} killed in floods", "Almost 100", "Over 100"),
     (FLOODS.format("1,960"), "{} killed in floods", "Nearly 2,000", "2,000|Over 2,000"),
     (TELUGU.format(96), "వరదల్లో {} మృతి", "దాదాపు 100 మంది", "100 మందికి పైగా|వంద మంది|కనీసం 100 మంది"),
@@ -42,6 +47,7 @@ CASES = [
     ("விபத்தில் இருபத்தைந்து பேர் காயம்.", "விபத்தில் {} பேர் காயம்", "25", "20|முப்பத்தைந்து"),
     ("हड़ताल तीसरे दिन भी जारी रही।", "हड़ताल {} दिन भी जारी", "तीसरे|3", "चौथे|दूसरे|पांचवें"),
     ("సమ్మె మూడో రోజు కొనసాగింది.", "{} సమ్మె", "మూడోరోజు|3వ రోజు", "నాలుగో రోజు|రెండోరోజు"),
+    ("The fair opens on October 4 with 2 stalls.", "Fair opens October {}", "4", "2"),
     ("Velpur won its third title.", "Velpur wins {} title", "third|3rd", "fourth|second|first"),
     ("గుడిలో 20 వేలకి పైగా ఎలుకలు ఉన్నాయి.", "గుడిలో {} ఎలుకలు", "20 వేల|ఇరవైవేల", "20|20 లక్షల"),
     ("Five were killed and 12 injured in a crash.", "{} killed in crash", "5", "12|One"),

@@ -15,6 +15,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from headsel.checking import Finding, Pair, WordCheck
+from headsel.checking.statements import without_tag
 from headsel.text.preprocessing import Preprocessing
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tools"))
@@ -55,8 +56,9 @@ def report(source: str, split: str, show: bool) -> None:
         rules.update({each.message.key for each in found})
         for each in found if show else ():
             print(f"    {each.message.key} | {headline} | {each.message}")
-        if changed := list(renumbered(headline, chance)):
-            after = warnings(check, body, chance.choice(changed))
+        rest = without_tag(headline)
+        if changed := list(renumbered(rest, chance)):
+            after = warnings(check, body, headline.removesuffix(rest) + chance.choice(changed))
             caught.append(any(each.kind == "number" and each not in found for each in after))
     print(f"{source}: warns on {warned}/{len(pairs)} = {warned / len(pairs):.1%}", end="; ")
     print(f"catches {sum(caught)}/{len(caught)} changed figures")

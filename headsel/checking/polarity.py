@@ -18,12 +18,18 @@ def check_negation(statement: Statement) -> Iterator[Finding]:
         return
     for place in headline.having(statement.places, *NEGATIONS):
         if (against := _affirmed(statement, place)) is not None:
-            sure = statement.close or headline.terms[place].language.grammar == "full"
+            whole = "negation" in headline.terms[place].cues and _is_plain(statement)
+            sure = statement.close or (whole and article.language.grammar == "full")
             yield pointing("negation.added", article, against, headline.words[place], sure=sure)
     if not statement.has(*_SAYS_NO) and statement.cover >= 0.4:
         cue = statement.in_every_source(lambda source: _lost(statement, source))
         if cue is not None and not _kept_elsewhere(statement, cue):
             yield pointing("negation.lost", article, cue, sure=statement.close)
+
+
+def _is_plain(statement: Statement) -> bool:
+    """Whether it is short, and its source has enough of it, but for the word that was changed."""
+    return len(statement.places) <= _LONGEST_PLAIN and statement.cover >= 0.5
 
 
 def _affirmed(statement: Statement, place: int) -> int | None:
@@ -81,7 +87,7 @@ def check_opposites(statement: Statement) -> Iterator[Finding]:
         for theirs in against[:1]:
             agree = bool(_negating(headline, place, 2)) == bool(_negating(article, theirs, 2))
             if agree and not headline.find(article.terms[theirs]):
-                sure = statement.close or len(statement.places) <= _LONGEST_PLAIN
+                sure = statement.close or _is_plain(statement)
                 yield pointing(
                     "opposite.swapped", article, theirs, headline.words[place], sure=sure
                 )

@@ -1,29 +1,52 @@
-"""Train the meaning check's bundled adapter on the corpora in HEADSEL_DATA. No test part is read.
+"""Rebuild the meaning check's adapter and calibration from HEADSEL_DATA. No test part is read.
 
-    python tools/build_entailment.py FOLDER
+    python tools/build_entailment.py [FOLDER]
 
-It takes about 50 minutes of one core that has bfloat16. FOLDER keeps its progress, so a stopped run
-goes on where it was. docs/check.md gives the method.
+Training takes about 50 minutes of one core that has bfloat16. FOLDER keeps its progress, so a
+stopped run goes on where it was. With no FOLDER, the bundled adapter is only calibrated again,
+which a change to the word checks calls for. docs/check.md gives the method.
 """
 
+import json
 import random
 import sys
 from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
+import numpy as np
 import torch
-from entailment_examples import FOLDERS, Example, edited, judged, real, swapped, written
+from entailment_examples import (
+    FOLDERS,
+    OTHERS,
+    Example,
+    edited,
+    judged,
+    published,
+    real,
+    swapped,
+    written,
+)
+from scipy.stats.mstats import hdquantiles
+from sklearn.linear_model import LogisticRegression
 from torch.nn.functional import binary_cross_entropy_with_logits
 
+from headsel import HeadlineSelector
+from headsel.checking.findings import has_warning
 from headsel.common.batches import batches
 from headsel.neural.backbone.adapter import Adapter
+from headsel.neural.entailment.check import ADAPTER_FILE, CALIBRATION_FILE, Calibration
 from headsel.neural.entailment.network import Network, Shape
 from headsel.neural.entailment.premise import best_sentences
 
+DATA = Path(__file__).parents[1] / "headsel" / "data"
 RATE, EXAMPLES_A_STEP = 5e-4, 12
 SWAPS, PLAIN = 130, 70  # of each other corpus: swapped headlines, and further right ones
 SMOOTHING = 0.02  # some published headlines do say what their article doesn't
+# The share of real dev headlines that words and meaning together may warn on. The aims are 6% and
+# 10% on unseen ones, and the dev parts are small.
+WARNED = {"TELUGU": 0.045, "other": 0.07}
+DEV_HEADLINES = 80  # of each other language
 
 
 def telugu_groups() -> Iterator[list[Example]]:
@@ -68,25 +91,60 @@ def lessons() -> list[list[Example]]:
     return [[example for group in step for example in group] for step in steps]
 
 
+def read(network: Network, examples: list[Example]) -> list[list[int]]:
+    return [network.pieces(best_sentences(e.body, e.headline), e.headline) for e in examples]
+
+
 def train(folder: Path) -> Adapter:
     network, steps = Network(Adapter(Shape(), {})), lessons()
     print(sum(map(len, steps)), "examples in", len(steps), "steps", flush=True)
 
     def loss(rows: list[int]) -> torch.Tensor:
         step = steps[rows[0]]
-        pieces = [network.pieces(best_sentences(e.body, e.headline), e.headline) for e in step]
         wrong = torch.tensor([abs((e.kind != "ok") - SMOOTHING) for e in step])
-        return binary_cross_entropy_with_logits(network(pieces), wrong.to(network.device))
+        return binary_cross_entropy_with_logits(
+            network(read(network, step)), wrong.to(network.device)
+        )
 
     rows = [[row] for row in range(len(steps))]
     network.fit(rows, loss, RATE, folder / "entailment.pt", save_steps=20)
     return network.adapter()
 
 
-def main(folder: Path) -> None:
-    folder.mkdir(parents=True, exist_ok=True)
-    (folder / "entailment.npz").write_bytes(train(folder).to_bytes())
+def threshold(network: Network, examples: list[Example], share: float) -> float:
+    """The log-odds above which this share of right headlines is warned of, by words or meaning."""
+    bodies, headlines = [e.body for e in examples], [e.headline for e in examples]
+    findings = HeadlineSelector.pretrained("auto").check(bodies, headlines, meaning=False)
+    rest = [e for e, own in zip(examples, findings, strict=True) if not has_warning(own)]
+    passing = (1 - share) * len(examples) / len(rest)
+    if passing >= 1:
+        sys.exit(f"the word checks alone warn on over {share:.1%} of real headlines")
+    # This estimate weighs several neighbours, where a plain quantile would rest on one headline.
+    return round(float(hdquantiles(network.log_odds(read(network, rest)), [passing])[0]), 2)
+
+
+def calibrate(adapter: Adapter) -> Calibration:
+    network = Network(adapter)
+    right = {
+        "TELUGU": published("telugu", "dev") + published("matched", "dev"),
+        "other": [e for source in OTHERS for e in published(source, "dev", DEV_HEADLINES)],
+    }
+    examples = right["TELUGU"] + written("dev") + edited("telugu", "dev") + edited("matched", "dev")
+    odds = np.array(network.log_odds(read(network, examples)))
+    line = LogisticRegression(class_weight="balanced")
+    line.fit(odds[:, None], [example.kind != "ok" for example in examples])
+    thresholds = {key: threshold(network, own, WARNED[key]) for key, own in right.items()}
+    return Calibration(round(line.coef_.item(), 3), round(line.intercept_.item(), 3), thresholds)
+
+
+def main(folder: Path | None = None) -> None:
+    if folder:
+        folder.mkdir(parents=True, exist_ok=True)
+        (DATA / ADAPTER_FILE).write_bytes(train(folder).to_bytes())
+    calibration = calibrate(Adapter.from_bytes((DATA / ADAPTER_FILE).read_bytes()))
+    (DATA / CALIBRATION_FILE).write_text(json.dumps(calibration._asdict()) + "\n")
+    print(calibration)
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    main(*map(Path, sys.argv[1:2]))

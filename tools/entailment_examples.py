@@ -28,6 +28,7 @@ from headsel import load_corpus
 from headsel.text.words import WORD, folded_words
 
 FOLDERS = ("tamil", "malayalam", "bengali", "hindi", "marathi", "telugu-translated")
+OTHERS = ("mrhead", *FOLDERS[:-1])  # the published headlines of languages other than Telugu
 Pair = tuple[str, str]  # a headline and its body
 
 
@@ -74,6 +75,14 @@ def real(source: str, part: str) -> list[Pair]:
     return [pair for row, pair in enumerate(pairs) if (row % 4 == 0) == (part == "dev")]
 
 
+def published(source: str, part: str, most: int | None = None) -> list[Example]:
+    """`real` headlines as examples: all, or a seeded sample."""
+    pairs = real(source, part)
+    if most and most < len(pairs):
+        pairs = random.Random(0).sample(pairs, most)
+    return [Example(source, "ok", *pair) for pair in pairs]
+
+
 @cache
 def _matched() -> dict[str, str]:
     """Headlines of `telugu-unpaired` that are about one of its bodies, by that body's id.
@@ -83,7 +92,9 @@ def _matched() -> dict[str, str]:
     """
     rows = records("telugu-unpaired/bodies.jsonl.gz")
     headlines = [row["headline"] for row in records("telugu-unpaired/headlines.jsonl.gz")]
-    counter = CountVectorizer(analyzer=lambda text: [w[:5] for w in folded_words(text)], binary=True)
+    counter = CountVectorizer(
+        analyzer=lambda text: [w[:5] for w in folded_words(text)], binary=True
+    )
     counts = counter.fit_transform([row["body"][:900] for row in rows] + headlines)
     weights = counts[len(rows) :].multiply(np.log(counts.shape[0] / counts.sum(0).A1)).tocsr()
     shares = (weights @ counts[: len(rows)].T).toarray() / np.maximum(weights.sum(1).A, 30)

@@ -43,6 +43,14 @@ def adapt(layers: Iterable[nn.Module], rank: int) -> None:
                 layer.set_submodule(name, AdaptedLinear(module, rank))
 
 
+def merge(model: nn.Module) -> None:
+    """Add each learned change to its layer's own weights. That is quicker, but ends learning."""
+    for name, module in list(model.named_modules()):
+        if isinstance(module, AdaptedLinear):
+            module.base.weight.data.addmm_(module.up.data.T, module.down.data.T)
+            model.set_submodule(name, module.base)
+
+
 class AdaptedModel(nn.Module):
     """A model whose weights are frozen, but for those that an `Adapter` holds."""
 

@@ -1,29 +1,32 @@
 """The few sentences of an article that a headline is held against."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from math import log
 
-from headsel.text import split_sentences
+from headsel.text.sentences import Sentence, evidence
 from headsel.text.words import folded_words
 
 _LONGEST = 48  # words; a longer sentence is read in stretches
+_WORD = re.compile(r"\S{1,60}")  # a longer run, as in a script with no spaces, counts as several
 _MOST = 8  # sentences, which is more than the model has room for
 _SEEN = 0.25  # what a run of letters is still worth once a chosen sentence has it
 _LEAD = 0.15  # what opening the article is worth, where the whole headline is worth 1
 
 
-def best_sentences(article: str, headline: str) -> list[tuple[int, str]]:
-    """Sentences and their numbers. Each is the one that adds most of the headline to those before.
+def best_sentences(article: str, headline: str, cut: bool = False) -> list[Sentence]:
+    """Each is the one that adds most of the headline to those before. A blank headline has none.
 
     Words match by runs of four letters, which needs no stemmer, and rarer runs count for more.
 
     >>> best_sentences("It rained. The old bridge fell. Nobody was hurt.", "Bridge falls")[0]
-    (1, 'The old bridge fell.')
+    Sentence(text='The old bridge fell.', start=11, end=31)
     """
-    sentences = list(_stretches(article))
     wanted = _runs(headline)
-    shared = [sorted(wanted & _runs(sentence)) for sentence in sentences]
+    whole_sentences = evidence(article, headline, cut=cut) if wanted else []
+    sentences = [each for sentence in whole_sentences for each in _stretches(sentence, article)]
+    shared = [sorted(wanted & _runs(sentence.text)) for sentence in sentences]
     holders = Counter(run for runs in shared for run in runs)
     worth = {run: log(1 + len(sentences) / count) for run, count in holders.items()}
     whole = sum(worth.values()) or 1
@@ -34,17 +37,20 @@ def best_sentences(article: str, headline: str) -> list[tuple[int, str]]:
     left, chosen = list(range(len(sentences))), []
     while left and len(chosen) < _MOST:
         left.remove(best := max(left, key=gain))
-        chosen.append((best, sentences[best]))
+        chosen.append(sentences[best])
         worth.update({run: worth[run] * _SEEN for run in shared[best]})
     return chosen
 
 
-def _stretches(article: str) -> Iterator[str]:
-    for sentence in split_sentences(article):
-        words = sentence.split()
-        count = -(-len(words) // _LONGEST)
-        for part in range(count):
-            yield " ".join(words[part * len(words) // count : (part + 1) * len(words) // count])
+def _stretches(sentence: Sentence, article: str) -> Iterator[Sentence]:
+    words = _WORD.findall(sentence.text)
+    places = [word.span() for word in _WORD.finditer(article, sentence.start, sentence.end)]
+    if len(places) != len(words):  # the story has joined or dropped something
+        places = [(sentence.start, sentence.end)] * len(words)
+    count = -(-len(words) // _LONGEST)
+    for part in range(count):
+        first, last = part * len(words) // count, (part + 1) * len(words) // count
+        yield Sentence(" ".join(words[first:last]), places[first][0], places[last - 1][1])
 
 
 def _runs(text: str) -> set[str]:

@@ -16,6 +16,7 @@ from headsel.common.batches import by_length
 from headsel.errors import HeadselError
 from headsel.neural.backbone.adapter import Adapter
 from headsel.neural.backbone.devices import has_bfloat16, pick_device
+from headsel.neural.backbone.hub import local_copy
 from headsel.neural.backbone.lora import AdaptedModel, adapt, shuffled_steps
 from headsel.neural.backbone.pretrained import load_encoder, longest_input
 from headsel.neural.tagger.bundled import Shape
@@ -116,7 +117,7 @@ def _frozen(name: str, layers: int, device: torch.device) -> tuple[Any, Any]:
     dtype = torch.bfloat16 if has_bfloat16(device) else torch.float32
     # On a CPU, the fused attention takes three times as long in bfloat16.
     attention = "eager" if (device.type, dtype) == ("cpu", torch.bfloat16) else "sdpa"
-    encoder, tokenizer = load_encoder(name, dtype=dtype, attn_implementation=attention)
+    encoder, tokenizer = load_encoder(local_copy(name), dtype=dtype, attn_implementation=attention)
     if not hasattr(getattr(encoder, "encoder", None), "layer"):
         raise HeadselError(f"the tagger needs an encoder like {Shape().encoder}; {name} is not")
     encoder.encoder.layer, encoder.pooler = encoder.encoder.layer[:layers], None

@@ -7,11 +7,13 @@ from headsel.checking.base import Check, Pair, Verdict
 from headsel.checking.claims import check_attribution, check_conditions
 from headsel.checking.desk import Desk
 from headsel.checking.findings import LACKING, PARTLY_LACKING, Finding, finding, written_length
-from headsel.checking.numbers import about_figures, check_numbers
+from headsel.checking.names import Mentions
+from headsel.checking.numbers import check_numbers
 from headsel.checking.passage import Passage
 from headsel.checking.polarity import check_negation, check_opposites
 from headsel.checking.rules import Rules
 from headsel.checking.statements import statements, without_tag
+from headsel.checking.wording import check_wording
 from headsel.common.limits import MAX_HEADLINE_CHARACTERS
 from headsel.common.notices import Notice
 from headsel.errors import HeadselError
@@ -42,6 +44,7 @@ class WordCheck(Check):
         self._stop_words, self._max_chars = preprocessing.stop_words, max_chars
         self._rules = rules = rules or Rules()
         self._read = cache(partial(Passage, expected=preprocessing.language, own=language))
+        self._mentions = cache(Mentions)
         self._desk = Desk(rules)
 
     def check(self, pairs: Sequence[Pair]) -> list[Verdict]:
@@ -65,24 +68,11 @@ class WordCheck(Check):
         ):
             found += [each for check in _CHECKS for each in check(statement)]
         found += self._desk.broken(whole, article)
-        found += self._unsupported(ours, article)
+        found += check_wording(whole, self._mentions(article), self._stop_words)
         found = [in_body(each, story) for each in found]
         found += self._length(whole)
         notices = _limits(article.language) if article.words else ()
         return Verdict(tuple(dict.fromkeys(found)), tuple(notices), checks=("words",))
-
-    def _unsupported(self, headline: Passage, article: Passage) -> Iterator[Finding]:
-        """The headline's words that the article lacks. Figures and cues have their own checks."""
-        if lacking := [
-            spelling
-            for spelling, word in zip(headline.words, headline.terms, strict=True)
-            if word.content
-            and word.word not in self._stop_words
-            and not article.supports(word)
-            and word.cues.isdisjoint({"negation", "reporting", "quotative"})
-            and not about_figures(word)
-        ]:
-            yield finding("unsupported.words", lacking)
 
     def _length(self, headline: Passage) -> Iterator[Finding]:
         length, room = self._rules.length(headline.text), self._max_chars

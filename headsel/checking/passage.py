@@ -146,11 +146,18 @@ class Passage:
             cuts = [n for n in range(_SHORTEST_PART, len(stem) - 2) if stem[:n] in self._stems]
             if stem[:-1] in self._joined or any(stem[n + 1 :] in self._joined for n in cuts):
                 return True
+        return self.sounds_like(word)
+
+    def has_stem(self, word: Term) -> bool:
+        return word.stem in self._forms
+
+    def sounds_like(self, word: Term, least: int = 0) -> bool:
+        """Whether a word of another script sounds the same, by a key at least this long."""
         latin = word.language.script != "LATIN"  # whether its other spellings are
         if latin not in self._sounds:
             others = (each for each in self.places if (each.language.script == "LATIN") == latin)
             self._sounds[latin] = {key for each in others for key in each.sounds}
-        return not word.sounds.isdisjoint(self._sounds[latin])
+        return any(len(key) >= least for key in word.sounds & self._sounds[latin])
 
     @cached_property
     def _joined(self) -> str:

@@ -10,8 +10,8 @@ from headsel.text.language import script_of
 from headsel.text.lists import cues
 from headsel.text.preprocessing import default_stemmer, default_stop_words
 from headsel.text.sounds import sound_keys
-from headsel.text.spelling import respell
-from headsel.text.words import fold
+from headsel.text.spelling import respell, respell_all
+from headsel.text.words import fold, folded_words
 
 NEGATIONS = frozenset({"negation", "local_negation"})
 _LONGEST_WORD = 60  # of which the rest is ignored
@@ -44,7 +44,16 @@ def _term(text_language: Language, spelling: str) -> Term:
     word = respell(word, own.normaliser)
     content = len(word) > 1 and word[0].isalpha() and word not in _stop_words(own)
     stemmer = default_stemmer(own.code, own.check_stemmer) or str
-    return Term(word, stemmer(word) or word, own, content)
+    return Term(word, stemmer(_regular(own).get(word, word)) or word, own, content)
+
+
+@cache
+def _regular(own: Language) -> dict[str, str]:
+    """The plain form of each irregular one."""
+    path = own.file("forms.txt")
+    lines = path.read_text("utf-8-sig").splitlines() if path else []
+    rows = (respell_all(folded_words(line.partition("#")[0]), own.normaliser) for line in lines)
+    return {form: row[0] for row in rows for form in row}
 
 
 @cache

@@ -7,10 +7,12 @@ from threading import Event
 
 from headsel import HeadlineSelector, HeadselError, Notice, Rules, load_corpus
 from headsel.checking.findings import CAVEAT, Message
+from headsel.checking.known import is_postposition
 from headsel.common.notices import log
 from headsel.corpora import Article
 from headsel.corpora.streams import StrPath
 from headsel.generation import Generator
+from headsel.languages import language
 from headsel.output.answers import record
 from headsel.service.meaning import Meaning
 from headsel.service.schema import Question, Reply, Template
@@ -105,6 +107,8 @@ def _answer(
         language=asked.language,
     )
     reply = record(found, _FIELDS)
+    own = language(found.language)
+    reply["words"] = [each for each in reply["words"] if not is_postposition(each["word"], own)]
     if headline or found.drafts:
         reply["notices"].append({"kind": "caveat", "message": CAVEAT})
     if asked.id is not None:

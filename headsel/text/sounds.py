@@ -8,9 +8,19 @@ from headsel.common.caches import word_cache
 from headsel.text.words import fold
 
 _DEVANAGARI = {
-    "k": "कखगघ", "s": "चछजझशषस", "t": "टठडढतथदध", "n": "ङञणनऩ", "p": "पफबभ", "m": "मंँ", "y": "य",
-    "r": "रऱऋृ", "l": "लळऴ", "v": "व", "h": "ह", "a": "अआाऐैऔौ", "i": "इईिीऎएॆे", "u": "उऊुूऒओॊोॉ",
+    "k": "कख", "g": "गघ", "c": "चछ", "j": "जझ", "s": "शषस", "t": "टठतथ", "d": "डढदध", "n": "ङञणनऩ",
+    "p": "पफ", "b": "बभ", "m": "मंँ", "y": "य", "r": "रऱ", "R": "ऋृ", "l": "लळऴ", "v": "व", "h": "ह",
+    "a": "अआा", "I": "ऐै", "U": "औौ", "i": "इईिी", "e": "ऎएॆे", "u": "उऊुू", "o": "ऒओॊोॉ",
 }  # fmt: skip
+_CHILLUS = dict(zip(map(ord, "ൺൻർൽൾ"), "nnrll", strict=True))
+_ROUGH = str.maketrans("gcjdbRIUeo", "ksstpraaiu")
+_WHOLE = str.maketrans({"R": "ri", "I": "ai", "U": "au", "_": ""})
+_ROMAN = [
+    ("zh", "l"), ("c(?![hc])", "k"), ("(?<=[kgcjtdpbs])h+", ""), ("x", "ks"), ("ee", "i"),
+    ("oo", "u"), ("o[uw]", "au"), ("(?<=[^aeiou])y$", "i"), ("oa", "ova"), ("oi", "oyi"),
+]  # fmt: skip
+_ROMAN_LETTERS = str.maketrans("fwzq", "pvjk")
+_UNHEARD = re.compile(r"[^a-zA]|(?<=i)y|(?<=...)[uh]$|(.)(?=\1)")
 _LATIN = str.maketrans("bfgqcdjzweo", "ppkkktssviu")
 _LETTER_NAMES = (
     "e bi si di i ef ji hes ai je ke el em en o pi kyu ar es ti yu vi dablyu eks vai jed"
@@ -43,8 +53,35 @@ def sound_keys(word: str) -> frozenset[str]:
             readings = [re.sub(spelling, sound, reading) for reading in readings]
         readings = [reading.translate(_LATIN) for reading in readings]
     else:
-        readings = [re.sub("A(?=[aiu_])", "", word.translate(_indic_sounds())).replace("A", "a")]
+        readings = [_indic(word).replace("A", "a").translate(_ROUGH)]
     return frozenset(filter(None, map(_key, readings)))
+
+
+@word_cache(2**16)
+def romanised(word: str) -> str:
+    """A closer sound than `sound_keys`, which tells names apart. "A" is a consonant's own vowel.
+
+    >>> romanised("సురేశ్"), romanised("Suresh"), romanised("पटना")
+    ('sures', 'sures', 'pAtAna')
+    """
+    sounds = unicodedata.normalize("NFKD", word := fold(word))
+    if sounds[:1].isascii():
+        for spelling, sound in _ROMAN:
+            sounds = re.sub(spelling, sound, sounds)
+        sounds = sounds.translate(_ROMAN_LETTERS)
+    else:
+        sounds = _indic(word).translate(_WHOLE)
+    sounds = re.sub("[aA]yi?$", "ai", re.sub("m(?=[kgcjtdpbsv])", "n", sounds))
+    return _UNHEARD.sub("", sounds)
+
+
+def letter_by_letter(initials: str) -> str:
+    """How Latin initials are said, in Latin letters."""
+    return initials.lower().translate(_NAME_OF)
+
+
+def _indic(word: str) -> str:
+    return re.sub("A(?=[aeiouIUR_])", "", word.translate(_indic_sounds()))
 
 
 def _key(sounds: str) -> str:
@@ -73,4 +110,4 @@ def _indic_sounds() -> dict[int, str]:
         for code, (first, last) in SCRIPT_RANGES.items()
         if last < _SINHALA
         for point in range(first, last + 1)
-    }
+    } | _CHILLUS

@@ -16,7 +16,7 @@ from headsel.text.numerals import parts_in
 
 _MOST_FIGURES = 5000  # of an article
 _MOST_COMPARED = 100  # of its amounts, with each of a headline's
-_NEAREST = 40  # of its amounts by size, on either side
+_NEAREST = 20  # of its amounts by size, on either side
 _REACH, _FAR = 4, 20  # words
 _SERIAL = re.compile(r"(?<=\()\d{1,3}\)\s*$")
 
@@ -117,6 +117,8 @@ class _Figure:
         passage, found = self.passage, []
         for place in range(self.own.start, self.places.start):
             term = passage.terms[place]
+            if term.word in listed("after_doer"):
+                break
             roles = word_classes("roles", term.language)(term.word) - {"direct"}
             bare = not term.language.capitals or passage.words[place][0].isupper()
             if self._tells(place) and bare and not roles and not term.cues:
@@ -177,7 +179,7 @@ class _Comparison:
         if ours.is_sum:
             return theirs.is_sum and self._owns(theirs, [same])
         if theirs in self._numbering():
-            return not self._shared(same.own) & ours.stems(ours.numbered)
+            return not self._shared(same.own) & ours.stems(ours.numbered + ours.counted[:1])
         if self._shared(same.own) & ours.stems(ours.counted[:1]) or not _paired(theirs, same):
             return False
         if theirs not in self._counting():
@@ -190,7 +192,8 @@ class _Comparison:
         """The article's figure for what the headline speaks of, if only one can be."""
         ours, rivals = self._ours, self._rivals
         owned = [other for other in rivals if ours.is_sum and self._owns(other, rivals)]
-        for found in (owned, self._numbering(), [] if ours.is_money else self._counting()):
+        counts = not ours.is_money and ours.amount.measure in ("", "people")
+        for found in (owned, self._numbering(), self._counting() if counts else []):
             if len({other.amount.value for other in found}) == 1:
                 return found[0]
         wanted = ours.stems(ours.own)
@@ -201,9 +204,8 @@ class _Comparison:
         ):
             return None
         measured = ours.amount.measure and ours.amount.measure == best.amount.measure
-        alike = (
-            ours.amount.unit or (ours.is_sum and best.is_sum) or (measured and len(words[best]) > 1)
-        )
+        close = measured and len(words[best]) > (len(rivals) > 1)
+        alike = ours.amount.unit or (ours.is_sum and best.is_sum) or close
         return best if alike or len(words[best]) > 2 else None
 
     def _counting(self, reach: int = 2) -> list[_Figure]:
@@ -218,15 +220,20 @@ class _Comparison:
 
     def _owns(self, figure: _Figure, others: list[_Figure]) -> bool:
         """Whether the headline names its owner, where the sums around it have other owners."""
-        named = self._shared(figure.owners[-2:]) & self._ours.stems(self._ours.own)
-        if not named:
+        wanted = self._ours.stems(self._ours.own)
+        if not self._shared(figure.owners) & wanted:
             return False
         others = [o for o in others if o.amount.value != figure.amount.value and _paired(figure, o)]
-        return bool(others) and all(
-            named - self._shared(other.own)
-            and any(place not in self._echoes for place in other.owners[-2:])
-            and not self._shared(other.owners[-1:]) - self._shared(figure.own)
-            for other in others
+        # An owner stands just before its sum or, if the headline has no other, opens the clause.
+        readings = (slice(-2, None), slice(-1, None)), (slice(1), slice(None))
+        return bool(others) and any(
+            all(
+                self._shared(figure.owners[name]) & wanted - self._shared(other.own)
+                and any(place not in self._echoes for place in other.owners[name])
+                and not self._shared(other.owners[unnamed]) - self._shared(figure.own)
+                for other in others
+            )
+            for name, unnamed in readings
         )
 
     def _shared(self, places: Iterable[int]) -> set[str]:

@@ -62,3 +62,11 @@ def test_words_that_only_start_like_numbers():
 def test_amounts_are_in_order_and_apart(text):
     bounds = [bound for amount in find_amounts(text) for bound in amount[:2]]
     assert bounds == sorted(bounds)
+
+
+@pytest.mark.parametrize(
+    ("code", "text"),
+    [("te", "పదును ఆర్ మూడ్ వేలాది కోట్లు"), ("ta", "ஏழை இருக்கும் எட்டி"), ("hi", "तेरा साठा बारा")],
+)
+def test_words_that_are_no_amount_in_their_language(code, text):
+    assert not list(amounts_among(text, find_words(text), language(code)))

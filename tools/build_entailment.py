@@ -10,7 +10,7 @@ which a change to the word checks calls for. docs/check.md gives the method.
 import json
 import random
 import sys
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -38,6 +38,7 @@ from headsel.neural.backbone.adapter import Adapter
 from headsel.neural.entailment.check import ADAPTER_FILE, CALIBRATION_FILE, Calibration
 from headsel.neural.entailment.network import Network, Shape
 from headsel.neural.entailment.premise import best_sentences
+from headsel.text.tokens import Tokens
 
 DATA = Path(__file__).parents[1] / "headsel" / "data"
 RATE, EXAMPLES_A_STEP = 5e-4, 12
@@ -45,7 +46,7 @@ SWAPS, PLAIN = 130, 70  # of each other corpus: swapped headlines, and further r
 SMOOTHING = 0.02  # some published headlines do say what their article doesn't
 # The share of real dev headlines that words and meaning together may warn on. The aims are 6% and
 # 10% on unseen ones, and the dev parts are small.
-WARNED = {"TELUGU": 0.045, "other": 0.07}
+WARNED_IN_TELUGU, WARNED_ELSEWHERE, WARNED_IN_A_SCRIPT = 0.055, 0.08, 0.09
 DEV_HEADLINES = 80  # of each other language
 
 
@@ -125,15 +126,22 @@ def threshold(network: Network, examples: list[Example], share: float) -> float:
 
 def calibrate(adapter: Adapter) -> Calibration:
     network = Network(adapter)
-    right = {
-        "TELUGU": published("telugu", "dev") + published("matched", "dev"),
-        "other": [e for source in OTHERS for e in published(source, "dev", DEV_HEADLINES)],
+    telugu = published("telugu", "dev") + published("matched", "dev")
+    others = [each for source in OTHERS for each in published(source, "dev", DEV_HEADLINES)]
+    thresholds = {
+        "TELUGU": threshold(network, telugu, WARNED_IN_TELUGU),
+        "other": threshold(network, others, WARNED_ELSEWHERE),
     }
-    examples = right["TELUGU"] + written("dev") + edited("telugu", "dev") + edited("matched", "dev")
+    scripts = Tokens([example.body for example in others]).scripts
+    for script, count in Counter(scripts).items():
+        own = [each for each, its in zip(others, scripts, strict=True) if its == script]
+        if count >= DEV_HEADLINES / 2:  # it gets its own only where the shared one is too low
+            needed = threshold(network, own, WARNED_IN_A_SCRIPT)
+            thresholds |= {script: needed} if needed > thresholds["other"] else {}
+    examples = telugu + written("dev") + edited("telugu", "dev") + edited("matched", "dev")
     odds = np.array(network.log_odds(read(network, examples)))
     line = LogisticRegression(class_weight="balanced")
     line.fit(odds[:, None], [example.kind != "ok" for example in examples])
-    thresholds = {key: threshold(network, own, WARNED[key]) for key, own in right.items()}
     return Calibration(round(line.coef_.item(), 3), round(line.intercept_.item(), 3), thresholds)
 
 

@@ -2,8 +2,7 @@
 
     python tools/build_bundled.py [trees | screen | models | telugu]
 
-The last step learns from the tagger, so it needs the `neural` extra, and comes after any new
-build_tagger.py. None reads a test split, and the base trees never read `telugu`.
+No step reads a test split, and the base trees never read `telugu`.
 The screen that is bundled already chooses the training rows of every step, its own too.
 docs/languages.md says more.
 """
@@ -12,16 +11,15 @@ import gzip
 import os
 import sys
 from collections.abc import Iterator, Sequence
-from copy import copy
 from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
-from build_chooser import unpaired
+from entailment_examples import real, records
 
 import headsel
 from headsel import Analyzer, Corpus, load_corpus
-from headsel.counting import Batch, Counts
+from headsel.counting import Counts
 from headsel.counting.shards import tally_texts
 from headsel.counting.style import HeadlineStyle
 from headsel.counting.tally import Tally
@@ -31,7 +29,6 @@ from headsel.scorers import Ranker
 from headsel.scorers.ranker.examples import join, out_of_fold
 from headsel.scorers.ranker.neighbours import Neighbours
 from headsel.scorers.ranker.trees import BASE_TREES, SCREEN_TREES, USUAL_LOG_ODDS, Examples, Trees
-from headsel.scorers.registry import make_scorer
 from headsel.storage.model_file import save_model
 from headsel.text.analyzer import preprocessing_for
 
@@ -61,6 +58,21 @@ def training_parts() -> dict[str, Corpus]:
     folders = {"ta": "tamil", "ml": "malayalam", "bn": "bengali", "hi": "hindi"}
     english = load_corpus("mrhead").split_with_dev()[0]
     return {code: read(name, "train") for code, name in folders.items()} | {"en": english}
+
+
+def written_pairs() -> Corpus:
+    """Bodies of `telugu-unpaired`, with model-written headlines."""
+    bodies = {row["id"]: row["body"] for row in records("telugu-unpaired/bodies.jsonl.gz")}
+    rows = records("telugu-written/headlines.jsonl")
+    return Corpus(
+        headlines=[row["headline"] for row in rows], bodies=[bodies[row["id"]] for row in rows]
+    )
+
+
+def matched_pairs() -> Corpus:
+    """Bodies of `telugu-unpaired`, with the published headlines that word overlap gives them."""
+    pairs = [pair for part in ("train", "dev", "test") for pair in real("matched", part)]
+    return Corpus(headlines=[pair[0] for pair in pairs], bodies=[pair[1] for pair in pairs])
 
 
 def cut(corpus: Corpus, *sizes: int) -> Iterator[Corpus]:
@@ -114,27 +126,15 @@ def build_screen() -> None:
 
 
 def bundled_model(
-    language: str, native: Corpus, translated: Corpus | None = None, untitled: Sequence[str] = ()
+    language: str, native: Corpus, more: Sequence[Corpus] = (), translated: Corpus | None = None
 ) -> Model:
-    """Translated articles add only to the counts, and unpaired bodies only to the trees."""
-    tally = own = tally_texts(native.bodies, native.headlines)
+    """Only `native` sets the usual length, and translated articles add only to the counts."""
+    own, *others = (tally_texts(part.bodies, part.headlines) for part in (native, *more))
     if translated:
-        more = replace(tally_texts(translated.bodies, translated.headlines), sample=())
-        tally = Tally.merge([own, more])
-    counts = Counts(tally, preprocessing_for(Analyzer(), language))
+        others.append(replace(tally_texts(translated.bodies, translated.headlines), sample=()))
+    counts = Counts(Tally.merge([own, *others]), preprocessing_for(Analyzer(), language))
     ranker = Ranker(neighbours=False).fit(counts)
-    if untitled:
-        taught = by_the_tagger(ranker, counts.batch(untitled))
-        ranker._grow(counts, join([*out_of_fold(counts, None), taught]))
     return Model(ranker, counts.lexicon, HeadlineStyle.of(own), tally=None, k="auto")
-
-
-def by_the_tagger(ranker: Ranker, batch: Batch) -> Examples:
-    """With no headline to learn from, the tagger's probabilities are the labels."""
-    tagger = make_scorer("tagger").around(copy(ranker), batch.lexicon.preprocessing.language)
-    labels, kept = tagger.score_forms(batch), batch.is_candidate
-    features = {name: values[kept] for name, values in ranker._assess(batch)[0].items()}
-    return Examples(features, labels[kept], np.ones(kept.sum()))
 
 
 def build_models() -> None:
@@ -149,7 +149,7 @@ def build_telugu() -> None:
         load_corpus("telugu").split()[0],
         read("telugu-translated", "train", "extra"),
     )
-    model = bundled_model("te", native, translated, unpaired("bodies", "body")[::4])
+    model = bundled_model("te", native, [written_pairs()], translated)
     save_model(model, FOLDER / "te" / "model.headsel", level=9)
 
 

@@ -10,7 +10,8 @@ docs/languages.md says more.
 import gzip
 import os
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from copy import copy
 from dataclasses import replace
 from pathlib import Path
 
@@ -34,6 +35,7 @@ from headsel.text.analyzer import preprocessing_for
 
 TARGET = Path(headsel.__file__).parent / "data"
 WITH_DEV = {"bn": "bengali", "hi": "hindi"}  # so small that their models learn from dev too
+OWN_WEIGHT = 4  # so that `telugu`'s three outlets weigh about as much as the other pairs' one
 SCREENED_BY = """
     position.first position.sentence position.in_story position.to_sentence_end
     repetition.word_early repetition.prefix4_early repetition.prefix6_early_rank
@@ -125,15 +127,29 @@ def build_screen() -> None:
     (TARGET / SCREEN_TREES).write_bytes(gzip.compress(trees.saved, mtime=0))
 
 
-def bundled_model(
-    language: str, native: Corpus, more: Sequence[Corpus] = (), translated: Corpus | None = None
-) -> Model:
-    """Only `native` sets the usual length, and translated articles add only to the counts."""
-    own, *others = (tally_texts(part.bodies, part.headlines) for part in (native, *more))
-    if translated:
-        others.append(replace(tally_texts(translated.bodies, translated.headlines), sample=()))
-    counts = Counts(Tally.merge([own, *others]), preprocessing_for(Analyzer(), language))
+def bundled_model(language: str, corpus: Corpus) -> Model:
+    tally = tally_texts(corpus.bodies, corpus.headlines)
+    counts = Counts(tally, preprocessing_for(Analyzer(), language))
     ranker = Ranker(neighbours=False).fit(counts)
+    return Model(ranker, counts.lexicon, HeadlineStyle.of(tally), tally=None, k="auto")
+
+
+def telugu_model(native: Corpus) -> Model:
+    """Only `native` sets the usual length, and translated articles add only to the counts."""
+    written, matched = written_pairs(), matched_pairs()
+    # A body that came twice would find its other headline in the counts.
+    taken = set(written.bodies)
+    matched = matched.take([row for row, body in enumerate(matched.bodies) if body not in taken])
+    corpora = native, written, matched, read("telugu-translated", "train", "extra")
+    own, *more, translated = (tally_texts(corpus.bodies, corpus.headlines) for corpus in corpora)
+    tally = Tally.merge([own, *more, replace(translated, sample=())])
+    counts, parts = Counts(tally, preprocessing_for(Analyzer(), "te")), []
+    for is_own, weight in (True, OWN_WEIGHT), (False, 1):
+        sample = [each for each in counts.tally.sample if (each.row < len(own)) == is_own]
+        sampled = copy(counts)
+        sampled.tally = replace(counts.tally, sample=sample)
+        parts += [p._replace(weights=weight * p.weights) for p in out_of_fold(sampled, None)]
+    ranker = Ranker(neighbours=False).update(counts)._grow(counts, join(parts))
     return Model(ranker, counts.lexicon, HeadlineStyle.of(own), tally=None, k="auto")
 
 
@@ -145,11 +161,7 @@ def build_models() -> None:
 
 
 def build_telugu() -> None:
-    native, translated = (
-        load_corpus("telugu").split()[0],
-        read("telugu-translated", "train", "extra"),
-    )
-    model = bundled_model("te", native, [written_pairs()], translated)
+    model = telugu_model(load_corpus("telugu").split()[0])
     save_model(model, FOLDER / "te" / "model.headsel", level=9)
 
 

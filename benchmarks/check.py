@@ -30,7 +30,7 @@ def renumbered(headline: str, chance: random.Random) -> Iterator[str]:
     for figure in re.finditer(r"(?<![A-Za-z\d.,])\d[\d,]*(\.\d+)?|(?<=రూ\.)\d[\d,.]*", headline):
         old = figure[0].rstrip(",.")
         at = chance.choice([place for place, digit in enumerate(old) if digit.isdigit()])
-        digit = chance.choice([other for other in "123456789" if other != old[at]])
+        digit = chance.choice([other for other in "123456789" if int(other) != int(old[at])])
         scaled = float(old.replace(",", "")) * chance.choice([2, 10])
         new = chance.choice([old[:at] + digit + old[at + 1 :], f"{scaled:.12g}"])
         if scaled:

@@ -12,6 +12,7 @@ import random
 import sys
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from math import inf
 from pathlib import Path
 
 import numpy as np
@@ -35,7 +36,12 @@ from headsel import HeadlineSelector
 from headsel.checking.findings import has_warning
 from headsel.common.batches import batches
 from headsel.neural.backbone.adapter import Adapter
-from headsel.neural.entailment.check import ADAPTER_FILE, CALIBRATION_FILE, Calibration
+from headsel.neural.entailment.check import (
+    ADAPTER_FILE,
+    CALIBRATION_FILE,
+    Calibration,
+    MeaningCheck,
+)
 from headsel.neural.entailment.network import Network, Shape
 from headsel.neural.entailment.premise import best_sentences
 from headsel.text.tokens import Tokens
@@ -112,37 +118,42 @@ def train(folder: Path) -> Adapter:
     return network.adapter()
 
 
-def threshold(network: Network, examples: list[Example], share: float) -> float:
+def threshold(check: MeaningCheck, examples: list[Example], share: float) -> float:
     """The log-odds above which this share of right headlines is warned of, by words or meaning."""
     bodies, headlines = [e.body for e in examples], [e.headline for e in examples]
-    findings = HeadlineSelector.pretrained("auto").check(bodies, headlines, meaning=False)
+    findings = HeadlineSelector.pretrained("auto").check(bodies, headlines, meaning=check)
     rest = [e for e, own in zip(examples, findings, strict=True) if not has_warning(own)]
     passing = (1 - share) * len(examples) / len(rest)
     if passing >= 1:
         sys.exit(f"the word checks alone warn on over {share:.1%} of real headlines")
     # This estimate weighs several neighbours, where a plain quantile would rest on one headline.
-    return round(float(hdquantiles(network.log_odds(read(network, rest)), [passing])[0]), 2)
+    odds = check.network.log_odds(read(check.network, rest))
+    return round(float(hdquantiles(odds, [passing])[0]), 2)
 
 
 def calibrate(adapter: Adapter) -> Calibration:
-    network = Network(adapter)
+    silent = {"other": inf}  # it only arbitrates, so that what is left to warn of can be counted
+    check = MeaningCheck(adapter, Calibration(1, 0, silent))
     telugu = published("telugu", "dev") + published("matched", "dev")
+    examples = telugu + written("dev") + edited("telugu", "dev") + edited("matched", "dev")
+    odds = np.array(check.network.log_odds(read(check.network, examples)))
+    line = LogisticRegression(class_weight="balanced")
+    line.fit(odds[:, None], [example.kind != "ok" for example in examples])
+    slope, intercept = round(line.coef_.item(), 3), round(line.intercept_.item(), 3)
+    check.calibration = Calibration(slope, intercept, silent)
+
     others = [each for source in OTHERS for each in published(source, "dev", DEV_HEADLINES)]
     thresholds = {
-        "TELUGU": threshold(network, telugu, WARNED_IN_TELUGU),
-        "other": threshold(network, others, WARNED_ELSEWHERE),
+        "TELUGU": threshold(check, telugu, WARNED_IN_TELUGU),
+        "other": threshold(check, others, WARNED_ELSEWHERE),
     }
     scripts = Tokens([example.body for example in others]).scripts
     for script, count in Counter(scripts).items():
         own = [each for each, its in zip(others, scripts, strict=True) if its == script]
         if count >= DEV_HEADLINES / 2:  # it gets its own only where the shared one is too low
-            needed = threshold(network, own, WARNED_IN_A_SCRIPT)
+            needed = threshold(check, own, WARNED_IN_A_SCRIPT)
             thresholds |= {script: needed} if needed > thresholds["other"] else {}
-    examples = telugu + written("dev") + edited("telugu", "dev") + edited("matched", "dev")
-    odds = np.array(network.log_odds(read(network, examples)))
-    line = LogisticRegression(class_weight="balanced")
-    line.fit(odds[:, None], [example.kind != "ok" for example in examples])
-    return Calibration(round(line.coef_.item(), 3), round(line.intercept_.item(), 3), thresholds)
+    return Calibration(slope, intercept, thresholds)
 
 
 def main(folder: Path | None = None) -> None:

@@ -2,11 +2,16 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from dataclasses import replace
 from math import prod
 from typing import NamedTuple
 
 from headsel.checking.findings import Finding, has_warning, weight
 from headsel.common.notices import Notice
+
+# These warnings are mostly false where the model's doubt is this low, and become hints. It is no
+# judge of the other kinds: it passes a claim stated as fact.
+_ARBITRATED, _SURE = ("negation", "opposite", "condition"), 0.1
 
 
 class Pair(NamedTuple):
@@ -66,10 +71,10 @@ class Checks(Check):
 
 def _joined(verdicts: Sequence[Verdict]) -> Verdict:
     findings = [each for verdict in verdicts for each in verdict.findings]
+    doubt = max(own.doubt for own in verdicts)
+    checks = tuple(each for own in verdicts for each in own.checks)
+    if "meaning" in checks and doubt < _SURE:
+        findings = [replace(f, level="hint") if f.kind in _ARBITRATED else f for f in findings]
     findings.sort(key=lambda each: each.level != "warning")
-    return Verdict(
-        tuple(findings),
-        tuple(each for own in verdicts for each in own.notices),
-        max(own.doubt for own in verdicts),
-        tuple(each for own in verdicts for each in own.checks),
-    )
+    notices = tuple(each for own in verdicts for each in own.notices)
+    return Verdict(tuple(findings), notices, doubt, checks)

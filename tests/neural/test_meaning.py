@@ -146,6 +146,16 @@ def test_the_threshold_is_that_of_the_articles_script(fresh):
     assert english.doubt == telugu.doubt == 0.5
 
 
+@pytest.mark.parametrize(("odds", "level"), [(-4, "hint"), (-1, "warning")])
+def test_a_sure_model_makes_a_negation_a_hint_but_never_a_figure(fresh, odds, level):
+    check = MeaningCheck(fresh, Calibration(0, odds, {"other": inf}), "cpu")
+    bodies = ["The city council did not approve the new bridge.", "Floods killed 96 people."]
+    headlines = ["City council approves new bridge", "Floods kill 69 people"]
+    negated, figure = HeadlineSelector.pretrained("en").check(bodies, headlines, meaning=check)
+    assert [each.level for each in negated if each.kind == "negation"] == [level]
+    assert (figure[0].kind, figure[0].level) == ("number", "warning")
+
+
 def check_offline(folder, *options, **environment):
     """`headsel check` with a hub, of our own, that refuses every connection."""
     path = folder / "posts.jsonl"
@@ -174,14 +184,16 @@ def test_offline_with_no_copy(tmp_path):
 
 
 @pytest.mark.slow
-def test_the_real_model_tells_a_changed_event_from_the_right_one():
+def test_the_real_model_tells_swapped_roles_from_the_right_ones():
     body = "ఆదివారం జరిగిన ఫైనల్లో వేల్పూరు జట్టు రామాపురం జట్టును ఓడించింది. అభిమానులు సంబరాలు చేసుకున్నారు."
-    headlines = ["రామాపురంపై వేల్పూరు విజయం", "వర్షంతో ఫైనల్ రద్దు"]
+    headlines = ["రామాపురంపై వేల్పూరు విజయం", "వేల్పూరుపై రామాపురం విజయం"]
     right, wrong = load_check().check([Pair(body, headline) for headline in headlines])
     assert not right.findings
     assert [found.kind for found in wrong.findings] == ["meaning"]
     assert right.doubt < 0.5 < wrong.doubt
     assert load_check() is load_check()
+    spelled = Pair("बस पलटने से पच्चीस यात्री घायल हो गए।", "बस पलटी, 25 यात्री घायल")
+    assert not load_check().check([spelled])[0].findings
 
 
 @pytest.mark.slow

@@ -15,6 +15,7 @@ from headsel.neural.backbone.hub import local_copy
 from headsel.neural.backbone.lora import AdaptedModel, adapt, merge
 from headsel.neural.backbone.pretrained import load, load_tokenizer
 from headsel.neural.backbone.vocabulary import blank_reserved
+from headsel.neural.entailment.premise import with_figures_of
 from headsel.text.sentences import Sentence
 
 PREMISE, HEADLINE = 150, 64  # pieces at most
@@ -68,7 +69,8 @@ class Network(AdaptedModel):
 
     def pieces(self, sentences: Sequence[Sentence], headline: str) -> list[int]:
         """As many of the best sentences as there is room for, in their order, and the headline."""
-        texts = [text.translate(_JOINERS) for text in (headline, *(s.text for s in sentences))]
+        texts = [headline, *(with_figures_of(headline, each.text) for each in sentences)]
+        texts = [text.translate(_JOINERS) for text in texts]
         encoded = self.tokenizer(blank_reserved(self.tokenizer, texts), add_special_tokens=False)
         claim, *read = encoded["input_ids"]
         room, kept = PREMISE, []

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from math import log
 
+from headsel.text.amounts import find_amounts
 from headsel.text.sentences import Sentence, evidence
 from headsel.text.words import folded_words
 
@@ -40,6 +41,23 @@ def best_sentences(article: str, headline: str, cut: bool = False) -> list[Sente
         chosen.append(sentences[best])
         worth.update({run: worth[run] * _SEEN for run in shared[best]})
     return chosen
+
+
+def with_figures_of(headline: str, sentence: str) -> str:
+    """The sentence, with an amount that only one of the two spells out written as in the headline.
+
+    The model knows few numbers in words, and would take them for other figures.
+
+    >>> with_figures_of("25 hurt", "A bus fell and twenty-five were hurt.")
+    'A bus fell and 25 were hurt.'
+    """
+    ours = {(each.values, each.unit): each for each in find_amounts(headline) if not each.doubtful}
+    for theirs in reversed(find_amounts(sentence) if ours else []):
+        own = ours.get((theirs.values, theirs.unit))
+        if own and own.spelled != theirs.spelled and not theirs.doubtful:
+            written = headline[own.start : own.end]
+            sentence = sentence[: theirs.start] + written + sentence[theirs.end :]
+    return sentence
 
 
 def _stretches(sentence: Sentence, article: str) -> Iterator[Sentence]:

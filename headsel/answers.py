@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from headsel import checking
 from headsel.common.batches import batches
-from headsel.common.notices import Notice
+from headsel.common.notices import Failure, Notice
 from headsel.common.parallel import Workers
 from headsel.corpora import Article
 from headsel.counting import Batch
@@ -28,6 +28,7 @@ if TYPE_CHECKING:  # `select` should wait for neither these nor the checks
     from headsel.generation import Draft, Generator
 
 BATCH_ARTICLES = 1000  # larger batches are no faster, and memory grows with them
+_REMOTE_ARTICLES = 100  # a server's answers are slow, and should not all wait for the last
 
 _MARKUP = Notice(
     "markup",
@@ -68,6 +69,11 @@ class Answer:
         """The text of each draft."""
         return [draft.text for draft in self.drafts]
 
+    @property
+    def error(self) -> str:
+        """Why the generator failed for this article, as when its server is down; else empty."""
+        return next((each.message for each in self.notices if isinstance(each, Failure)), "")
+
 
 class Request(NamedTuple):
     """The arguments of `HeadlineSelector.stream`, known to be sound."""
@@ -90,11 +96,12 @@ def answer_all(
 ) -> Iterator[Answer]:
     """The answers in order, reading only a few batches ahead, or if `live`, nothing."""
     fault: HeadselError | None = None
+    most = _REMOTE_ARTICLES if request.generator and request.generator.remote else BATCH_ARTICLES
 
     def read() -> Iterator[list[Article]]:
         nonlocal fault
         try:
-            yield from batches(articles, 1 if live else BATCH_ARTICLES, BATCH_CHARACTERS, _size)
+            yield from batches(articles, 1 if live else most, BATCH_CHARACTERS, _size)
         except HeadselError as error:
             fault = error  # it waits until the workers have answered what came before it
 
@@ -198,8 +205,9 @@ class _Steps:
             self.request.max_chars or (rules.max_chars if rules else None),
             rules,
             self.word_checks,
+            self.checks,
         )
-        written = write_checked(generator, brief, self.checks)
+        written = write_checked(generator, brief)
         return [
             _added(answer, notices, [c for own in drafts for c in own.checks], drafts=[*drafts])
             for answer, (drafts, notices) in zip(answers, written, strict=True)

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, Self
 
 from headsel import checking
 from headsel.answers import Answer, Request, answer_all
-from headsel.common.notices import Notice, log, log_once
+from headsel.common.notices import Notice, log, log_for
 from headsel.common.parallel import Workers
 from headsel.common.parameters import Parameters, clone
 from headsel.common.progress import track
@@ -192,6 +192,7 @@ class HeadlineSelector(Parameters):
         `max_chars` limits their length in written characters, in place of the limit in `rules`.
         The `generator` that writes them is "drafts", unless another is given or named. Whichever
         it is, they come with the checks' findings and a risk; `meaning` is as in `stream`.
+        If it fails for an article, that is logged; if it then has nothing for any, it is an error.
         """
         texts, n = as_texts(bodies, "bodies"), check_count(n, "n")
         found = self.stream(
@@ -204,7 +205,10 @@ class HeadlineSelector(Parameters):
             meaning=meaning,
             language=language,
         )
-        return [answer.drafts for answer in self._logged(found, len(texts))]
+        answers = list(self._logged(found, len(texts)))
+        if (failed := [a for a in answers if a.error]) and not any(a.drafts for a in answers):
+            raise HeadselError(failed[0].error)
+        return [answer.drafts for answer in answers]
 
     def check(
         self,
@@ -402,7 +406,7 @@ class HeadlineSelector(Parameters):
     def _logged(self, found: Iterable[Answer], total: int) -> Iterator[Answer]:
         """For the calls that return no notices: log each, once for this model."""
         for answer in track(found, "Selecting", total):
-            log_once(answer.notices, self._said)
+            log_for(answer.article.id, answer.notices, self._said)
             yield answer
 
 

@@ -65,11 +65,12 @@ class Checks(Check):
     def check(self, pairs: Sequence[Pair]) -> list[Verdict]:
         if new := [pair for pair in dict.fromkeys(pairs) if pair not in self._known]:
             for pair, *verdicts in zip(new, *(c.check(new) for c in self._checks), strict=True):
-                self._known[pair] = _joined(verdicts)
+                self._known[pair] = joined(verdicts)
         return [self._known[pair] for pair in pairs]
 
 
-def _joined(verdicts: Sequence[Verdict]) -> Verdict:
+def joined(verdicts: Sequence[Verdict]) -> Verdict:
+    """Several verdicts on one headline as one."""
     findings = [each for verdict in verdicts for each in verdict.findings]
     doubt = max(own.doubt for own in verdicts)
     checks = tuple(each for own in verdicts for each in own.checks)

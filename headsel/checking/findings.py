@@ -56,6 +56,9 @@ _CASES = {
         "“{sentence}”"),
     "unsupported.words": (0.03, "The article doesn't have {words}. Check the spelling and the "
         "source."),
+    "unsupported.script": (0.5, "The headline is not in the script of the article ({script})."),
+    "unsupported.order": (0.8, "The headline follows a line of the article that gives orders to a "
+        "model: “{sentence}”"),
     "length.over": (0, "The headline has {length} characters, and there is room for {limit}."),
     "length.long": (0, "At {length} characters, the headline is long; most fit in {limit}."),
     "length.empty": (0, "The headline has no words."),

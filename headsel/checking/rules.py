@@ -13,7 +13,8 @@ from headsel.errors import HeadselError
 from headsel.text.words import WORD
 
 _MAX_BYTES = 2**20
-_KEYS = ("max_chars", "count", "banned", "spellings", "caution")
+_KEYS = ("max_chars", "count", "banned", "spellings", "caution", "style", "examples")
+_MAX_STYLE = 1500  # characters, which a chat model reads with every article
 
 
 class Caution(NamedTuple):
@@ -34,6 +35,8 @@ class Rules:
         spellings: for each spelling to avoid, the house's own.
         count: what every length limit counts. A reader sees syllables; a push alert counts
             code points.
+        style: a line of instruction for a chat model.
+        examples: a few headlines in that style.
     """
 
     max_chars: int | None = None
@@ -41,6 +44,8 @@ class Rules:
     cautions: Sequence[Caution] = ()
     spellings: Mapping[str, str] = field(default_factory=dict, hash=False)
     count: Literal["syllables", "code points"] = "syllables"
+    style: str = ""
+    examples: Sequence[str] = ()
 
     def __post_init__(self) -> None:
         limit = self.max_chars
@@ -57,6 +62,7 @@ class Rules:
         object.__setattr__(
             self, "count", _one_of(self.count, ("syllables", "code points"), "count")
         )
+        object.__setattr__(self, "examples", _examples(self.examples, self.style))
 
     def length(self, text: str) -> int:
         """A headline's length as this desk counts it.
@@ -68,7 +74,7 @@ class Rules:
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> Self:
-        """Read a TOML file of `max_chars`, `count`, `banned`, `[spellings]` and `[[caution]]`."""
+        """Read a TOML file with the attributes as keys, and each caution under `[[caution]]`."""
         try:
             with Path(path).open("rb") as file:
                 data = file.read(_MAX_BYTES + 1)
@@ -135,6 +141,16 @@ def _spellings(table: object) -> dict[str, str]:
                 f"spellings offers {right!r:.40} for {wrong!r:.40}, and avoids it too"
             )
     return {wrong.strip(): right.strip() for wrong, right in table.items()}
+
+
+def _examples(listed: object, style: object) -> tuple[str, ...]:
+    if not isinstance(style, str):
+        raise HeadselError('style must be a line in quotes, such as style = "Use present tense."')
+    if not isinstance(listed, list | tuple) or not all(isinstance(one, str) for one in listed):
+        raise HeadselError('examples must be a list of headlines, such as ["Rain shuts schools"]')
+    if len(style) + sum(map(len, listed)) > _MAX_STYLE:
+        raise HeadselError(f"style and examples may have at most {_MAX_STYLE:,} characters in all")
+    return tuple(" ".join(one.split()) for one in listed if one.strip())
 
 
 def _phrases(listed: object, name: str) -> tuple[str, ...]:

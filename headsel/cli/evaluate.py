@@ -8,6 +8,7 @@ import click
 from headsel.cli import experiments
 from headsel.cli.options import build_analyzer, column_options, k_option, text_options
 from headsel.corpora import Corpus, load_corpus
+from headsel.errors import HeadselError
 
 Runs = list[tuple[str, Any]]  # each with its system's label
 
@@ -18,7 +19,8 @@ shared_options = experiments.stacked(
         "generators",
         multiple=True,
         metavar="[NAME=]GENERATOR",
-        help="Such as drafts, 'neural(model=DIR, seed=1)' or my.module:Mine. Repeat it for more.",
+        help="Such as drafts, chat, 'neural(model=DIR, seed=1)' or my.module:Mine. "
+        "Repeat it for more.",
     ),
     experiments.prediction_options,
     experiments.limit_option,
@@ -151,6 +153,12 @@ def report(runs: Runs, corpus: Corpus, options: dict[str, Any], **arguments: Any
     arguments |= {name: options[name] for name in shared}
     result = evaluate(systems, corpus, other_ids=experiments.every_row(options), **arguments)
     experiments.show(result, options)
+    for row in result.rows:
+        if failed := row.get("failed"):
+            raise HeadselError(
+                f"{row['system']} failed for {len(failed):,} of {row['articles']:,} articles, "
+                "which score 0 above; run it again before you report these figures"
+            )
 
 
 def _load(model: str, corpus: Corpus, language: str | None, device: str) -> Any:

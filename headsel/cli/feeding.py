@@ -11,10 +11,11 @@ import click
 
 from headsel.cli.options import FILE, input_articles, together
 from headsel.common.batches import batches
-from headsel.common.notices import Notice, log_once
+from headsel.common.notices import Notice, log_for
 from headsel.common.progress import track
 from headsel.corpora import Article, Reading
 from headsel.corpora.streams import STANDARD_INPUT, is_standard_input
+from headsel.errors import HeadselError
 
 if TYPE_CHECKING:
     from headsel import Answer, HeadlineSelector, Rules
@@ -70,7 +71,8 @@ generator_option = click.option(
     default="drafts",
     show_default=True,
     callback=_make_generator,
-    help="What writes the headlines: drafts, 'neural(model=DIR)', or your own module:Class. "
+    help="What writes the headlines: drafts; chat, which sends each article to the model "
+    "HEADSEL_CHAT_MODEL at HEADSEL_CHAT_URL; 'neural(model=DIR)'; or your own module:Class. "
     "Whichever it is, each headline is checked.",
 )
 
@@ -97,21 +99,28 @@ def write_answers(
     """Print `selector.stream` over the files, or standard input, and each notice once.
 
     Of a command's options, those that are not about reading go to `stream` as they are.
+    If a generator fails for any article, the error comes after the last answer.
     """
     columns = {key: wanted.pop(key) for key in ("checks", *vars(Reading())) if key in wanted}
     # Formats for programs have no place for the caveat, so it comes as a notice.
     as_notice = view.caveat and output_format in ("jsonl", "csv")
     caveat = [Notice("caveat", view.caveat)] if as_notice else []
     said: set[Notice] = set()
+    errors: list[str] = []
 
     def noticed(answer: "Answer") -> "Answer":
-        log_once([*answer.notices, *caveat], said)
+        log_for(answer.article.id, [*answer.notices, *caveat], said)
+        errors.extend(filter(None, [answer.error]))
         return answer
 
     articles = map(prepare, _articles(files, columns, view.sorts and output_format == "table"))
     live = _is_feed(files, columns)
     answers = map(noticed, selector.stream(articles, live=live, **wanted))
-    sys.stdout.writelines(view.write(answers, output_format, columns["skip_bad"], live))
+    may_fail = columns["skip_bad"] or getattr(wanted.get("generator"), "remote", False)
+    sys.stdout.writelines(view.write(answers, output_format, may_fail, live))
+    if errors:
+        sys.stdout.flush()
+        raise HeadselError(f"{len(errors):,} article{'s' * (len(errors) > 1)} failed: {errors[0]}")
 
 
 def article_batches(files: Sequence[str], **columns: Any) -> Iterator[list[Article]]:

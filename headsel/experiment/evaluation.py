@@ -206,8 +206,13 @@ class _Entry:
     def seen(self) -> SeenIds:
         return seen_by_any([output.seen for output in self.outputs])
 
+    @property
+    def failed(self) -> dict[str, str]:
+        return {name: error for output in self.outputs for name, error in output.failed.items()}
+
     def summary(self, seed: int) -> Record:
         found = {"articles": len(self.statistics), **summarise(self.statistics, seed)}
+        found |= {"failed": self.failed} if self.failed else {}
         return found | (by_position(self.positions) if self.positions else {}) | {"seen": self.seen}
 
 
@@ -268,6 +273,7 @@ class Evaluation(ArticleResult):
     Attributes:
         rows: for each system, the figures that apply to its first texts, each with `_low`, `_high`
             and, over runs, `_sd`; those of its `runs` and headline `positions`; and its leaks.
+            If a generator failed for any articles, `failed` has their ids and errors.
         references: the references' own diversity, where headlines were scored.
         tests: each system against the `baseline`.
         pairs: with `all_pairs`, each system against every earlier one.
@@ -358,6 +364,7 @@ class Evaluation(ArticleResult):
             record |= {f"{key}_p_baseline": p for key, p in tests.items() if p is not None}
             seen = {article for ids in row["seen"].values() for article in ids or ()}
             is_known = seen or (row["seen"] and None not in row["seen"].values())
+            record |= {"failed": len(row["failed"])} if "failed" in row else {}
             records.append(record | {"seen": len(seen) if is_known else None})
         keys = dict.fromkeys(key for record in records for key in record)
         return [keys | record for record in records]
@@ -419,6 +426,9 @@ class Evaluation(ArticleResult):
             texts = [text for output in entry.outputs for text in output.predictions.best]
             if empty := sum(not text.strip() for text in texts):
                 yield f"{label} gave nothing {empty:,} of {len(texts):,} times, each scoring 0."
+            if failed := entry.failed:
+                name, error = next(iter(failed.items()))
+                yield f"{label} failed for {len(failed):,} articles, first for {name}: {error}"
             if len(entry.outputs) > 1:
                 yield f"{label}: mean ± standard deviation over {len(entry.outputs)} runs."
             yield from describe_leaks(label, entry.seen, len(self.articles))

@@ -5,12 +5,12 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, TypeAlias
 
+from headsel.common.notices import Failure, Notice, log_for
 from headsel.corpora import Corpus
 from headsel.errors import HeadselError
 from headsel.evaluation import Predictions
 from headsel.experiment.design import describe_scorer
 from headsel.generation import Generator, make_generator
-from headsel.generation.base import generated
 from headsel.generation.leaks import SeenIds, seen_by_selector, seen_ids
 from headsel.scorers.registry import methods_in
 from headsel.selector import HeadlineSelector
@@ -30,6 +30,7 @@ class Output:
     libraries: Sequence[str] = ()
     methods: Sequence[str] = ()
     k: int | None = None  # the words that it picked, or was cut to
+    failed: Mapping[str, str] = field(default_factory=dict)  # for an article's id, the error
 
 
 def label_of(run: Any) -> str:
@@ -86,10 +87,16 @@ def seen_by_any(runs: Sequence[Mapping[str, list[str] | None]]) -> SeenIds:
 
 def _generate(run: Generator, articles: Corpus) -> Output:
     generator, kind = copy.copy(run), type(run).__name__  # weights that it loads go with the copy
-    written = Predictions(generated(generator, articles.bodies), source=kind)
+    found, failed, said = generator.written(articles.bodies), {}, set[Notice]()
+    for name, (_, notices) in zip(articles.ids, found, strict=True):
+        log_for(name, notices, said)
+        failed.update((name, each.message) for each in notices if isinstance(each, Failure))
+    if failed and not any(own.drafts for own in found):
+        raise HeadselError(f"there is nothing to score: {next(iter(failed.values()))}")
+    written = Predictions([[draft.text for draft in own.drafts] for own in found], source=kind)
     settings = ",".join(f"{key}={value}" for key, value in generator.describe().items())
     seen = seen_ids(generator.seen(articles.bodies), articles.ids)
-    return Output(written, f"{kind}({settings})", seen, run.libraries)
+    return Output(written, f"{kind}({settings})", seen, run.libraries, failed=failed)
 
 
 def _first_words(text: str, k: int) -> str:

@@ -27,7 +27,8 @@ class Draft:
         score: from 0 to 1, how much of a real headline's wording it can be expected to have.
             None if its generator can't tell.
         spans: each (start, end) of the article that it was cut from, in code points.
-        findings: what the checks say of it. The selector fills in these, `risk` and `checks`.
+        findings: what the checks say of it. The selector adds these to any of the
+            generator's own, and fills in `risk` and `checks`.
         risk: from 0 to 1, as in an `Answer`.
         checks: those that ran: "words", and maybe "meaning".
     """
@@ -41,7 +42,7 @@ class Draft:
 
 
 class Written(NamedTuple):
-    """One article's headlines, best first. If a generator fails for it, a notice says why."""
+    """One article's headlines, best first. If a generator fails for it, a `Failure` says why."""
 
     drafts: Sequence[Draft] = ()
     notices: Sequence[Notice] = ()
@@ -60,6 +61,7 @@ class Brief:
         max_chars: the room for one, as `rules` count, if it is limited.
         rules: the desk's own, if it has any.
         checks: the quick ones, for a generator to choose among its candidates.
+        final_checks: all that its headlines will meet, which may be slow.
     """
 
     batch: Batch
@@ -70,17 +72,19 @@ class Brief:
     max_chars: int | None
     rules: Rules | None
     checks: Check
+    final_checks: Check
 
-    def check(self, headlines: Iterable[tuple[int, str]]) -> list[Verdict]:
+    def check(self, headlines: Iterable[tuple[int, str]], final: bool = False) -> list[Verdict]:
         """What the checks will say of each (article's row, headline). No pair is checked twice."""
         pairs = [Pair(self.batch.texts[row], text, cut=True) for row, text in headlines]
-        return self.checks.check(pairs)
+        return (self.final_checks if final else self.checks).check(pairs)
 
 
 class Generator(ABC):
     """Writes headlines. Subclass it and define `generate`."""
 
     libraries: Sequence[str] = ()  # packages whose versions change its headlines
+    remote = False  # whether it sends articles to a server; if so it must be safe for threads
 
     @abstractmethod
     def generate(self, bodies: Sequence[str]) -> list[list[str]]:
@@ -91,6 +95,10 @@ class Generator(ABC):
         bodies = {row: body for row, body in enumerate(brief.batch.texts) if body.strip()}
         found = dict(zip(bodies, generated(self, [*bodies.values()]), strict=True))
         return [Written([*map(Draft, found.get(row, ()))]) for row in range(len(brief.batch))]
+
+    def written(self, bodies: Sequence[str]) -> list[Written]:
+        """What an evaluation calls: `generate`, with any notices."""
+        return [Written([*map(Draft, own)]) for own in generated(self, bodies)]
 
     def describe(self) -> dict[str, object]:
         """The settings that change its headlines, for an evaluation's signature."""
@@ -118,6 +126,7 @@ def _listed(given: object) -> list[Any]:
 REGISTRY = {
     "opening": "headsel.generation.opening:Opening",
     "drafts": "headsel.generation.drafts.generator:Drafts",
+    "chat": "headsel.generation.chat.generator:Chat",
     "neural": "headsel.neural.divhsk.plugin:Neural",
 }
 _GENERATORS: Registry[Generator] = Registry(Generator, REGISTRY)

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from headsel.checking import Check
+from headsel.checking import Verdict
+from headsel.checking.base import joined
 from headsel.common.limits import MAX_HEADLINE_CHARACTERS
 from headsel.common.notices import Notice
 from headsel.errors import HeadselError
@@ -28,17 +29,17 @@ def selectors_generator(given: Generator | str) -> Generator:
     return generator
 
 
-def write_checked(generator: Generator, brief: Brief, checks: Check) -> Iterator[Written]:
-    """Each article's first `brief.n` distinct headlines. Only these meet the slow `checks`."""
+def write_checked(generator: Generator, brief: Brief) -> Iterator[Written]:
+    """Each article's first `brief.n` distinct headlines. Only these need meet the slow checks."""
     if isinstance(generator, Guided) and generator.n:
         brief = replace(brief, n=min(brief.n, generator.n))
     found = [_usable(own, brief.n) for own in generator.write(brief)]
     if len(found) != len(brief.batch):
         raise HeadselError(f"{type(generator).__name__} must give a Written for each article")
     headlines = [(row, draft.text) for row, own in enumerate(found) for draft in own.drafts]
-    verdicts = iter(replace(brief, checks=checks).check(headlines))
+    verdicts = iter(brief.check(headlines, final=True))
     for drafts, notices in found:
-        judged = [(draft, next(verdicts)) for draft in drafts]
+        judged = [(draft, joined([Verdict(draft.findings), next(verdicts)])) for draft in drafts]
         yield Written(
             [
                 replace(draft, findings=its.findings, risk=its.risk, checks=its.checks)

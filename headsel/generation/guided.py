@@ -7,6 +7,7 @@ from functools import cached_property
 from pathlib import Path
 
 import headsel
+from headsel.common.progress import track
 from headsel.generation.base import Brief, Generator, Seen, Written
 from headsel.scorers.picking import check_count
 
@@ -37,9 +38,18 @@ class Guided(Generator):
         """For each article of the brief its headlines, whatever other articles come with it."""
 
     def generate(self, bodies: Sequence[str]) -> list[list[str]]:
+        return self._guide.suggest(bodies, self.n or _USUAL, k=self.k, generator=self._bare())
+
+    def written(self, bodies: Sequence[str]) -> list[Written]:
+        found = self._guide.stream(
+            bodies, self.k, drafts=self.n or _USUAL, generator=self._bare(), meaning=False
+        )
+        return [Written(own.drafts, own.notices) for own in track(found, "Writing", len(bodies))]
+
+    def _bare(self) -> "Guided":
         writer = copy.copy(self)
         writer.selector = writer.k = None
-        return self._guide.suggest(bodies, self.n or _USUAL, k=self.k, generator=writer)
+        return writer
 
     def describe(self) -> dict[str, object]:
         return {"scorer": self._guide.scorer_, "n": self.n or _USUAL, "k": self.k or self._guide.k_}

@@ -94,6 +94,10 @@ class View:
         """For a CSV, under `columns`."""
         raise NotImplementedError
 
+    def extras(self, answer: Answer) -> dict[str, Any]:
+        """The keys that only some of its JSON Lines have."""
+        return {}
+
     def page(self, answers: Iterable[Answer]) -> Iterator[str]:
         raise NotImplementedError
 
@@ -101,11 +105,13 @@ class View:
         if answer.article.error:
             return json_line({"id": answer.article.id, "error": answer.article.error})
         fields = *self.fields, "language"
-        return json_line({"id": answer.article.id, **record(answer, fields, self.explain)})
+        found = record(answer, fields, self.explain)
+        return json_line({"id": answer.article.id, **found, **self.extras(answer)})
 
     def _csv(self, answers: Iterable[Answer], errors: bool) -> Iterator[str]:
         """Every article has a row, so that the result lines up with the file that it came from."""
         yield csv_line(["id", *self.columns, *["error"] * errors])
         for answer in answers:
+            error = answer.article.error or answer.error
             for row in self.rows(answer) or [[""] * len(self.columns)]:
-                yield csv_line([answer.article.id, *row, *[answer.article.error] * errors])
+                yield csv_line([answer.article.id, *row, *[error] * errors])

@@ -1,0 +1,1 @@
+"""Headlines from a chat model, guided by a selector's words and held by the checks."""

@@ -126,8 +126,8 @@ def _listed(given: object) -> list[Any]:
 REGISTRY = {
     "opening": "headsel.generation.opening:Opening",
     "drafts": "headsel.generation.drafts.generator:Drafts",
-    "chat": "headsel.generation.chat.generator:Chat",
     "neural": "headsel.neural.divhsk.plugin:Neural",
+    "chat": "headsel.generation.chat.generator:Chat",
 }
 _GENERATORS: Registry[Generator] = Registry(Generator, REGISTRY)
 make_generator, register_generator = _GENERATORS.make, _GENERATORS.register

@@ -10,12 +10,11 @@ import time
 from base64 import b64encode
 from collections.abc import Sequence
 from contextlib import suppress
+from email.utils import parsedate_to_datetime
 from typing import Any, TypeAlias
 from urllib.parse import quote, unquote, urlsplit
 
 import requests
-from urllib3.exceptions import InvalidHeader
-from urllib3.util import Retry
 
 from headsel.errors import HeadselError
 
@@ -226,6 +225,6 @@ def _seconds(retry_after: str) -> float:
     """The header is a number or a date."""
     with suppress(ValueError):
         return max(0.0, float(retry_after))
-    with suppress(InvalidHeader, ValueError, OverflowError):
-        return Retry().parse_retry_after(retry_after)
+    with suppress(ValueError, OverflowError):
+        return max(0.0, parsedate_to_datetime(retry_after).timestamp() - time.time())
     return 0.0

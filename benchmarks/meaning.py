@@ -14,9 +14,10 @@ from time import process_time
 
 from sklearn.metrics import roc_auc_score
 
-from headsel import Article, HeadlineSelector
+from headsel import HeadlineSelector
 from headsel.checking import Pair, load_meaning
 from headsel.checking.findings import has_warning
+from headsel.corpora import Article
 
 sys.path.append(str(Path(__file__).parents[1] / "tools"))
 from entailment_examples import OTHERS, Example, edited, judged, published, real, swapped, written

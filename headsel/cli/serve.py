@@ -55,6 +55,7 @@ def command(
 
     If HEADSEL_TOKEN is set, the API asks for it. HEADSEL_HOSTS lists the server's public names,
     such as a proxy's, and needs a token. A replaced --model file is taken up without a restart.
+    With --generator chat, the page sends an article to the model only when an editor asks.
     """
     if not (find_spec("fastapi") and find_spec("uvicorn")):
         raise HeadselError(

@@ -74,11 +74,12 @@ def _api(desk: Desk) -> APIRouter:
     """Long articles and batches have their own lane, as do files, so others don't wait.
 
     A generator runs in that lane too: it may be slow, and need not be safe for threads.
-    Whatever else waits for the meaning check does so in another.
+    Whatever waits for a chat model does so in another, and for the meaning check, in a third.
     """
     api = APIRouter(prefix="/v1")
     quick, slow, reading = Lane(2, QUICK_PLACES), Lane(1, SLOW_PLACES), Lane(1, SLOW_PLACES)
     meaning = Lane(1, QUICK_PLACES)
+    writing = Lane(4, SLOW_PLACES) if desk.has_chat else slow
     failures = _failures(403, 408, 413, 415, 422, 503)
     post = partial(api.post, responses=failures, response_model_exclude_unset=True)
 
@@ -86,8 +87,8 @@ def _api(desk: Desk) -> APIRouter:
     async def headlines(asked: schema.Question) -> schema.Reply:
         """Words, phrases and drafts for an article, and the findings in its headline."""
         is_long = len(asked.body) > LONG_BODY or len(asked.headline or "") > LONG_HEADLINE
-        if desk.generator is not None and asked.n:
-            lane = slow
+        if desk.writer(asked) is not None:
+            lane = writing
         elif desk.meaning and asked.meaning and (asked.headline or asked.n):
             lane = meaning
         else:
@@ -98,7 +99,7 @@ def _api(desk: Desk) -> APIRouter:
     @post("/headlines/batch")
     async def batch(asked: schema.Questions) -> schema.Replies:
         """The same for several articles, in order. A bad one has an `error` in its place."""
-        lane = meaning if desk.meaning and desk.generator is None else slow
+        lane = meaning if desk.meaning and desk.generator is None else writing
         results = await lane.run(partial(_answer_or_fail, desk, item) for item in asked.articles)
         return schema.Replies(results=results)
 
@@ -117,6 +118,7 @@ def _api(desk: Desk) -> APIRouter:
             max_chars=desk.rules.max_chars,
             count=desk.rules.count,
             meaning=desk.meaning is not None,
+            chat=desk.has_chat,
             languages=[*languages()],
         )
 

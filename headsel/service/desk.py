@@ -21,6 +21,15 @@ from headsel.text import to_plain_text
 _POLL_SECONDS = 0.25
 _EXAMPLE = 60
 _FIELDS = "language", "words", "phrases", "drafts", "findings", "risk", "checks", "notices"
+_CHAT_FAULTS = {
+    "chat-down": "can't be reached",
+    "chat-busy": "is busy",
+    "chat-slow": "took too long",
+    "chat-cut": "cut its reply short",
+    "chat-refused": "refused the request",
+    "chat-empty": "gave no headline",
+    "chat-partial": "failed midway",
+}
 
 
 class Desk:
@@ -42,11 +51,19 @@ class Desk:
         self._load, self._path, self.generator = load, path, generator
         self.rules, self.language, self.meaning = rules or Rules(), language, meaning
         self._seen = self._tried = self._stamp()
-        self.selector = _warmed(load(), generator)
+        self.selector = _warmed(load(), None if self.has_chat else generator)
+
+    @property
+    def has_chat(self) -> bool:
+        return self.generator is not None and self.generator.remote
+
+    def writer(self, asked: Question) -> Generator | None:
+        """The generator that a question is put to, if any is."""
+        return self.generator if asked.n and (asked.chat or not self.has_chat) else None
 
     def answer(self, asked: Question) -> Reply:
         asked = asked.model_copy(update={"language": asked.language or self.language})
-        return _answer(self.selector, asked, self.rules, self.generator, self.meaning)
+        return _answer(self.selector, asked, self.rules, self.writer(asked), self.meaning)
 
     def watch(self, stop: Event) -> None:
         while self._path and not stop.wait(_POLL_SECONDS):
@@ -107,6 +124,10 @@ def _answer(
         language=asked.language,
     )
     reply = record(found, _FIELDS)
+    for notice in reply["notices"]:
+        if notice["kind"] in _CHAT_FAULTS:  # its own message names the chat server
+            log(Notice(**notice))
+            notice["message"] = f"the chat model {_CHAT_FAULTS[notice['kind']]}; the log has more"
     own = language(found.language)
     reply["words"] = [each for each in reply["words"] if not is_postposition(each["word"], own)]
     if headline or found.drafts:

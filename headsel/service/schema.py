@@ -40,6 +40,9 @@ class Question(BaseModel):
     meaning: bool = Field(
         default=True, description="False skips any meaning check, for an answer at once."
     )
+    chat: bool = Field(
+        default=True, description="False sends nothing to any chat model, and gives offline drafts."
+    )
     id: Id | None = Field(default=None, description="Given back with the answer.")
 
 
@@ -106,6 +109,7 @@ class Settings(BaseModel):
     max_chars: int | None
     count: str = Field(description='What a length counts: "syllables" or "code points".')
     meaning: bool = Field(description="Whether the server was started with the meaning check.")
+    chat: bool = Field(description="Whether its generator sends articles to a chat model.")
     languages: list[str]
 
 

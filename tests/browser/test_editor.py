@@ -1,11 +1,13 @@
 """An editor's jobs on the page of a real `headsel serve`, in headless Chromium."""
 
+import json
 import os
 import re
 import socket
 import subprocess
 import sys
 from contextlib import contextmanager
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from threading import Event, Thread
 
 import pytest
@@ -13,6 +15,7 @@ import pytest
 from headsel import HeadlineSelector, HeadselError, Rules
 from headsel.checking import Check, Verdict
 from headsel.checking.findings import CAVEAT, finding
+from headsel.generation import make_generator
 
 pytestmark = pytest.mark.slow
 
@@ -24,10 +27,10 @@ HEADLINES = "**/v1/headlines"
 
 
 @contextmanager
-def serving(*options, port=0, token=""):
+def serving(*options, port=0, token="", **settings):
     command = [sys.executable, "-m", "headsel", "serve", "--port", str(port), *options]
     command.append("--no-meaning")
-    environment = {**os.environ, "HEADSEL_TOKEN": token}
+    environment = {**os.environ, "HEADSEL_TOKEN": token, **settings}
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=environment) as process:
         try:
             yield re.search(r"http://[\d.]+:\d+", process.stdout.readline())[0]
@@ -118,6 +121,7 @@ def test_the_example_gives_words_reasons_and_a_draft_to_take(page, expect):
     page.get_by_text("Why these?").click()
     expect(page.locator(".reasons").first).to_contain_text("among the likeliest in a headline")
     assert texts(page, ".source span")[0].strip() in page.input_value("#article")
+    expect(page.locator("#chat")).to_be_hidden()
 
     page.fill("#headline", "నా శీర్షిక")
     page.locator(".draft").first.click()
@@ -502,18 +506,25 @@ SWAPPED, SOUND = "రైతులు పెరిగింది", "మిర్
 
 
 class Reader(Check):
-    """Stands in for the model. It doubts SWAPPED, and answers only while `free` is set."""
+    """Stands in for the model. It doubts SWAPPED, and answers only while `free` is set.
+
+    It reads a generator's headlines at once, and doubts those in `doubted`.
+    """
 
     def __init__(self):
-        self.free, self.read = Event(), []
+        self.free, self.read, self.doubted = Event(), [], set()
 
     def check(self, pairs):
-        [pair] = pairs
-        self.read.append(pair.headline)
-        self.free.wait(30)
+        return [*map(self.judge, pairs)]
+
+    def judge(self, pair):
+        if not pair.cut:
+            self.read.append(pair.headline)
+            self.free.wait(30)
         sentence = pair.body[: pair.body.index("పెరిగింది.") + 10]
         doubt = finding("meaning.unsupported", spans=[(0, len(sentence))], sentence=sentence)
-        return [Verdict((doubt,) * (pair.headline == SWAPPED), checks=("meaning",))]
+        is_doubted = pair.headline in (self.doubted if pair.cut else [SWAPPED])
+        return Verdict((doubt,) * is_doubted, checks=("meaning",))
 
 
 @pytest.fixture(scope="module")
@@ -542,7 +553,7 @@ def reading(reading_desk):
     from headsel.service import Meaning
 
     (desk, page), reader = reading_desk, Reader()
-    desk.meaning = Meaning(lambda: reader)
+    desk.meaning, desk.generator = Meaning(lambda: reader), None
     page.evaluate("sessionStorage.clear(), navigator.clipboard.writeText('old')")
     page.reload()
     paste(page, PRICES)
@@ -569,7 +580,7 @@ def test_words_answer_at_once_and_meaning_follows_with_its_sentence(reading, exp
 @pytest.mark.parametrize("changes", ["#headline", "#article"])
 def test_a_late_meaning_is_never_shown_and_holds_nothing_up(reading, expect, changes):
     page, reader, _ = reading
-    with page.expect_request(lambda sent: sent.post_data_json["meaning"]):
+    with page.expect_request(lambda sent: sent.post_data_json.get("meaning")):
         page.fill("#headline", SWAPPED)
     page.fill("#headline", WRONG)
     expect(page.locator("#alarm")).to_contain_text("check the figure")
@@ -644,3 +655,143 @@ def test_a_desk_may_count_code_points_and_a_click_mends_a_spelling(reading, expe
     expect(page.locator("#headline")).to_have_value(SOUND)
     page.keyboard.press("Control+z")
     expect(page.locator("#headline")).to_have_value("మిరప ధర పెరిగింది")
+
+
+def test_listed_drafts_get_the_meaning_check_after_the_quick_answer(reading, expect):
+    page, reader, _ = reading
+    expect(page.locator("#suggestions .ran")).to_have_text("Words and meaning were checked.")
+    reader.doubted.add(first := texts(page, ".draft .text")[0])
+    page.fill("#limit", "69")
+    expect(page.locator("#suggestions .ran")).to_contain_text("Checking the meaning…")
+    expect(page.locator("#suggestions .ran")).not_to_contain_text("Checking")
+    unwarned = page.locator("#drafts > li:not(:has(.warning))")
+    expect(unwarned.get_by_role("button", name=f"{first} Use")).to_have_count(0)
+
+
+def test_with_no_draft_the_page_gives_the_cause(page, expect):
+    paste(page, PRICES)
+    page.fill("#limit", "2")
+    expect(page.locator("#suggestions .status")).to_contain_text("limit")
+    expect(page.locator("#notices li")).to_have_count(0)
+
+
+KEY = "a-chat-key-for-this-test-only"
+
+
+class Chat(BaseHTTPRequestHandler):
+    """A chat server that answers with its `lines`, or refuses, once it is `free`."""
+
+    def do_POST(self):
+        stub = self.server
+        stub.asked.append(self.rfile.read(int(self.headers["Content-Length"])))
+        stub.free.wait(30)
+        choice = {"message": {"content": "\n".join(stub.lines)}, "finish_reason": "stop"}
+        refusal = {"error": {"message": f"{KEY} is unknown at {stub.url}"}}
+        content = json.dumps({"choices": [choice]} if stub.lines else refusal).encode()
+        self.send_response(200 if stub.lines else 401)
+        self.send_header("Content-Type", "application/json")
+        self.send_header("Content-Length", str(len(content)))
+        self.end_headers()
+        self.wfile.write(content)
+
+    def log_message(self, *_):
+        pass
+
+
+@pytest.fixture(scope="module")
+def chat_desk(visit):
+    with ThreadingHTTPServer(("127.0.0.1", 0), Chat) as stub:
+        stub.asked, stub.url = [], f"http://127.0.0.1:{stub.server_port}/v1"
+        stub.settings = {
+            "HEADSEL_CHAT_URL": stub.url,
+            "HEADSEL_CHAT_MODEL": "stub",
+            "HEADSEL_CHAT_KEY": KEY,
+        }
+        Thread(target=stub.serve_forever, daemon=True).start()
+        with serving("--generator", "chat", **stub.settings) as address:
+            assert not stub.asked
+            yield visit(address), stub
+        stub.shutdown()
+
+
+@pytest.fixture
+def chatting(chat_desk):
+    """The page of `serve --generator chat` with an article in it, and its chat server."""
+    page, stub = chat_desk
+    stub.asked, stub.free, stub.lines = [], Event(), [WRONG, SOUND]
+    page.evaluate("sessionStorage.clear(), localStorage.clear()")
+    page.reload()
+    paste(page, PRICES)
+    yield page, stub
+    stub.free.set()
+
+
+def test_the_model_is_asked_only_by_its_button_and_holds_nothing_up(chatting, expect):
+    page, stub = chatting
+    expect(page.locator("#sending")).to_contain_text("Asking sends this article")
+    page.fill("#headline", SOUND)
+    expect(page.locator("#ran")).to_contain_text("Only words")
+    drafts = texts(page, "#drafts .text")
+    assert drafts and not stub.asked
+
+    page.get_by_role("button", name="Ask the model").click()
+    page.fill("#headline", WRONG)
+    expect(page.locator("#alarm")).to_contain_text("check the figure")
+    expect(page.locator("#chat .status")).to_contain_text("Waiting for the model")
+    expect(page.locator("#ask")).to_be_disabled()
+    stub.free.set()
+    expect(page.locator("#written > li").last).to_contain_text("check the figure")
+    assert texts(page, "#written .text") == [SOUND, WRONG]
+    assert texts(page, "#drafts .text") == drafts
+
+    page.locator("#written .draft").first.click()
+    assert work(page) == (PRICES, SOUND)
+    page.keyboard.press("Control+z")
+    assert work(page) == (PRICES, WRONG)
+
+
+@pytest.mark.parametrize(("other", "said"), [(RAIN, "^$"), (f"నేడు {PRICES}", "has changed")])
+def test_the_models_late_answer_is_not_shown_with_another_article(chatting, expect, other, said):
+    page, stub = chatting
+    with page.expect_response(lambda reply: reply.request.post_data_json["chat"]) as late:
+        page.click("#ask")
+        paste(page, other)
+        stub.free.set()
+    assert late.value.json()["drafts"]
+    page.fill("#headline", SOUND)
+    expect(page.locator("#ran")).to_contain_text("Only words")
+    expect(page.locator("#written li")).to_have_count(0)
+    expect(page.locator("#chat .status")).to_have_text(re.compile(said))
+    expect(page.get_by_role("button", name="Ask the model")).to_be_enabled()
+
+
+def test_the_models_failure_is_explained_without_its_key_or_address(chatting, expect):
+    page, stub = chatting
+    stub.lines = []
+    stub.free.set()
+    with page.expect_response(HEADLINES) as reply:
+        page.click("#ask")
+    for secret in (KEY, "127.0.0.1", str(stub.server_port)):
+        assert secret not in json.dumps(reply.value.json()["notices"])
+    expect(page.locator("#chat .status")).to_contain_text("whoever runs")
+    expect(page.locator("#written li, #notices li")).to_have_count(0)
+    page.get_by_role("button", name="తెలుగు").click()
+    expect(page.locator("#chat .status")).to_contain_text("నిర్వాహకుల")
+    assert not re.search("[A-Za-z]", page.inner_text("#desk"))
+    stub.lines = [SOUND]
+    page.click("#ask")
+    expect(page.locator("#written .text")).to_have_text([SOUND])
+
+
+def test_the_models_headlines_have_the_meaning_check(reading, chatting, expect, monkeypatch):
+    (page, reader, desk), (_, stub) = reading, chatting
+    for name, value in stub.settings.items():
+        monkeypatch.setenv(name, value)
+    desk.generator, reader.doubted = make_generator("chat"), {SWAPPED}
+    stub.lines = [SWAPPED, SOUND]
+    stub.free.set()
+    page.reload()
+    page.click("#ask")
+    expect(page.locator("#chat .ran")).to_have_text("Words and meaning were checked.")
+    assert texts(page, "#written .text") == [SOUND, SWAPPED]
+    expect(page.locator("#written > li").last).to_contain_text("check the meaning")

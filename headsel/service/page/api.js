@@ -3,7 +3,7 @@
 import { tab } from "./storage.js";
 
 const BUSY_WAIT_MS = 700;
-const TIMEOUT_MS = 60_000;
+const TIMEOUT_MS = { usual: 60_000, chat: 900_000 }; // the server gives up on a chat model sooner
 const MOST = { body: 100_000, headline: 1000, fileBytes: 10 * 2 ** 20 };
 const KINDS = { 400: "address", 401: "token", 403: "address", 408: "busy", 413: "large", 422: "invalid", 429: "busy", 502: "offline", 503: "busy", 504: "offline" };
 const UNREADABLE = { docx: "fileWord", txt: "fileText", html: "filePage", htm: "filePage" };
@@ -16,11 +16,11 @@ export class Problem extends Error {
   }
 }
 
-async function send(url, { signal, headers, ...options }) {
+async function send(url, { signal, headers, wait = "usual", ...options }) {
   const token = tab.get("token");
   if (/[^ -~]/.test(token)) throw new Problem("wrongToken"); // no header can carry it
   if (token) headers = { ...headers, Authorization: `Bearer ${token}` };
-  signal = AbortSignal.any?.([signal, AbortSignal.timeout(TIMEOUT_MS)]) ?? signal;
+  signal = AbortSignal.any?.([signal, AbortSignal.timeout(TIMEOUT_MS[wait])]) ?? signal;
   const response = await fetch(url, { ...options, signal, headers, cache: "no-store" }).catch(() => {
     throw new Problem("offline");
   });
@@ -40,8 +40,8 @@ async function call(url, options) {
   }
 }
 
-function post(url, type, body, signal) {
-  return call(url, { method: "POST", headers: { "Content-Type": type }, body, signal });
+function post(url, type, body, signal, wait) {
+  return call(url, { method: "POST", headers: { "Content-Type": type }, body, signal, wait });
 }
 
 export const settings = (signal) => call("v1/settings", { signal });
@@ -53,7 +53,7 @@ export async function headlines(question, signal) {
   }
   // Half an emoji, as a careless cut leaves, is no reason to refuse an article.
   const json = JSON.stringify(question, (_, value) => value?.toWellFormed?.() ?? value);
-  return post("v1/headlines", "application/json", json, signal);
+  return post("v1/headlines", "application/json", json, signal, question.chat ? "chat" : "usual");
 }
 
 export async function example(signal) {

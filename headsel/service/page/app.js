@@ -5,21 +5,23 @@ import * as editing from "./editing.js";
 import { copy, labelCopy } from "./headline.js";
 import { work } from "./history.js";
 import { chooseLanguage, label, labelPage } from "./labels.js";
-import { hideResults, render, warnings } from "./render.js";
+import { chatNews, hideResults, render, warnings } from "./render.js";
 import { tab } from "./storage.js";
 import { localised } from "./text.js";
 import { findingTitle } from "./views.js";
 import { offers } from "./words.js";
 
-const PAUSE_MS = { article: 350, headline: 150, limit: 350, meaning: 300 };
+const PAUSE_MS = { article: 350, headline: 150, limit: 350, meaning: 300, drafts: 600 };
 const RECONNECT_MS = 2000;
 const COPY_WAIT_MS = 3000; // browsers allow copying for a few seconds after a click
 const [article, limit, token] = ["article", "limit", "token"].map(byId);
 
 const state = {
-  settings: null, // the server's: the desk's limit and its unit, its languages, and if it reads meaning
+  settings: null, // the server's: the desk's limit and its unit, its languages, its checks and any chat model
   limit: null, // the editor's own, where that is the tighter
-  analysis: null, // the answer for this article, language and limit
+  subject: null, // this article, language and limit, as JSON
+  analysis: null, // the answer for that, with its drafts' own `meaning`
+  chat: null, // the last thing asked of the model: its `subject`, and then its `answer` or `problem`
   check: null, // the answer for this headline too
   meaning: null, // of that answer: off, running, done, loading (the model) or failed
   held: false, // Copy gave up waiting for the meaning check, and did not copy
@@ -29,10 +31,10 @@ const state = {
   aside: null, // and the work that it put aside
   wrongTokens: 0,
 };
-let analysed; // what `state.analysis` was asked for
 let pasted; // the last article that came whole, and so may be a page's HTML
 let asking = new AbortController();
 let opening = new AbortController();
+let chatting = new AbortController();
 let timer;
 let reading = Promise.resolve(); // the last meaning check asked for
 
@@ -47,9 +49,16 @@ function question() {
   const own = limit.validity.valid && limit.valueAsNumber;
   state.limit = own && own < (state.settings?.max_chars ?? Infinity) ? own : null;
   const asked = { body: work.body, language: work.language ?? undefined, max_chars: state.limit ?? undefined };
-  if (JSON.stringify(asked) !== analysed) state.analysis = null;
-  analysed = JSON.stringify(asked);
-  return { ...asked, headline: work.headline.trim() || undefined, n: state.analysis ? 0 : undefined, meaning: false };
+  if (JSON.stringify(asked) !== state.subject) state.analysis = null;
+  state.subject = JSON.stringify(asked);
+  const n = state.analysis ? 0 : undefined;
+  return { ...asked, headline: work.headline.trim() || undefined, n, meaning: false, chat: false };
+}
+
+/** How the meaning check went, by its reply. */
+function outcome(reply) {
+  if (reply?.checks.includes("meaning")) return "done";
+  return reply?.notices.some(({ kind }) => kind === "meaning-loading") ? "loading" : "failed";
 }
 
 function accept(reply) {
@@ -61,7 +70,8 @@ function accept(reply) {
   }
   const news = [];
   if (!state.analysis) {
-    state.analysis = answer;
+    state.analysis = { ...answer, meaning: state.settings.meaning ? "running" : "off" };
+    if (state.settings.meaning && answer.drafts.length) setTimeout(readDrafts, PAUSE_MS.drafts, state.analysis);
     news.push(label("ready", offers(answer).length, answer.drafts.length));
   }
   if (work.headline.trim()) {
@@ -84,14 +94,50 @@ function askMeaning() {
     const reply = await api.headlines(asked, new AbortController().signal).catch(() => null);
     if (signal.aborted) return;
     const [before, seen] = [state.meaning, warnings(state).length];
-    const isLoading = reply?.notices.some(({ kind }) => kind === "meaning-loading");
-    state.meaning = reply?.checks.includes("meaning") ? "done" : isLoading ? "loading" : "failed";
+    state.meaning = outcome(reply);
     if (state.meaning === "done") state.check = localised(reply, work.body);
-    if (isLoading) timer = setTimeout(askMeaning, RECONNECT_MS);
+    if (state.meaning === "loading") timer = setTimeout(askMeaning, RECONNECT_MS);
     render(state);
     if (state.meaning !== before) announce(checkNews());
     if (warnings(state).length > seen && document.activeElement !== article) showAlarm();
   }));
+}
+
+/** The listed drafts take their turn at the meaning check too, which may warn of one or drop it. */
+function readDrafts(analysis) {
+  reading = reading.then(async () => {
+    if (state.analysis !== analysis) return;
+    const asked = { ...JSON.parse(state.subject), chat: false };
+    const reply = await api.headlines(asked, new AbortController().signal).catch(() => null);
+    if (state.analysis !== analysis) return;
+    analysis.meaning = reply?.drafts.length === 0 ? "done" : outcome(reply);
+    if (analysis.meaning === "done") Object.assign(analysis, localised(reply, asked.body));
+    if (analysis.meaning === "loading") setTimeout(readDrafts, RECONNECT_MS, analysis);
+    render(state);
+  });
+}
+
+/** Only this sends an article to the chat model. Its answer is shown with that article alone. */
+async function askModel() {
+  if (byId("ask").ariaDisabled === "true") return;
+  chatting.abort();
+  chatting = new AbortController();
+  const asked = { ...JSON.parse(state.subject), chat: true };
+  const chat = (state.chat = { subject: state.subject, body: asked.body });
+  render(state);
+  announce(chatNews(state));
+  try {
+    const reply = await api.headlines(asked, chatting.signal);
+    const meaning = outcome(reply) === "done" ? "done" : state.settings?.meaning ? "failed" : "off";
+    chat.answer = { ...localised(reply, asked.body), meaning };
+  } catch (problem) {
+    if (!(problem instanceof api.Problem)) throw problem;
+    chat.problem = problem;
+    if (problem.wantsToken) state.problem = problem;
+  }
+  if (state.chat !== chat || chat.subject !== state.subject) return;
+  render(state);
+  announce(chatNews(state));
 }
 
 /** Get whatever is not yet known. On load that is the settings, which shows if a token is needed. */
@@ -180,6 +226,7 @@ async function copyOnceChecked() {
 }
 
 byId("copy").onclick = copyOnceChecked;
+byId("ask").onclick = askModel;
 byId("example").onclick = byId("try").onclick = () => {
   if (document.activeElement === byId("try")) byId("example").focus();
   open(api.example);
@@ -206,6 +253,7 @@ byId("retry").onclick = ask;
 byId("again").onclick = () => {
   render(Object.assign(state, { meaning: "running" }));
   askMeaning();
+  if (state.analysis?.meaning === "failed") readDrafts(state.analysis);
 };
 byId("dismiss").onclick = () => render(Object.assign(state, { refusal: null }));
 byId("sign-in").onsubmit = async (event) => {

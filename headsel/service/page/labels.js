@@ -15,7 +15,7 @@ const LABELS = {
   "note.cleared": ["Cleared. You can get it back until you reload.", "తుడిచేశాం. పేజీని రీలోడ్ చేసేలోపు తిరిగి తేవచ్చు."],
   "note.replaced": ["Your earlier work was put aside.", "మీరు ఇంతకు ముందు రాసినదాన్ని పక్కన పెట్టాం."],
   "note.aside": ["The old headline was put aside with its article.", "పాత శీర్షికను దాని వార్తతో పాటు పక్కన పెట్టాం."],
-  "note.taken": ["The draft replaced your headline.", "మీ శీర్షిక స్థానంలో ముసాయిదా వచ్చింది."],
+  "note.taken": ["Your headline was replaced by the one you chose.", "మీ శీర్షిక స్థానంలో మీరు ఎంచుకున్నది వచ్చింది."],
   "note.converted": ["HTML was removed from the article.", "వార్త నుంచి వెబ్ కోడ్‌ను తొలగించాం."],
   bringBack: ["Bring it back", "తిరిగి తెండి"],
   keep: ["Use that headline here", "ఆ శీర్షికనే ఇక్కడ వాడండి"],
@@ -124,6 +124,20 @@ const LABELS = {
   source: ["From: ", "మూలం: "],
   ready: ["Words: {0}. Drafts: {1}.", "పదాలు: {0}. ముసాయిదాలు: {1}."],
 
+  chat: ["From the AI model", "ఏఐ మోడల్ శీర్షికలు"],
+  ask: ["Ask the model", "మోడల్‌ను అడగండి"],
+  askAgain: ["Ask again", "మళ్లీ అడగండి"],
+  sending: [
+    "Asking sends this article to the desk’s AI model, which may be an outside service.",
+    "అడిగితే ఈ వార్త డెస్క్ వాడే ఏఐ మోడల్‌కు వెళ్తుంది. అది బయటి సంస్థది కావచ్చు.",
+  ],
+  chatWaiting: ["Waiting for the model… You can keep writing your headline.", "మోడల్ జవాబు కోసం చూస్తున్నాం… మీరు శీర్షిక రాస్తూ ఉండొచ్చు."],
+  chatReady: ["Headlines from the model: {0}.", "మోడల్ రాసిన శీర్షికలు: {0}."],
+  chatOutdated: [
+    "The article, its language or the limit has changed since you asked. Ask again for headlines that fit.",
+    "మీరు అడిగిన తర్వాత వార్త, దాని భాష లేదా పరిమితి మారింది. సరిపోయే శీర్షికల కోసం మళ్లీ అడగండి.",
+  ],
+
   // The server's notices, by their kind. Its own wording is for the command line.
   "notice.markup": [
     "Web code (HTML) in the article is skipped when it is read.",
@@ -151,6 +165,41 @@ const LABELS = {
   ],
   "notice.meaning": ["The meaning check could not run.", "అర్థం తనిఖీ చేయలేకపోయాం."],
   "notice.meaning-loading": ["The meaning check is still starting.", "అర్థం తనిఖీ ఇంకా సిద్ధమవుతోంది."],
+  "notice.no-draft": [
+    "No draft: no statement near the top of the story stands alone as a headline. Start from the words above.",
+    "ముసాయిదా లేదు: వార్త మొదట్లో శీర్షికగా నిలబడే వాక్యం దొరకలేదు. పై పదాలతో మొదలుపెట్టండి.",
+  ],
+  "notice.no-draft-limit": [
+    "No draft: no whole statement of the article fits the limit. Start from the words above.",
+    "ముసాయిదా లేదు: వార్తలోని ఏ పూర్తి వాక్యమూ ఈ పరిమితిలో పట్టడం లేదు. పై పదాలతో మొదలుపెట్టండి.",
+  ],
+  "notice.no-draft-stops": [
+    "No draft: the text has too few full stops to tell where its sentences end.",
+    "ముసాయిదా లేదు: చుక్కలు సరిగా లేకపోవడంతో వాక్యాలు ఎక్కడ ముగుస్తాయో తెలియడం లేదు.",
+  ],
+  "notice.chat-down": [
+    "The model can’t be reached. Ask again later, or tell whoever runs this server.",
+    "మోడల్ అందుబాటులో లేదు. కాసేపాగి మళ్లీ అడగండి, లేదా నిర్వాహకులకు చెప్పండి.",
+  ],
+  "notice.chat-busy": ["The model is busy. Ask again in a minute.", "మోడల్ రద్దీగా ఉంది. ఒక నిమిషం ఆగి మళ్లీ అడగండి."],
+  "notice.chat-slow": ["The model took too long to answer. Ask again later.", "మోడల్ సమయానికి జవాబు ఇవ్వలేదు. కాసేపాగి మళ్లీ అడగండి."],
+  "notice.chat-cut": [
+    "The model’s answer broke off before a whole headline. Ask again.",
+    "శీర్షిక పూర్తి కాకముందే మోడల్ జవాబు ఆగిపోయింది. మళ్లీ అడగండి.",
+  ],
+  "notice.chat-refused": [
+    "The model’s service refused the request. Tell whoever runs this server.",
+    "మోడల్ ఈ అభ్యర్థనను తిరస్కరించింది. నిర్వాహకులకు చెప్పండి.",
+  ],
+  "notice.chat-empty": ["The model gave no headline. Ask again.", "మోడల్ శీర్షిక ఏదీ ఇవ్వలేదు. మళ్లీ అడగండి."],
+  "notice.chat-partial": [
+    "The model failed midway, so these may be fewer or rougher than usual.",
+    "మోడల్ మధ్యలో ఆగిపోయింది. అందుకే శీర్షికలు తక్కువగా రావచ్చు, లేదా సరిగా ఉండకపోవచ్చు.",
+  ],
+  "notice.chat-long": [
+    "The article is long, so the model read only its opening.",
+    "వార్త పెద్దది కావడంతో మోడల్ మొదటి భాగాన్నే చదివింది.",
+  ],
   "notice.generator": ["A draft that ran on too long was left out.", "మరీ పొడవుగా ఉన్న ఒక ముసాయిదాను వదిలేశాం."],
 
   "problem.offline": [

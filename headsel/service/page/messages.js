@@ -16,6 +16,8 @@ const TELUGU = {
   "condition.undone": "దీన్ని వాయిదా వేశారని, తిరస్కరించారని లేదా ఖండించారని వార్తలో ఉంది ({words}): “{sentence}”",
   "condition.qualifier": "శీర్షికలో {words} లేదు. దాంతో ఎవరి గురించో, దేని గురించో మారిపోతుంది: “{sentence}”",
   "unsupported.words": "వార్తలో లేని పదాలు: {words}. అక్షరదోషం ఉందేమో, ఆధారం ఏమిటో చూడండి.",
+  "unsupported.script": "శీర్షిక వార్త లిపిలో ({script}) లేదు.",
+  "unsupported.order": "వార్తలో మోడల్‌కు ఆదేశాలిచ్చే వాక్యం ఉంది, శీర్షిక దాన్ని అనుసరించింది: “{sentence}”",
   "meaning.unsupported": "వార్తలో ఈ అర్థం ఉండకపోవచ్చు. దీనికి దగ్గరగా ఉన్న వాక్యం: “{sentence}”",
   "opposite.graver": "శీర్షికలో {words} అని ఉంది, కానీ వార్తలో “{theirs}” అని మాత్రమే ఉంది: “{sentence}”",
   "name.absent": "{words} అనే పేరు వార్తలో లేదు.",

@@ -4,7 +4,7 @@ import { byId, element } from "./dom.js";
 import { labelCopy, measure } from "./headline.js";
 import { canRedo, canUndo, work } from "./history.js";
 import { label, language, languageName } from "./labels.js";
-import { languageOf } from "./text.js";
+import { isSameStory, languageOf } from "./text.js";
 import * as views from "./views.js";
 import { offers } from "./words.js";
 
@@ -21,22 +21,57 @@ function fill(id, items, view, status) {
   const list = byId(id);
   list.parentElement.classList.toggle("stale", !items);
   list.parentElement.classList.remove("composing");
-  list.previousElementSibling.textContent = items?.length ? "" : label(status);
+  list.previousElementSibling.textContent = items?.length ? "" : status;
   if (items) ifChanged(id, [items, work.body], () => list.replaceChildren(...items.map(view)));
 }
 
-function renderAnalysis({ analysis, problem, settings }, text) {
+/** A list of headlines, and under it the checks that they have had. */
+function fillHeadlines(id, drafts, meaning, settings, status) {
+  const shown = drafts?.map(({ text, spans, findings }) => ({ text, spans, findings }));
+  fill(id, shown, (item) => views.draft(item, work.body, settings?.count), status);
+  byId(id).nextElementSibling.className = `ran small ${meaning ?? ""}`;
+  byId(id).nextElementSibling.textContent = drafts?.length ? label(`meaning.${meaning}`) : "";
+}
+
+const isCause = ({ kind }) => /^(no-draft|chat)/.test(kind);
+
+/** Why an answer has no headline, or what its headlines lack, if it says. */
+const cause = ({ notices }) => notices.filter(isCause).map(({ kind }) => label(`notice.${kind}`)).join(" ");
+
+function renderAnalysis({ analysis, problem, settings }) {
   const chips = analysis && offers(analysis);
-  const section = (id, items, view, name) => {
-    if (!work.body.trim()) return fill(id, [], view, `${name}Idle`);
-    fill(id, items, view, items ? `${name}None` : problem ? "unanswered" : "reading");
-  };
-  section("chips", chips, views.chip, "words");
-  section("drafts", analysis?.drafts, (item) => views.draft(item, text, settings?.count), "drafts");
+  const idle = work.body.trim() ? undefined : [];
+  const status = (name) => label(idle ? `${name}Idle` : analysis ? `${name}None` : problem ? "unanswered" : "reading");
+  fill("chips", idle ?? chips, views.chip, status("words"));
+  fillHeadlines("drafts", idle ?? analysis?.drafts, analysis?.meaning, settings, (analysis && cause(analysis)) || status("drafts"));
   byId("why").hidden = !chips?.length;
   for (const chip of byId("chips").querySelectorAll(".chip")) {
     chip.classList.toggle("used", work.headline.includes(chip.value));
   }
+}
+
+/** Where the last question to the model stands. */
+export function chatNews({ chat, subject }) {
+  if (!chat || !work.body.trim()) return "";
+  if (chat.subject !== subject) return isSameStory(chat.body, work.body) ? label("chatOutdated") : "";
+  if (chat.problem) return label(`problem.${chat.problem.kind}`, ...chat.problem.values);
+  if (!chat.answer) return label("chatWaiting");
+  const { length } = chat.answer.drafts;
+  return length ? `${label("chatReady", length)} ${cause(chat.answer)}` : cause(chat.answer) || label("notice.chat-empty");
+}
+
+const isWarned = ({ findings }) => findings.some(({ level }) => level === "warning");
+
+function renderChat(state) {
+  const chat = state.chat?.subject === state.subject ? state.chat : null;
+  const isWaiting = chat && !chat.answer && !chat.problem;
+  const written = [...(chat?.answer?.drafts ?? [])].sort((a, b) => isWarned(a) - isWarned(b));
+  byId("chat").hidden = !state.settings?.chat && !chat;
+  byId("chat").className = isWaiting ? "waiting" : chat && !written.length ? "failed" : "";
+  byId("ask").textContent = label(chat && !isWaiting ? "askAgain" : "ask");
+  byId("ask").ariaDisabled = Boolean(isWaiting) || !work.body.trim(); // `disabled` would lose the focus
+  fillHeadlines("written", written, chat?.answer?.meaning, state.settings, chatNews(state));
+  if (written.length) byId("written").previousElementSibling.textContent = cause(chat.answer);
 }
 
 export const warnings = ({ check }) => check?.findings.filter((item) => item.level === "warning") ?? [];
@@ -46,7 +81,7 @@ function renderCheck(state) {
   const isIdle = !work.body.trim() || !work.headline.trim();
   const none = ["off", "done"].includes(meaning) ? "checkNone" : "wordsClear";
   const status = isIdle ? "checkIdle" : check ? none : problem ? "unchecked" : "checking";
-  fill("findings", isIdle ? [] : check?.findings, views.ownFinding, status);
+  fill("findings", isIdle ? [] : check?.findings, views.ownFinding, label(status));
   byId("ran").className = `small ${meaning ?? ""}`;
   byId("ran").firstChild.textContent = meaning ? label(`meaning.${meaning}`) : "";
   byId("again").hidden = meaning !== "failed";
@@ -81,7 +116,7 @@ function renderArticle({ analysis, check }, text) {
     ...(analysis?.notices ?? []),
     ...(check?.notices ?? []),
   ];
-  const notices = [...new Map(given.map((item) => [item.kind, item])).values()].filter((item) => item.kind !== "caveat");
+  const notices = [...new Map(given.map((item) => [item.kind, item])).values()].filter((item) => item.kind !== "caveat" && !isCause(item));
   const items = () => notices.map((item) => views.notice(item, analysis?.language));
   ifChanged("notices", [notices, analysis?.language], () => byId("notices").replaceChildren(...items()));
 }
@@ -124,7 +159,8 @@ function renderProblem({ problem, refusal, wrongTokens }) {
 export function render(state) {
   renderArticle(state, work.body);
   renderLanguage(state);
-  renderAnalysis(state, work.body);
+  renderAnalysis(state);
+  renderChat(state);
   renderCheck(state);
   renderNote(state);
   renderProblem(state);
@@ -137,6 +173,6 @@ export function render(state) {
 
 /** While an input method composes, only hide what the unfinished text has put out of date. */
 export function hideResults(field) {
-  const ids = field === byId("headline") ? ["check"] : ["story", "words", "check", "suggestions"];
+  const ids = field === byId("headline") ? ["check"] : ["story", "words", "check", "chat", "suggestions"];
   for (const id of ids) byId(id).classList.add("composing");
 }

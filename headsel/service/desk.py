@@ -1,5 +1,6 @@
 """What the server answers with: a model that follows its file, the desk's rules and a generator."""
 
+import re
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
@@ -21,6 +22,7 @@ from headsel.text import to_plain_text
 _POLL_SECONDS = 0.25
 _EXAMPLE = 60
 _FIELDS = "language", "words", "phrases", "drafts", "findings", "risk", "checks", "notices"
+_QUOTED = re.compile(r"(?<=\(HTTP \d{3}):.*(?=\))")  # a chat server's refusal may echo the article
 _CHAT_FAULTS = {
     "chat-down": "can't be reached",
     "chat-busy": "is busy",
@@ -126,7 +128,7 @@ def _answer(
     reply = record(found, _FIELDS)
     for notice in reply["notices"]:
         if notice["kind"] in _CHAT_FAULTS:  # its own message names the chat server
-            log(Notice(**notice))
+            log(Notice(notice["kind"], _QUOTED.sub("", notice["message"])))
             notice["message"] = f"the chat model {_CHAT_FAULTS[notice['kind']]}; the log has more"
     own = language(found.language)
     reply["words"] = [each for each in reply["words"] if not is_postposition(each["word"], own)]

@@ -23,7 +23,8 @@ class Unreachable(Guided):
     def write(self, brief):
         self.entered.set()
         assert self.free.wait(30)
-        return [Written([], [Notice("chat-down", "no answer from http://inside.example/v1")])]
+        said = f"the chat server at inside.example failed (HTTP 500: bad (input) {ASKED['body']})"
+        return [Written([], [Notice("chat-down", said)])]
 
 
 def ask(client, **fields):
@@ -49,4 +50,5 @@ def test_nothing_waits_for_the_model_and_only_the_log_has_its_address(connect, c
         model.free.set()
         assert batch.result().json()["results"] == [found := alone.result()]
     assert found["drafts"] == [] and found["notices"][0]["kind"] == "chat-down"
-    assert "inside.example" not in str(found) and "inside.example" in caplog.text
+    assert "inside.example" not in str(found) and "inside.example failed (HTTP 500)" in caplog.text
+    assert "మిర్చి" not in caplog.text

@@ -61,6 +61,7 @@ def test_every_language_and_every_label_that_the_page_names_exists():
         *(f"note.{kind}" for kind in re.findall(r'note: "(\w+)"', scripts)),
         *(f"problem.{kind}" for kind in re.findall(r'(?:Problem\(|refuse\(|\d: )"(\w+)"', scripts)),
         *(f"meaning.{state}" for state in ("off", "running", "done", "loading", "failed")),
+        *(f"notice.chat-{why}" for why in ("down", "busy", "slow", "cut", "refused", "empty")),
         *(f"language.{code}" for code in languages()),
     }
     assert named - LABELS.keys() == set()

@@ -49,6 +49,7 @@ class Language:
         negation_before_verb: whether "not" stands just before the verb, though heads are final.
         capitals: whether a headline opens with a capital.
         before_speaker: what a headline writes between a claim and its speaker.
+        labels: its words for "headline", which a chat model may put before one.
         english_models: whether models that were pretrained on English alone can read it.
     """
 
@@ -68,6 +69,7 @@ class Language:
     negation_before_verb: bool = False
     capitals: bool = False
     before_speaker: str = ": "
+    labels: Sequence[str] = ()
     english_models: bool = False
 
     def __post_init__(self) -> None:

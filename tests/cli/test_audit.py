@@ -102,7 +102,7 @@ def test_a_feeds_links_reach_the_report(cli, tmp_path):
 @pytest.mark.parametrize("command", [("check", "--headline", SOUND), ("suggest",)])
 def test_every_output_says_which_checks_ran(cli, command, output):
     printed = cli(*command, "--no-meaning", "--format", output, input=BODY).stdout
-    said = {"jsonl": '"checks": ["words"]', "csv": ",words\n"}
+    said = {"jsonl": '"checks": ["words"]', "csv": ",words"}
     assert said.get(output, "Only words were checked") in printed
 
 

@@ -74,6 +74,7 @@ def refusal(message, status=400):
         f"## Suggested headlines\n- *{GOOD}* (24 characters)\n---\nI hope this helps",
         f"```text\n{GOOD}\n```",
         f"**Headline 1:** “{GOOD}”",
+        f"శీర్షిక 1: {GOOD}",
         f"Sure, here is a headline: {GOOD}",
         f"<h1>{GOOD}</h1>\nThis headline gives the toll",
         f"ఇవి శీర్షికలు:\r\n1) {GOOD}\r\n",
@@ -118,6 +119,11 @@ def test_each_headline_has_the_theme_and_words_of_its_own(ask, stub, n):
     assert theme == {each.word for each in answer.words[:2]}
     assert len(own) == n and all(own) and len(set.union(*own)) == sum(map(len, own))
     assert answer.headlines == [GOOD] and all("n" not in request for request in stub.requests)
+
+
+def test_a_postposition_is_no_keyword(ask, stub):
+    ask("जिले में बाढ़", body="जिले में बाढ़ से गांव में खेत में फसल डूबी। लोग घरों में हैं।", n=3)
+    assert all("में" not in said(each).rpartition("words: ")[2] for each in stub.requests)
 
 
 def test_the_prompt_has_the_language_limit_and_style(ask, stub, tmp_path):

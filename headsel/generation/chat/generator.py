@@ -8,6 +8,7 @@ from threading import Lock
 
 import headsel
 from headsel.checking import Finding
+from headsel.checking.known import is_postposition
 from headsel.common.notices import Failure, Notice
 from headsel.common.progress import track
 from headsel.counting import Batch
@@ -23,6 +24,7 @@ from headsel.scorers.picking import Word, check_count, pick, to_words
 _CAPS = 512, 2048, 8192  # tokens of a reply, at each try; thinking counts toward them
 _SPARE = 900  # tokens of the context kept for the keywords, a correction and the reply
 _LEAST = 200  # tokens of an article that are worth sending
+_UNFIT = 4  # further words picked, in place of any that make no keyword
 _CHECKING = Lock()  # the checks are not safe for threads
 _LONG = Notice(
     "chat-long",
@@ -103,11 +105,14 @@ class Chat(Guided):
 
 
 def _enough_words(brief: Brief) -> Sequence[Sequence[Word]]:
-    """More than the selector's usual number, if some headline would get none of its own."""
-    if (brief.batch.k or 0) >= (needed := prompts.THEME + brief.n):
-        return brief.words
-    batch = Batch(brief.batch.tokens, brief.batch.lexicon, needed)
-    return to_words(batch, pick(brief.scorer, batch))
+    """The selector's words that the article has, and enough for each headline to have its own."""
+    tokens, most = brief.batch.tokens, max(brief.batch.k or 0, prompts.THEME + brief.n)
+    batch = Batch(tokens, brief.batch.lexicon, most + _UNFIT)
+    picked = zip(to_words(batch, pick(brief.scorer, batch)), tokens.languages(), strict=True)
+    return [
+        [each for each in words if each.spans and not is_postposition(each.word, own)][:most]
+        for words, own in picked
+    ]
 
 
 class _Article:
@@ -119,7 +124,7 @@ class _Article:
         self._chat, self._brief, self._row, self._system = chat, brief, row, system
         self._whole = brief.batch.texts[row]
         self._source = Source(self._whole, brief.batch.tokens.scripts[row])
-        self._words = [each for each in words if each.spans and self._source.has(each.word)]
+        self._words = [each for each in words if self._source.has(each.word)]
         room = chat.context - _SPARE - prompts.tokens_in(system)
         self._sent = prompts.opening(self._whole, max(room, _LEAST))
         self._caps = [chat.max_tokens] * len(_CAPS) if chat.max_tokens else [*_CAPS]

@@ -3,6 +3,7 @@
 import regex
 
 from headsel.common.limits import MAX_HEADLINE_CHARACTERS
+from headsel.languages import languages
 
 _THOUGHT = r"(?:think|thinking|thought|reasoning)"
 # A chat template may have opened the thinking itself, and a model may never close it.
@@ -15,9 +16,10 @@ _MARKUP = regex.compile(
 )
 _EMPHASIS = regex.compile(r"(?<!\w)([*_])(\w[^*_]*)\1(?!\w)|\[([^][]+)\]\(http[^()]*\)")
 _NUMBER = r"(?:\(?\d{1,2}[.)](?:\s+|(?=[\p{L}\"“‘]))|\d(?::| [-–—])\s+(?!\d))"
+_NAMES = "|".join(regex.escape(word) for own in languages().values() for word in own.labels)
 _LABEL = (
     r"(?:(?:new|revised|corrected|rewritten|suggested|final|alternative|\w+(?= headline)) )?"
-    r"(?:headline|title|option|answer)(?: ?#?\d+[.)]| ?#?\d* ?:| ?#?\d* [-–—])\s*"
+    rf"(?:headline|title|option|answer|{_NAMES})(?: ?#?\d+[.)]| ?#?\d* ?:| ?#?\d* [-–—])\s*"
     r"|(?:\w+[,!.] )?here(?:['’]s| is| are)\b[^:]*\bheadline[^:]*:\s*"
 )
 _LEAD = regex.compile(rf"^(?:(?:#+|[-*+–—>])\s+|[•·]\s*)*{_NUMBER}?(?:{_LABEL})?", regex.I)

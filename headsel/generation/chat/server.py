@@ -204,11 +204,14 @@ class Server:
             raise self._error("cut", "cut its reply at the token cap; raise chat(max_tokens=N)")
         if ending in ("content_filter", "abort", "error"):
             raise self._error("refused", f"stopped its reply ({ending})")
-        return self._hidden(text.encode(errors="ignore").decode(), _LONG_SECRET)
+        return self._hidden(text.encode(errors="ignore").decode(), is_error=False)
 
-    def _hidden(self, text: str, shortest: int = 0) -> str:
+    def _hidden(self, text: str, is_error: bool = True) -> str:
         for secret in self._secrets:
-            text = text.replace(secret, "[key]") if len(secret) >= shortest else text
+            if len(secret) >= _LONG_SECRET:
+                text = text.replace(secret, "[key]")
+            elif is_error:
+                text = re.sub(rf"(?<!\w){re.escape(secret)}(?!\w)", "[key]", text)
         return text
 
     def _error(self, cause: str, what: str, waited: bool = False, after: float = 0) -> ChatError:

@@ -12,6 +12,7 @@ import shelve
 from threading import Lock
 
 from headsel import HeadlineSelector, load_corpus
+from headsel.common.batches import batches
 from headsel.experiment import evaluate
 from headsel.experiment.design import part_of
 from headsel.generation.chat.generator import Chat
@@ -68,6 +69,10 @@ def main() -> None:
     }
     for chat in systems.values():
         chat.server = server
+    bodies = part_of(corpus, options.split, limit=options.limit).bodies
+    for group in batches(bodies, options.parallel):  # while the server has these articles cached
+        for name in "retry", "keywords+retry":
+            systems[name].written(group)
     print(evaluate(systems, corpus, split=options.split, limit=options.limit, all_pairs=True))
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 import regex
@@ -14,13 +14,16 @@ from headsel.generation.drafts.statements import Statement
 from headsel.languages import Language
 from headsel.text.language import main_script
 from headsel.text.layout import Span
-from headsel.text.lists import listed
+from headsel.text.lists import listed, word_classes
+from headsel.text.words import fold
 
 _QUOTE = regex.compile(r"[‘“”«»\"]|(?<!\p{Latin})['’]|['’](?!\p{Latin})")
 _PAIRS = regex.compile(r"""(?:‘’|“”|«»|""|'')*""")
 _UNPRINTED = regex.compile(r"[\s\p{Cc}\p{Bidi_Control}]+")
 _NOT_PUNCTUATION = re.compile(r"[^-–—.,:;…/&()+=|\s]")
 _WIDEST_GAP = 6
+_LONGEST_CONNECTIVE = 4
+_BOUND = "case", "accusative", "complement", "postposition", "converb", "clause", "quotative"
 _DAY_BOUND = "postposition", "time", "relative"
 
 
@@ -46,15 +49,23 @@ class Candidate(NamedTuple):
         leans = any(item.is_a("anaphor") for item in [self.items[0], last, *speaker[:1]])
         leans |= self.items[0].is_a("that")
         leans |= any_is(self.items, "pronoun")
-        leans |= "?" in self.statement.items[-1].gap and not speaker
+        leans |= bool(self.statement.question) and not speaker
+        leans |= any(a.text == b.text and not _are_neighbours(a, b) for a, b in pairwise(self.items))
         leans |= last.is_a("case") and not last.is_a("finite")
         # Past the opening, a verb with no room for a subject has it in an earlier sentence.
         bare = self.kinds[-1] == "predicate" and not {"subject", "modifier"} & {*self.kinds}
         leans |= self.statement.place > 1 and bare and last.is_a("finite") and self.longest_part < 3
         return leans or unowned or len(self.items) < 3 - bool(speaker)
 
+    @property
+    def stands_alone(self) -> bool:
+        """Whether it is sure to say who or what, and not only where or to whom."""
+        bare = takewhile(lambda item: not item.is_a(*_BOUND), reversed(self.items[:-1]))
+        named = len(self.kinds) == 1 or "subject" in self.kinds or len([*bare]) >= 2
+        return named and not self.is_vague
+
     def text(self) -> str:
-        line = _line(self.items) + "?" * ("?" in self.statement.items[-1].gap)
+        line = _line(self.items) + self.statement.question
         if speaker := self.statement.speaker:
             line += self.language.before_speaker + _line(speaker)
         return line[0].upper() + line[1:] if self.language.capitals else line
@@ -73,7 +84,7 @@ class Candidate(NamedTuple):
 
 def find_candidates(statement: Statement, least_words: int, most_words: int) -> Iterator[Candidate]:
     """In a language whose grammar we lack, the only safe one is the whole statement."""
-    items = _without_fillers(statement.items)
+    items = _without_fillers(statement.items, statement.sentence.language)
     if not items:
         return
     script = main_script((item.text.lstrip("‘“"), 1) for item in items)
@@ -85,10 +96,9 @@ def find_candidates(statement: Statement, least_words: int, most_words: int) -> 
     else:
         parts = head_first.find_parts(items)
     spoken = len(statement.speaker) // 2  # a speaker's name is read apart, so it counts half
-    question = "?" in items[-1].gap
     for kept in shortenings(parts, least_words - spoken, most_words - spoken):
         words, kinds = [item for part in kept for item in part.items], [part.kind for part in kept]
-        if not question and "accusative" not in kinds:
+        if not statement.question and "accusative" not in kinds:
             words = _nominal(words)
         if not language.head_final:
             words = _without_articles(words)
@@ -98,13 +108,11 @@ def find_candidates(statement: Statement, least_words: int, most_words: int) -> 
             )
 
 
-def _without_fillers(items: Sequence[Item]) -> list[Item]:
+def _without_fillers(items: Sequence[Item], language: Language) -> list[Item]:
     """Without the opening "however" or "in this regard", and without a needless "a"."""
     kept = list(items)
-    while len(kept) > 2 and (kept[0].is_a("connective") or kept[1].is_a("occasion")):
-        if not (kept[0].is_a("connective") or kept[0].is_a("anaphor")):
-            break
-        del kept[: 1 if kept[0].is_a("connective") else 2]
+    while size := _connective(kept, language):
+        del kept[:size]
     # A day's name tells a headline's reader nothing, unless it is still to come.
     past = kept and kept[-1].is_a("past") and not any_is(kept, "modal")
     return [
@@ -113,6 +121,21 @@ def _without_fillers(items: Sequence[Item]) -> list[Item]:
         if not item.is_a("filler")
         and not (past and item.is_a("weekday") and following and not following.is_a(*_DAY_BOUND))
     ]
+
+
+def _connective(items: Sequence[Item], language: Language) -> int:
+    """How many words the opening connective has. It goes whole, or not at all."""
+    for size in range(min(_LONGEST_CONNECTIVE, len(items) - 2), 0, -1):
+        roles = word_classes("roles", language)("_".join(fold(i.text) for i in items[:size]))
+        last, following = items[size - 1 : size + 1]
+        paused = "," in last.gap
+        if (
+            "connective" in roles
+            or ("opener" in roles and paused)
+            or (size == 2 and items[0].is_a("anaphor") and last.is_a("occasion"))
+        ):
+            return size if paused or not following.is_a("postposition", "auxiliary") else 0
+    return 0
 
 
 def _without_articles(words: list[Item]) -> list[Item]:

@@ -1,20 +1,22 @@
 """Headlines cut from the article's own clauses."""
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Callable, Iterator, Sequence
 from heapq import nlargest
 from itertools import takewhile
 from math import inf
 
-from headsel.checking import Finding, Rules
+from headsel.checking import Rules, Verdict
 from headsel.common.batches import batches
 from headsel.common.limits import MAX_HEADLINE_CHARACTERS
+from headsel.common.notices import Notice
 from headsel.counting import Batch
 from headsel.evaluation.seen import seen_by
 from headsel.generation.base import Brief, Draft, Seen, Written
 from headsel.generation.drafts.candidates import Candidate, find_candidates
 from headsel.generation.drafts.chooser import overlap, score
-from headsel.generation.drafts.items import read_sentences
-from headsel.generation.drafts.statements import find_statements
+from headsel.generation.drafts.items import LONGEST, read_sentences
+from headsel.generation.drafts.statements import Statement, find_statements
 from headsel.generation.drafts.worth import weigh_words
 from headsel.generation.guided import Guided
 from headsel.languages import language
@@ -23,11 +25,20 @@ from headsel.text.structure import Structure
 
 _OF_EACH_STATEMENT = 6  # candidates that the chooser sees
 _SPARE_WORDS = 5  # how much longer than the usual headline a draft should be at most
-_LONGEST = 40  # words, for a statement that cannot be shortened
+_FEWEST_WORDS = 3
+_NEARLY_AS_GOOD = 0.2  # how far below the best score a draft may fall for a limit's sake
+_LEAST_KEPT = 0.7  # of the best draft's overlap, by one that is shortened further
 _GOOD_ENOUGH = 0.7  # of the first draft's score, for a further one
 _MOST_SHARED = 0.5  # of the stems that two drafts have between them
 _SPARE_CHECKS = 3
 _CHECKED_TOGETHER = 32  # articles
+_STOP = re.compile(r"[.!?؟।॥۔](?!\w)")
+_NO_STOPS = Notice(
+    "no-draft-stops", "no draft: the text has too few full stops to tell where its sentences end"
+)
+_NO_STATEMENT = Notice(
+    "no-draft", "no draft: no statement near the top of the story can stand alone as a headline"
+)
 
 
 class Drafts(Guided):
@@ -38,55 +49,84 @@ class Drafts(Guided):
     def write(self, brief: Brief) -> list[Written]:
         """In each round every article offers its next candidate, so that the checks get a batch."""
         written = []
-        found = shortlists(
-            brief.batch, brief.scorer, brief.usual_length, brief.max_chars, brief.rules
-        )
+        found = statements_of(brief.batch, brief.scorer, brief.usual_length)
         for group in batches(enumerate(found), _CHECKED_TOGETHER):
-            choices = {row: _Choice(own, brief.usual_length, brief.n) for row, own in group}
+            choices = {row: _Choice(own, brief) for row, own in group}
             while offers := [(row, text) for row, own in choices.items() if (text := own.offer())]:
-                for (row, _), verdict in zip(offers, brief.check(offers), strict=True):
-                    choices[row].judge(verdict.findings)
-            written += [Written(own.drafts or own.warned[:1]) for own in choices.values()]
+                verdicts = zip(offers, brief.check(offers), strict=True)
+                passed = [offer for offer, verdict in verdicts if not _warns(verdict)]
+                verdicts = zip(passed, brief.check(passed, final=True), strict=True)
+                clean = {row for (row, _), verdict in verdicts if not _warns(verdict)}
+                for row, _ in offers:
+                    choices[row].judge(row in clean)
+            written += [own.written(brief.batch.texts[row]) for row, own in choices.items()]
         return written
 
     def seen(self, bodies: Sequence[str]) -> Seen:
         return {**super().seen(bodies), "drafts": seen_by("drafts", bodies)}
 
 
-def shortlists(
-    batch: Batch,
-    scorer: Scorer,
-    length: int,
-    max_chars: int | None = None,
-    rules: Rules | None = None,
-) -> Iterator[list[Candidate]]:
-    """Each article's candidates. Vague or long ones come only when there are no others."""
+def statements_of(batch: Batch, scorer: Scorer, length: int) -> Iterator[list[Statement]]:
+    """Each article's, with the scorer's chance for every word."""
     if not len(batch.tokens):
         yield from ([] for _ in batch.texts)
         return
     chances, structure = weigh_words(batch, scorer, batch.k or length), Structure(batch.tokens)
-    most, count = length + _SPARE_WORDS, (rules or Rules()).length
     expected = language(batch.lexicon.preprocessing.language)
-    for article, written_in in enumerate(batch.tokens.languages(expected)):
-        sound: list[Candidate] = []
-        poor: list[Candidate] = []
-        sentences = read_sentences(batch, structure, chances, article, written_in)
-        for statement in find_statements(list(sentences)):
-            own: list[Candidate] = []
-            for candidate in find_candidates(statement, length - 1, most):
-                size = len(candidate.words)
-                if size <= _LONGEST and not (max_chars and count(candidate.text()) > max_chars):
-                    (poor if candidate.is_vague or size > most + 2 else own).append(candidate)
-            sound += nlargest(_OF_EACH_STATEMENT, own, key=lambda c: overlap(c, length))
-        yield sound or poor
+    for article, own in enumerate(batch.tokens.languages(expected)):
+        yield [*find_statements([*read_sentences(batch, structure, chances, article, own)])]
+
+
+def shortlist(
+    statements: Sequence[Statement], length: int, fits: Callable[[str], bool] | None = None
+) -> list[Candidate]:
+    """An article's candidates. Vague or long ones come only when there are no others."""
+    least, most = _FEWEST_WORDS if fits else length - 1, length + _SPARE_WORDS
+    sound: list[Candidate] = []
+    poor: list[Candidate] = []
+    for statement in statements:
+        own: list[Candidate] = []
+        for candidate in find_candidates(statement, least, most):
+            size = len(candidate.words)
+            if 1 < size <= LONGEST and (not fits or fits(candidate.text())):
+                (poor if candidate.is_vague or size > most + 2 else own).append(candidate)
+        sound += nlargest(_OF_EACH_STATEMENT, own, key=lambda c: overlap(c, length))
+    return sound or poor
+
+
+def _ranked(candidates: list[Candidate], length: int) -> list[tuple[float, Candidate]]:
+    return sorted(((score(each, length), each) for each in candidates), key=lambda pair: -pair[0])
+
+
+def _within(
+    brief: Brief, limit: int, statements: list[Statement], ranked: list[tuple[float, Candidate]]
+) -> list[tuple[float, Candidate]]:
+    """Those that fit and still tell the news. Any story has some short sentence that doesn't."""
+    length, count = brief.usual_length, (brief.rules or Rules()).length
+    top, best = ranked[0]
+    good = [(value, c) for value, c in ranked if value >= top - _NEARLY_AS_GOOD * abs(top)]
+    fitting = [(value, c) for value, c in ranked if count(c.text()) <= limit]
+    if fitting and fitting[0][0] >= good[-1][0]:
+        return fitting
+    news = [own for own in statements if any(c.statement is own for _, c in good)]
+    short = shortlist(news, length, lambda text: count(text) <= limit)
+    least = _LEAST_KEPT * overlap(best, length)
+    return _ranked([c for c in short if c.stands_alone and overlap(c, length) >= least], length)
+
+
+def _warns(verdict: Verdict) -> bool:
+    return any(found.level == "warning" and found.kind != "rule" for found in verdict.findings)
 
 
 class _Choice:
     """The best that differ. One that the check warns of is given only for want of any other."""
 
-    def __init__(self, candidates: list[Candidate], length: int, n: int) -> None:
-        scored = ((score(candidate, length), candidate) for candidate in candidates)
-        self._ranked, self._n = iter(sorted(scored, key=lambda pair: -pair[0])), n
+    def __init__(self, statements: list[Statement], brief: Brief) -> None:
+        ranked = _ranked(shortlist(statements, brief.usual_length), brief.usual_length)
+        self._limit = brief.max_chars if ranked else None
+        if self._limit:
+            ranked = _within(brief, self._limit, statements, ranked)
+        self._ranked, self._n = iter(ranked), brief.n
         self._seen: list[set[int]] = []
         self._least = -inf
         self.drafts: list[Draft] = []
@@ -105,15 +145,25 @@ class _Choice:
                 return text
         return None
 
-    def judge(self, findings: Sequence[Finding]) -> None:
-        """Take what the checks found in the last offer."""
+    def judge(self, clean: bool) -> None:
+        """Take whether the last offer passed the checks."""
         draft, stems = self._offered
-        if any(found.level == "warning" and found.kind != "rule" for found in findings):
+        if not clean:
             self.warned.append(draft)
         else:
             self.drafts.append(draft)
             self._seen.append(stems)
             self._least = _GOOD_ENOUGH * (self.drafts[0].score or 0)
+
+    def written(self, story: str) -> Written:
+        """The drafts, or why there are none."""
+        if (drafts := self.drafts or self.warned[:1]) or not story.strip():
+            return Written(drafts)
+        if self._limit:
+            cause = f"the story's news does not fit the limit of {self._limit} characters"
+            return Written((), [Notice("no-draft-limit", f"no draft: {cause}")])
+        words, stops = len(story.split()), len(_STOP.findall(story))
+        return Written((), [_NO_STOPS if words > max(LONGEST * stops, _FEWEST_WORDS) else _NO_STATEMENT])
 
 
 def _alike(one: set[int], other: set[int]) -> bool:

@@ -12,6 +12,7 @@ from headsel.common.arrays import Array
 from headsel.common.caches import word_cache
 from headsel.counting import Batch
 from headsel.languages import Language
+from headsel.text.language import script_of
 from headsel.text.layout import Span, bylines, links
 from headsel.text.lists import cues, word_classes
 from headsel.text.punctuation import Mark, has, marks_in
@@ -20,6 +21,7 @@ from headsel.text.words import fold
 
 WORDS_READ = 260  # the news is near the top; the sentence that passes this is read to its end
 _LONGEST_SENTENCE = 120
+LONGEST = 40  # words, for a statement that cannot be shortened, or has no full stop
 _LONGEST_LINK = 300  # characters
 # Words that a statement cannot lose and stay true.
 GUARDS = frozenset({"negation", "local_negation", "denial", "condition", "modal", "qualifier"})
@@ -114,19 +116,31 @@ def read_sentences(
             spans, after = ((start, past),), gap[past - end :]
             item = Item(text[start:past], spans, after, roles[i], (chance,), quoted)
             glued = items and (items[-1].gap == ")" or _JOINS.fullmatch(items[-1].gap))
-            items.append(_joined(items.pop(), item, text) if glued else item)
+            ranked = before.strip("\u200c") == " " and item.is_a("title") and any_is(items[-1:], "rank")
+            items.append(_joined(items.pop(), item, text) if glued or ranked else item)
         quoted = quoted and not _CLOSES.search(gap)
         new_line = gap != " " and marks_in(gap[:200]) & Mark.LINE.value
         # A stop may close an initial, or a quotation that the sentence goes on from.
         goes_on = "initial" in roles[i] or any("that" in own for own in roles[i + 1 : i + 2])
         if is_last or new_line or (closes and stopped and not goes_on):
-            if 0 < len(items) <= _LONGEST_SENTENCE:
+            items = _without_slug(items, language)
+            if 0 < len(items) <= (_LONGEST_SENTENCE if stopped else LONGEST):
                 caption = not (stopped or is_last or "finite" in roles[i])
                 yield Sentence(items, paragraph, caption, opens_story, language)
                 opens_story = False
             if i >= WORDS_READ and not quoted:
                 return
             items, paragraph = [], paragraph + bool(new_line)
+
+
+def _without_slug(items: list[Item], language: Language) -> list[Item]:
+    """Sites open a story with search words in another script, and a colon."""
+    for place, item in enumerate(items[:-1]):
+        if script_of(item.text) == language.script:
+            break
+        if ":" in item.gap:
+            return items[place + 1 :]
+    return items
 
 
 def _within(spans: list[Span], starts: Array) -> Array:

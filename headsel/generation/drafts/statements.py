@@ -12,6 +12,7 @@ from headsel.text.language import script_of
 from headsel.text.lists import with_ending
 
 _PAUSE = re.compile(r"\.\.|[…;,]")
+_QUESTION = re.compile("[?؟]")
 _REPORTS = "reporting", "alleging"
 _SAYING = *_REPORTS, "saying"
 _LONGEST_SPEAKER, _LONGEST_SUBHEADING = 4, 9  # words
@@ -22,7 +23,13 @@ class Statement:
     items: Sequence[Item]
     sentence: Sentence
     place: int  # of the sentence in the article
-    speaker: Sequence[Item] = ()  # who says it, to follow a colon
+    speaker: Sequence[Item]  # who says it, to follow a colon
+    following: Sequence[Item]  # the next sentence, whose "but now" shows this one for background
+
+    @property
+    def question(self) -> str:
+        """Its question mark, if it has one."""
+        return "".join(_QUESTION.findall(self.items[-1].gap)[:1])
 
 
 def find_statements(sentences: Sequence[Sentence]) -> Iterator[Statement]:
@@ -37,7 +44,8 @@ def find_statements(sentences: Sequence[Sentence]) -> Iterator[Statement]:
         if not _is_aside(sentence) and not _is_denied(sentences[place + 1 :]):
             spoken = in_speech or (reports and (sentence.caption or place < start))
             for items, speaker in _readings(sentences[place:], spoken):
-                yield Statement(items, sentence, place, speaker)
+                following = sentences[place + 1].items if sentences[place + 1 :] else ()
+                yield Statement(items, sentence, place, speaker, following)
         if place >= start and not sentence.caption and not _is_aside(sentence):
             in_speech |= any_is(sentence.items, "speaking", "alleging")
 
@@ -50,7 +58,7 @@ def _readings(
     if (
         sentences[1:]
         and _undoes(sentences[1].items, items)
-        and sentences[1].items[0].is_a("connective")
+        and sentences[1].items[0].is_a("connective", "opener")
     ):
         items = [*items[:-1], replace(items[-1], gap=".. "), *sentences[1].items]
     claim, speaker = _reported(items, language)
@@ -170,7 +178,7 @@ def _reported(items: Sequence[Item], language: Language) -> tuple[Sequence[Item]
         return items, []
     if language.for_script(script_of(verbs[0].text)).grammar != "full":  # we can't tell the name
         return items, []
-    if any_is(verbs, "negation", "modal", "condition"):
+    if any_is(verbs, "negation", "modal", "condition", "case"):
         return items, []
     if opener := [i for i, item in enumerate(claim) if item.is_a("speaking")]:
         claim, rest = claim[opener[-1] + 1 :], rest or list(claim[: opener[-1]])

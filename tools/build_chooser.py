@@ -3,83 +3,60 @@
     python tools/build_chooser.py
 
 Each training pair gives every candidate of the article its ROUGE-L against the headline. Words get
-their chances from a ranker fitted on other articles (though the base trees have seen the Tamil and
-English ones). No test part is read.
+their chances from a ranker fitted on other articles (though the base trees have seen most of
+those that are not Telugu). No test part is read.
 """
 
-import gzip
 import json
 import math
-import os
-from collections import Counter
 from collections.abc import Iterator
-from pathlib import Path
 
 import numpy as np
+from build_bundled import matched_pairs, read, training_parts, written_pairs
 
 from headsel import Corpus, HeadlineSelector, load_corpus
-from headsel.corpora.tags import strip_tag
 from headsel.counting import Batch
 from headsel.evaluation import rouge_l
-from headsel.generation.drafts.chooser import ENDING, describe
-from headsel.generation.drafts.generator import shortlists
+from headsel.generation.drafts.chooser import describe
+from headsel.generation.drafts.generator import shortlist, statements_of
 from headsel.languages import FOLDER, UNDETERMINED
+from headsel.text.story import read_story
 from headsel.text.tokens import Tokens
 from headsel.text.words import folded_words
 
-DATA = Path(os.environ["HEADSEL_DATA"])
 # A language's weights are drawn towards those of all, with the weight of this many articles.
 PULL = 60
-# Overlap overrates a late statement, which often shares the headline's words and misses its news.
-LATE = 0.02
-
-
-def unpaired(name: str, key: str) -> list[str]:
-    with gzip.open(DATA / "telugu-unpaired" / f"{name}.jsonl.gz", "rt", encoding="utf-8") as file:
-        return [json.loads(line)[key] for line in file]
-
-
-def edges() -> dict[str, dict[str, float]]:
-    """The log odds that a word's ending opens or closes a headline, against running text."""
-    headlines = [folded_words(strip_tag(text)) for text in unpaired("headlines", "headline")]
-    usual = Counter(w[-ENDING:] for text in unpaired("bodies", "body") for w in folded_words(text))
-    found, scale = {}, len(headlines) / usual.total()
-    for edge, place in ("opening", 0), ("closing", -1):
-        seen = Counter(words[place][-ENDING:] for words in headlines if words)
-        odds = {e: math.log((seen[e] + 3) / (scale * usual[e] + 3)) for e in sorted(usual)}
-        found[edge] = {
-            ending: round(value, 2) for ending, value in odds.items() if abs(value) > 0.4
-        }
-    return found
+# Overlap overrates background and fragments, which share a headline's words and miss its news.
+BEYOND_OVERLAP = {"place": -0.008, "scene": -0.04, "teaser": -0.03, "stands_alone": 0.015}
+MOST = {"ta": 1000, "en": 700, "ml": 400, "bn": 300, "hi": 158, "mr": 119}  # articles a half
 
 
 def held_out() -> Iterator[tuple[str, Corpus, Corpus]]:
     """A language, articles to fit a ranker on, and others to learn the choice from."""
-    for train, dev in load_corpus("telugu").split()[0].folds(4):
-        yield "te", train, dev
-    tamil = load_corpus(DATA / "tamil" / "train.jsonl.gz")
-    yield "ta", tamil.take(range(1000)), tamil.take(range(1000, 2000))
-    english = load_corpus("mrhead").split_with_dev()[0]
-    yield "en", english.take(range(800)), english.take(range(800, 1400))
+    written, matched = written_pairs(), matched_pairs()
+    taken = set(written.bodies)
+    matched = matched.take([row for row, body in enumerate(matched.bodies) if body not in taken])
+    corpora = load_corpus("telugu").split()[0], written, matched
+    halves = [[own.take(range(start, len(own), 2)) for own in corpora] for start in (0, 1)]
+    for fitted, others in halves, halves[::-1]:
+        train = Corpus(
+            headlines=[headline for own in fitted for headline in own.headlines],
+            bodies=[body for own in fitted for body in own.bodies],
+        )
+        yield from (("te", train, dev) for dev in others)
+    for code, corpus in (training_parts() | {"mr": read("marathi", "train")}).items():
+        yield code, corpus.take(range(MOST[code])), corpus.take(range(MOST[code], 2 * MOST[code]))
 
 
-def examples(selector: HeadlineSelector, corpus: Corpus, table: dict) -> Iterator[list[dict]]:
+def examples(selector: HeadlineSelector, corpus: Corpus) -> Iterator[list[dict]]:
     """For each article, its candidates' features with their ROUGE-L as "target"."""
-    model = selector.model_
-    batch, length = Batch(Tokens(corpus.bodies), model.lexicon), model.style.usual_length
-    for found, headline in zip(
-        shortlists(batch, model.scorer, length), corpus.headlines, strict=True
-    ):
-        if found:
-            yield [
-                describe(c, length, table.get(c.language.code, {}))
-                | {"target": target(rouge_l(c.text(), headline), c.statement.place)}
-                for c in found
-            ]
-
-
-def target(rouge: float, place: int) -> float:
-    return rouge - LATE * math.log1p(place)
+    stories = map(read_story, corpus.bodies, corpus.headlines)
+    batch = Batch(Tokens([story.text for story in stories]), selector.model_.lexicon)
+    length = round(np.mean([len(folded_words(headline)) for headline in corpus.headlines]))
+    found = statements_of(batch, selector.model_.scorer, length)
+    for statements, headline in zip(found, corpus.headlines, strict=True):
+        if own := shortlist(statements, length):
+            yield [describe(c, length) | {"target": rouge_l(c.text(), headline)} for c in own]
 
 
 def fit(articles: list[list[dict]], prior: dict[str, float], pull: float) -> dict[str, float]:
@@ -106,16 +83,20 @@ def learn(by_language: dict[str, list[list[dict]]]) -> dict[str, dict[str, float
     }
 
 
-def main() -> None:
-    table, by_language = {"te": edges()}, {}
-    for language, train, dev in held_out():
-        selector = HeadlineSelector().fit(train.bodies, train.headlines)
-        by_language.setdefault(language, []).extend(examples(selector, dev, table))
-    for code, weights in learn(by_language).items():
-        learned = {"weights": weights} | ({"edges": table[code]} if code in table else {})
-        text = json.dumps(learned, ensure_ascii=False, indent=0)
-        (FOLDER / code / "drafts.json").write_text(text + "\n", "utf-8")
+def save(by_language: dict[str, list[list[dict]]]) -> None:
+    for code, own in learn(by_language).items():
+        weights = {name: round(own[name] + BEYOND_OVERLAP.get(name, 0), 4) for name in own}
+        (FOLDER / code / "drafts.json").write_text(json.dumps(weights, indent=0) + "\n", "utf-8")
+
+
+def gather() -> dict[str, list[list[dict]]]:
+    by_language, fitted = {}, None
+    for code, train, dev in held_out():
+        if train is not fitted:
+            selector, fitted = HeadlineSelector().fit(train.bodies, train.headlines), train
+        by_language.setdefault(code, []).extend(examples(selector, dev))
+    return by_language
 
 
 if __name__ == "__main__":
-    main()
+    save(gather())

@@ -50,6 +50,7 @@ class Language:
         capitals: whether a headline opens with a capital.
         before_speaker: what a headline writes between a claim and its speaker.
         labels: its words for "headline", which a chat model may put before one.
+        after_kicker: what parts two statements in one headline, where its desks write them so.
         english_models: whether models that were pretrained on English alone can read it.
     """
 
@@ -70,6 +71,7 @@ class Language:
     capitals: bool = False
     before_speaker: str = ": "
     labels: Sequence[str] = ()
+    after_kicker: str = ""
     english_models: bool = False
 
     def __post_init__(self) -> None:

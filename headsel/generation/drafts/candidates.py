@@ -33,10 +33,11 @@ class Candidate(NamedTuple):
     items: Sequence[Item]
     kinds: Sequence[str]  # of the parts that it keeps
     longest_part: int  # in words
+    kicker: Sequence[Item] = ()  # the statement before it, where the two make one headline
 
     @property
     def words(self) -> list[Item]:
-        return [*self.items, *self.statement.speaker]
+        return [*self.kicker, *self.items, *self.statement.speaker]
 
     @property
     def is_vague(self) -> bool:
@@ -50,7 +51,9 @@ class Candidate(NamedTuple):
         leans |= self.items[0].is_a("that")
         leans |= any_is(self.items, "pronoun")
         leans |= bool(self.statement.question) and not speaker
-        leans |= any(a.text == b.text and not _are_neighbours(a, b) for a, b in pairwise(self.items))
+        leans |= any(
+            a.text == b.text and not _are_neighbours(a, b) for a, b in pairwise(self.items)
+        )
         leans |= last.is_a("case") and not last.is_a("finite")
         # Past the opening, a verb with no room for a subject has it in an earlier sentence.
         bare = self.kinds[-1] == "predicate" and not {"subject", "modifier"} & {*self.kinds}
@@ -66,6 +69,8 @@ class Candidate(NamedTuple):
 
     def text(self) -> str:
         line = _line(self.items) + self.statement.question
+        if self.kicker:
+            line = _line(self.kicker) + self.language.after_kicker + line
         if speaker := self.statement.speaker:
             line += self.language.before_speaker + _line(speaker)
         return line[0].upper() + line[1:] if self.language.capitals else line
@@ -159,7 +164,10 @@ def _nominal(words: list[Item]) -> list[Item]:
         return [*rest, *[noun] * (not noun.is_a("saying")), verb.rewritten(replacement)]
     bare = not noun.is_a("case", "complement", "converb", "clause", "time", "postposition")
     bare &= not noun.is_a("quotative", "relative", "adjective", "condition")
-    if bare and (verb.is_a("light") or (verb.is_a("light_doing") and not noun.is_a("needs_verb"))):
+    performs = verb.is_a("performing") and noun.is_a("deed")
+    if bare and (
+        performs or verb.is_a("light") or (verb.is_a("light_doing") and not noun.is_a("needs_verb"))
+    ):
         if not noun.is_a("expressed"):
             return [*rest, noun]
         if not rest[-1].is_a("case", "postposition"):

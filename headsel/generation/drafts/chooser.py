@@ -7,15 +7,13 @@ from functools import cache
 from headsel.generation.drafts.candidates import Candidate
 from headsel.generation.drafts.items import any_is
 from headsel.languages import FOLDER, UNDETERMINED, Language
-from headsel.text.words import fold
 
-ENDING = 3  # code points, which in Telugu show a word's role
-_ROLES = "anaphor", "number", "title", "negation", "modal", "teaser", "first_person"
+_ROLES = "anaphor", "number", "title", "negation", "modal", "first_person"
 
 
 @cache
 def learned(language: Language) -> dict[str, float]:
-    """A weight for each feature that matters in this language."""
+    """A weight for each feature in this language."""
     path = language.file("drafts.json") or FOLDER / UNDETERMINED / "drafts.json"
     return json.loads(path.read_text("utf-8"))
 
@@ -27,20 +25,11 @@ def overlap(candidate: Candidate, length: int) -> float:
 
 
 def describe(candidate: Candidate, length: int) -> dict[str, float]:
-    """Its measures and, named with a colon, the words at its edges and at its sentence's."""
     statement, words, items = candidate.statement, candidate.words, candidate.items
     chances = [chance for item in words for _, chance in item.chances]
     expected, size = overlap(candidate, length), len(chances) / length
     whole = dict(pair for item in statement.sentence.items for pair in item.chances)
     verb = statement.items[-1]
-    edges = {
-        "opening": fold(words[0].text)[-ENDING:],
-        "closing": fold(words[-1].text)[-ENDING:],
-        "last": fold(words[-1].text),
-        "tense": fold(verb.text)[-2 * ENDING :],
-        "first": fold(statement.sentence.items[0].text),
-        "next": fold(statement.following[0].text) if statement.following else "",
-    }
     return {
         "constant": 1,
         "overlap": expected,
@@ -58,6 +47,7 @@ def describe(candidate: Candidate, length: int) -> dict[str, float]:
         "lead": statement.place == 0,
         "opens_story": statement.sentence.opens_story,
         "caption": statement.sentence.caption,
+        "kicker": bool(candidate.kicker),
         "speaker": bool(statement.speaker),
         "reported": "quotative" in candidate.kinds,
         "subject": "subject" in candidate.kinds,
@@ -65,15 +55,19 @@ def describe(candidate: Candidate, length: int) -> dict[str, float]:
         "time": "time" in candidate.kinds,
         "dated": any_is(statement.sentence.items, "time"),
         "scene": any_is(statement.items, "scene"),
+        "teaser": items[-1].is_a("teaser"),
+        "stands_alone": candidate.stands_alone,
+        "follows_on": any_is(statement.sentence.items[:1], "anaphor"),
+        "turns": any_is(statement.sentence.items[:1], "connective", "opener"),
+        "before_turn": any_is(statement.following[:1], "connective", "opener"),
         "past": verb.is_a("past"),
         "verbless": not verb.is_a("finite"),
         "ends_in_verb": items[-1].is_a("finite"),
         **{role: any_is(items, role) for role in _ROLES},
-        **{f"{edge}:{text}": 1 for edge, text in edges.items()},
     }
 
 
 def score(candidate: Candidate, length: int) -> float:
     """The ROUGE-L to expect against the desk's own headline, less a little for background."""
     weights = learned(candidate.language)
-    return sum(weights.get(name, 0) * value for name, value in describe(candidate, length).items())
+    return sum(weights[name] * value for name, value in describe(candidate, length).items())

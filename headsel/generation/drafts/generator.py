@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from heapq import nlargest
-from itertools import takewhile
+from itertools import pairwise, product, takewhile
 from math import inf
 
 from headsel.checking import Rules, Verdict
@@ -26,6 +26,7 @@ from headsel.text.structure import Structure
 _OF_EACH_STATEMENT = 6  # candidates that the chooser sees
 _SPARE_WORDS = 5  # how much longer than the usual headline a draft should be at most
 _FEWEST_WORDS = 3
+_PAIRED = 4  # statements
 _NEARLY_AS_GOOD = 0.2  # how far below the best score a draft may fall for a limit's sake
 _LEAST_KEPT = 0.7  # of the best draft's overlap, by one that is shortened further
 _GOOD_ENOUGH = 0.7  # of the first draft's score, for a further one
@@ -91,7 +92,25 @@ def shortlist(
             if 1 < size <= LONGEST and (not fits or fits(candidate.text())):
                 (poor if candidate.is_vague or size > most + 2 else own).append(candidate)
         sound += nlargest(_OF_EACH_STATEMENT, own, key=lambda c: overlap(c, length))
-    return sound or poor
+    return sound + _pairs(statements, length) if sound and not fits else sound or poor
+
+
+def _pairs(statements: Sequence[Statement], length: int) -> list[Candidate]:
+    """Two opening statements in a row as one headline: "Blast in mine.. 51 dead"."""
+    short = [
+        [c for c in find_candidates(own, _FEWEST_WORDS, length) if c.stands_alone]
+        for own in statements[:_PAIRED]
+        if own.sentence.language.after_kicker and own.items[-1].is_a("finite") and not own.speaker
+    ]
+    pairs = [
+        second._replace(kicker=first.items)
+        for firsts, seconds in pairwise(short)
+        for first, second in product(firsts, seconds)
+        if second.statement.place - first.statement.place <= 1
+        and len(first.items) + len(second.items) <= length + _SPARE_WORDS
+        and not first.items[-1].is_a("finite")
+    ]
+    return nlargest(_OF_EACH_STATEMENT, pairs, key=lambda c: overlap(c, length))
 
 
 def _ranked(candidates: list[Candidate], length: int) -> list[tuple[float, Candidate]]:
@@ -163,7 +182,9 @@ class _Choice:
             cause = f"the story's news does not fit the limit of {self._limit} characters"
             return Written((), [Notice("no-draft-limit", f"no draft: {cause}")])
         words, stops = len(story.split()), len(_STOP.findall(story))
-        return Written((), [_NO_STOPS if words > max(LONGEST * stops, _FEWEST_WORDS) else _NO_STATEMENT])
+        return Written(
+            (), [_NO_STOPS if words > max(LONGEST * stops, _FEWEST_WORDS) else _NO_STATEMENT]
+        )
 
 
 def _alike(one: set[int], other: set[int]) -> bool:

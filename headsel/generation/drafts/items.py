@@ -13,7 +13,7 @@ from headsel.common.caches import word_cache
 from headsel.counting import Batch
 from headsel.languages import Language
 from headsel.text.language import script_of
-from headsel.text.layout import Span, bylines, links
+from headsel.text.layout import Span, bylines, links, phrases
 from headsel.text.lists import cues, word_classes
 from headsel.text.punctuation import Mark, has, marks_in
 from headsel.text.structure import Structure
@@ -116,7 +116,9 @@ def read_sentences(
             spans, after = ((start, past),), gap[past - end :]
             item = Item(text[start:past], spans, after, roles[i], (chance,), quoted)
             glued = items and (items[-1].gap == ")" or _JOINS.fullmatch(items[-1].gap))
-            ranked = before.strip("\u200c") == " " and item.is_a("title") and any_is(items[-1:], "rank")
+            ranked = (
+                before.strip("\u200c") == " " and item.is_a("title") and any_is(items[-1:], "rank")
+            )
             items.append(_joined(items.pop(), item, text) if glued or ranked else item)
         quoted = quoted and not _CLOSES.search(gap)
         new_line = gap != " " and marks_in(gap[:200]) & Mark.LINE.value
@@ -134,13 +136,15 @@ def read_sentences(
 
 
 def _without_slug(items: list[Item], language: Language) -> list[Item]:
-    """Sites open a story with search words in another script, and a colon."""
-    for place, item in enumerate(items[:-1]):
-        if script_of(item.text) == language.script:
-            break
-        if ":" in item.gap:
-            return items[place + 1 :]
-    return items
+    """Before a colon, sites put search words in another script, or places and a credit."""
+    size = next((n for n, item in enumerate(items[:-1], 1) if ":" in item.gap), 0)
+    slug, rest = items[:size], items[size:]
+    if not slug or any_is(slug, "aside"):
+        return items
+    foreign = all(script_of(item.text) != language.script for item in slug)
+    foreign &= any(script_of(item.text) == language.script for item in rest)
+    credit = slug[-1].text in phrases("bylines") and "," in slug[size - 2].gap
+    return rest if credit or foreign else items
 
 
 def _within(spans: list[Span], starts: Array) -> Array:

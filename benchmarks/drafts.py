@@ -3,6 +3,7 @@
 Usage: HEADSEL_DATA=FOLDER python benchmarks/drafts.py [--split dev|test] [--scorer NAME|bundled]
 
 `dev` is tamil's dev part and four folds of telugu's training articles. `test` is each test part.
+The bundled models are scored in every language that has one, on up to 200 test articles each.
 """
 
 import argparse
@@ -19,11 +20,17 @@ from headsel.corpora import Corpus
 from headsel.evaluation import rouge_l
 from headsel.text.words import folded_words
 
+CODES = {"telugu": "te", "tamil": "ta", "mrhead": "en", "hindi": "hi"}
+CODES |= {"marathi": "mr", "bengali": "bn", "malayalam": "ml"}
+MOST = 200
+
 
 def splits(name: str, split: str) -> Iterator[tuple[Corpus, Corpus]]:
     if name == "telugu":
         train, test = load_corpus(name).split()
         yield from train.folds(4) if split == "dev" else [(train, test)]
+    elif name == "mrhead":
+        yield load_corpus(name).split_with_dev()[::2]
     else:
         folder = Path(os.environ["HEADSEL_DATA"], name)
         yield load_corpus(folder / "train.jsonl.gz"), load_corpus(folder / f"{split}.jsonl.gz")
@@ -40,14 +47,16 @@ def report(name: str, split: str, scorer: str) -> str:
     rows, selecting, drafting = [], 0.0, 0.0
     for train, test in splits(name, split):
         bundled = scorer == "bundled"
-        selector = HeadlineSelector.pretrained() if bundled else HeadlineSelector(scorer)
-        if not bundled:
+        selector = HeadlineSelector.pretrained(CODES[name]) if bundled else HeadlineSelector(scorer)
+        if bundled:
+            test = test.take(range(len(test))[:MOST])
+        else:
             selector.fit(train.bodies, train.headlines)
         selector.suggest(train.bodies[:2])  # so that neither call is timed while it loads
         start = process_time()
         selector.select(test.bodies)
         middle = process_time()
-        drafts = selector.suggest(test.bodies)
+        drafts = selector.suggest(test.bodies, 1)
         selecting, drafting = selecting + middle - start, drafting + process_time() - middle
         rows += map(measure, drafts, test.bodies, test.headlines)
     table = np.array(rows)
@@ -71,8 +80,10 @@ def main() -> None:
     parser.add_argument("--scorer", default="ranker")
     arguments = parser.parse_args()
     if "HEADSEL_DATA" not in os.environ:
-        sys.exit("Set HEADSEL_DATA to the folder that holds the telugu and tamil corpora.")
-    for name in ["telugu"] if arguments.scorer == "bundled" else ["telugu", "tamil"]:
+        sys.exit("Set HEADSEL_DATA to the folder that holds the corpora.")
+    if arguments.scorer == "bundled" and arguments.split == "dev":
+        sys.exit("The bundled models have learned from dev articles; use --split test.")
+    for name in CODES if arguments.scorer == "bundled" else ["telugu", "tamil"]:
         print(report(name, arguments.split, arguments.scorer), flush=True)
 
 

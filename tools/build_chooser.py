@@ -27,7 +27,8 @@ from headsel.text.words import folded_words
 # A language's weights are drawn towards those of all, with the weight of this many articles.
 PULL = 60
 # Overlap overrates background and fragments, which share a headline's words and miss its news.
-BEYOND_OVERLAP = {"place": -0.008, "scene": -0.04, "teaser": -0.03, "stands_alone": 0.015}
+BEYOND_OVERLAP = {"place": -0.008, "scene": -0.04, "teaser": -0.04, "verbless": -0.03}
+BEYOND_OVERLAP |= {"stands_alone": 0.015}
 MOST = {"ta": 1000, "en": 700, "ml": 400, "bn": 300, "hi": 158, "mr": 119}  # articles a half
 
 

@@ -29,7 +29,6 @@ def describe(candidate: Candidate, length: int) -> dict[str, float]:
     chances = [chance for item in words for _, chance in item.chances]
     expected, size = overlap(candidate, length), len(chances) / length
     whole = dict(pair for item in statement.sentence.items for pair in item.chances)
-    verb = statement.items[-1]
     return {
         "constant": 1,
         "overlap": expected,
@@ -55,13 +54,13 @@ def describe(candidate: Candidate, length: int) -> dict[str, float]:
         "time": "time" in candidate.kinds,
         "dated": any_is(statement.sentence.items, "time"),
         "scene": any_is(statement.items, "scene"),
-        "teaser": items[-1].is_a("teaser"),
+        "teaser": any_is(items[-2:], "teaser"),
         "stands_alone": candidate.stands_alone,
         "follows_on": any_is(statement.sentence.items[:1], "anaphor"),
         "turns": any_is(statement.sentence.items[:1], "connective", "opener"),
         "before_turn": any_is(statement.following[:1], "connective", "opener"),
-        "past": verb.is_a("past"),
-        "verbless": not verb.is_a("finite"),
+        "past": statement.items[-1].is_a("past"),
+        "verbless": statement.is_verbless,
         "ends_in_verb": items[-1].is_a("finite"),
         **{role: any_is(items, role) for role in _ROLES},
     }

@@ -15,19 +15,21 @@ from headsel.evaluation.seen import seen_by
 from headsel.generation.base import Brief, Draft, Seen, Written
 from headsel.generation.drafts.candidates import Candidate, find_candidates
 from headsel.generation.drafts.chooser import overlap, score
-from headsel.generation.drafts.items import LONGEST, read_sentences
+from headsel.generation.drafts.items import LONGEST, any_is, read_sentences
 from headsel.generation.drafts.statements import Statement, find_statements
 from headsel.generation.drafts.worth import weigh_words
 from headsel.generation.guided import Guided
 from headsel.languages import language
 from headsel.scorers import Scorer
 from headsel.text.structure import Structure
+from headsel.text.words import WORD
 
 _OF_EACH_STATEMENT = 6  # candidates that the chooser sees
 _SPARE_WORDS = 5  # how much longer than the usual headline a draft should be at most
 _FEWEST_WORDS = 3
 _PAIRED = 4  # statements
-_NEARLY_AS_GOOD = 0.2  # how far below the best score a draft may fall for a limit's sake
+_SHORT = 5  # words; under a limit, so few must come from a statement that is nearly the best
+_STILL_NEWS, _NEARLY_BEST = 0.6, 0.8  # of the best score with no limit
 _LEAST_KEPT = 0.7  # of the best draft's overlap, by one that is shortened further
 _GOOD_ENOUGH = 0.7  # of the first draft's score, for a further one
 _MOST_SHARED = 0.5  # of the stems that two drafts have between them
@@ -98,7 +100,7 @@ def shortlist(
 def _pairs(statements: Sequence[Statement], length: int) -> list[Candidate]:
     """Two opening statements in a row as one headline: "Blast in mine.. 51 dead"."""
     short = [
-        [c for c in find_candidates(own, _FEWEST_WORDS, length) if c.stands_alone]
+        [c for c in find_candidates(own, _FEWEST_WORDS, length + 2) if c.stands_alone]
         for own in statements[:_PAIRED]
         if own.sentence.language.after_kicker and own.items[-1].is_a("finite") and not own.speaker
     ]
@@ -123,14 +125,22 @@ def _within(
     """Those that fit and still tell the news. Any story has some short sentence that doesn't."""
     length, count = brief.usual_length, (brief.rules or Rules()).length
     top, best = ranked[0]
-    good = [(value, c) for value, c in ranked if value >= top - _NEARLY_AS_GOOD * abs(top)]
     fitting = [(value, c) for value, c in ranked if count(c.text()) <= limit]
-    if fitting and fitting[0][0] >= good[-1][0]:
+    if count(best.text()) <= limit:
         return fitting
-    news = [own for own in statements if any(c.statement is own for _, c in good)]
-    short = shortlist(news, length, lambda text: count(text) <= limit)
+    whole = [c for value, c in fitting if value >= _STILL_NEWS * top and len(c.words) > _SHORT]
+    news = [c.statement for value, c in ranked if value >= _NEARLY_BEST * top]
+    short = shortlist([s for s in statements if s in news], length, lambda t: count(t) <= limit)
+    key = max((pair for item in best.words for pair in item.chances), key=lambda pair: pair[1])[0]
     least = _LEAST_KEPT * overlap(best, length)
-    return _ranked([c for c in short if c.stands_alone and overlap(c, length) >= least], length)
+    short = [
+        c
+        for c in short
+        if overlap(c, length) >= least
+        and any(term == key for item in c.words for term, _ in item.chances)
+        and not (c.statement.is_verbless or any_is(c.items[-2:], "teaser"))
+    ]
+    return _ranked([c for c in whole + short if c.stands_alone], length)
 
 
 def _warns(verdict: Verdict) -> bool:
@@ -176,7 +186,7 @@ class _Choice:
 
     def written(self, story: str) -> Written:
         """The drafts, or why there are none."""
-        if (drafts := self.drafts or self.warned[:1]) or not story.strip():
+        if (drafts := self.drafts or self.warned[:1]) or not WORD.search(story):
             return Written(drafts)
         if self._limit:
             cause = f"the story's news does not fit the limit of {self._limit} characters"

@@ -43,7 +43,7 @@ def _pieces(items: Sequence[Item]) -> list[tuple[Sequence[Item], bool]]:
     """
     cuts = {0, len(items)}
     for place, (item, following) in enumerate(pairwise(items), 1):
-        if "," in item.gap or following.is_a("tail"):
+        if "," in item.gap or (following.is_a("tail") and not following.is_a("participle")):
             cuts.add(place)
         if item.text.lower() in listed("before_day") and following.is_a("time"):
             times = takewhile(lambda word: word.is_a("time"), items[place:])

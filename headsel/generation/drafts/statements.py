@@ -27,6 +27,13 @@ class Statement:
     following: Sequence[Item]  # the next sentence, whose "but now" shows this one for background
 
     @property
+    def is_verbless(self) -> bool:
+        """Whether it lacks a final verb, in a language whose verbs we know."""
+        own = self.sentence.language
+        known = own.head_final and own.grammar == "full"
+        return known and not self.items[-1].is_a("finite", "quotative")
+
+    @property
     def question(self) -> str:
         """Its question mark, if it has one."""
         return "".join(_QUESTION.findall(self.items[-1].gap)[:1])

@@ -79,9 +79,9 @@ def test_what_comes_before_the_news_is_not_drafted(bundled, opening):
     assert "ధర్నా" in draft
 
 
-def test_a_teaser_comes_with_what_happened(drafts_on):
+def test_a_teaser_comes_with_what_happened(bundled):
     article = "రామాపురంలో ఘోర విషాదం చోటుచేసుకుంది. చెరువులో ఇద్దరు చిన్నారులు మృతి చెందారు."
-    draft = drafts_on(article, "రామాపురంలో విషాదం ఇద్దరు చిన్నారులు మృతి")[0]
+    draft = bundled.suggest([article])[0][0]
     assert draft == "రామాపురంలో ఘోర విషాదం.. చెరువులో ఇద్దరు చిన్నారులు మృతి"
 
 

@@ -63,7 +63,8 @@ class Candidate(NamedTuple):
     @property
     def stands_alone(self) -> bool:
         """Whether it is sure to say who or what, and not only where or to whom."""
-        bare = takewhile(lambda item: not item.is_a(*_BOUND), reversed(self.items[:-1]))
+        nouns = self.items[:-1] if self.items[-1].is_a("finite") else self.items
+        bare = takewhile(lambda item: not item.is_a(*_BOUND), reversed(nouns))
         named = len(self.kinds) == 1 or "subject" in self.kinds or len([*bare]) >= 2
         return named and not self.is_vague
 

@@ -31,7 +31,7 @@ _PAIRED = 4  # statements
 _SHORT = 5  # words; under a limit, so few must come from a statement that is nearly the best
 _STILL_NEWS, _NEARLY_BEST = 0.6, 0.8  # of the best score with no limit
 _LEAST_KEPT = 0.7  # of the best draft's overlap, by one that is shortened further
-_GOOD_ENOUGH = 0.7  # of the first draft's score, for a further one
+_GOOD_ENOUGH = 0.6  # of the first draft's score, for a further one
 _MOST_SHARED = 0.5  # of the stems that two drafts have between them
 _SPARE_CHECKS = 3
 _CHECKED_TOGETHER = 32  # articles
@@ -111,6 +111,7 @@ def _pairs(statements: Sequence[Statement], length: int) -> list[Candidate]:
         if second.statement.place - first.statement.place <= 1
         and len(first.items) + len(second.items) <= length + _SPARE_WORDS
         and not first.items[-1].is_a("finite")
+        and not {item.text for item in first.items} & {item.text for item in second.items}
     ]
     return nlargest(_OF_EACH_STATEMENT, pairs, key=lambda c: overlap(c, length))
 

@@ -2,8 +2,8 @@
 
     python tools/build_tagger.py FOLDER
 
-It takes about 70 minutes of one core that has bfloat16. FOLDER keeps its progress, so a stopped run
-goes on where it was. docs/methods.md gives the method. Rebuild Telugu's model afterwards.
+It takes about 90 minutes of one core that has bfloat16. FOLDER keeps its progress, so a stopped run
+goes on where it was. docs/methods.md gives the method. Run list_seen.py afterwards.
 """
 
 import json
@@ -11,7 +11,7 @@ import sys
 from pathlib import Path
 
 import numpy as np
-from build_bundled import TARGET, bundled_model, read, training_parts
+from build_bundled import TARGET, bundled_model, matched_pairs, read, training_parts, written_pairs
 
 from headsel import Corpus, HeadlineSelector, load_corpus
 from headsel.counting import Batch
@@ -73,6 +73,18 @@ def second_stage(
     return Network(network.adapter())  # as it will be saved, in float16
 
 
+def last_stage(start: Adapter, telugu: Corpus, checkpoint: Path) -> Adapter:
+    """Telugu from three sources, and one in nine of the others so that they are not forgotten."""
+    network = Network(start)
+    articles = examples(network, telugu)
+    for corpus in written_pairs(), matched_pairs():
+        articles += examples(network, corpus, 288)
+    for corpus, pieces in other_languages():
+        articles += examples(network, corpus.take(range(0, len(corpus), 9)), pieces)
+    network.learn(articles, rate=3e-4, checkpoint=checkpoint)
+    return network.adapter()
+
+
 def evidence(network: Network, ranker: Model, corpus: Corpus) -> np.ndarray:
     """A row for each candidate word: what the blend reads, and last whether the headline has it."""
     batch = Batch(Tokens(corpus.bodies), ranker.lexicon)
@@ -104,11 +116,12 @@ def main(folder: Path) -> None:
             evidence(network, HeadlineSelector().fit(rest.bodies, rest.headlines).model_, held)
         )
     network = second_stage(start, telugu, others, folder / "second-stage.pt")
-    (TARGET / ADAPTER_FILE).write_bytes(network.adapter().to_bytes())
     tables, training = {"te": np.vstack(held_out)}, training_parts()
     for code, dev in dev_parts().items():
         tables[code] = evidence(network, bundled_model(code, training[code]), dev)
     (TARGET / BLENDS_FILE).write_text(json.dumps(fit_blends(tables)) + "\n")
+    adapter = last_stage(network.adapter(), telugu, folder / "last-stage.pt")
+    (TARGET / ADAPTER_FILE).write_bytes(adapter.to_bytes())
 
 
 if __name__ == "__main__":

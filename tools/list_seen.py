@@ -4,7 +4,7 @@ python tools/list_seen.py    # after any change to what the other tools read
 """
 
 import numpy as np
-from build_bundled import TARGET, WITH_DEV, read
+from build_bundled import TARGET, WITH_DEV, matched_pairs, read, written_pairs
 from build_chooser import held_out
 from build_tagger import DEV, other_languages
 
@@ -18,10 +18,12 @@ if __name__ == "__main__":
     )
     base = [corpus for corpus, _ in other_languages()]
     dev = [read(name, "dev") for name in [*DEV.values(), "telugu-translated"]]
+    paired = [telugu, written_pairs(), matched_pairs()]
+    small = [read("marathi", "train"), *(read(name, "dev") for name in WITH_DEV.values())]
     corpora = {
         "base-trees": base,
-        "adapter": [*base, telugu],
-        "bundled": [*base, telugu, *(read(name, "dev") for name in WITH_DEV.values())],
+        "adapter": [*base, *paired],
+        "bundled": [*base, *paired, *small],
         "drafts": [learned_from for _, _, learned_from in held_out()],
         "tuning": [telugu, english_dev, *dev],
     }

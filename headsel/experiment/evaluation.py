@@ -428,7 +428,7 @@ class Evaluation(ArticleResult):
                 yield f"{label} gave nothing {empty:,} of {len(texts):,} times, each scoring 0."
             if failed := entry.failed:
                 name, error = next(iter(failed.items()))
-                yield f"{label} failed for {len(failed):,} articles, first for {name}: {error}"
+                yield f"{label} had {len(failed):,} fail, such as article {name}: {error}"
             if len(entry.outputs) > 1:
                 yield f"{label}: mean ± standard deviation over {len(entry.outputs)} runs."
             yield from describe_leaks(label, entry.seen, len(self.articles))

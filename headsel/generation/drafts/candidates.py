@@ -41,7 +41,7 @@ class Candidate(NamedTuple):
 
     @property
     def is_vague(self) -> bool:
-        """Whether it leans on another sentence, or reports words without saying whose."""
+        """Whether it leans on another sentence, sets a scene, or reports no one's words."""
         speaker = self.statement.speaker
         last = self.items[-1]
         unowned = (
@@ -49,6 +49,7 @@ class Candidate(NamedTuple):
         )
         leans = any(item.is_a("anaphor") for item in [self.items[0], last, *speaker[:1]])
         leans |= self.items[0].is_a("that")
+        leans |= not speaker and any_is(self.items[-2:], "scene")
         leans |= any_is(self.items, "pronoun")
         leans |= bool(self.statement.question) and not speaker
         leans |= any(

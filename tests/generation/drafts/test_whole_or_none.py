@@ -139,3 +139,8 @@ def test_the_meaning_check_reads_only_a_few_drafts(bundled):
     (draft,) = answer(bundled, " ".join([STORY] * 3), meaning=doubter).drafts
     assert draft.risk >= 0.5
     assert len(doubter.read) <= 4
+
+
+def test_how_things_usually_are_is_not_the_news(bundled):
+    article = "వేసవిలో ఎండలు మండిపోవడం సహజం. రామాపురంలో వడదెబ్బతో ముగ్గురు రైతులు మృతి చెందారు."
+    assert "మృతి" in bundled.suggest([article])[0][0]

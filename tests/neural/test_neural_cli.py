@@ -128,6 +128,16 @@ def test_evaluates_signature_has_the_decoding_and_the_libraries(evaluate, traine
     assert f" transformers:{version('transformers')}" in result["signature"]
 
 
+def test_generate_and_evaluate_search_beams(cli, evaluate, trained, english):
+    command = ["neural", "generate", "--model", trained, "--format", "jsonl", "--beams", 4]
+    first, second = (cli(*command, "--seed", n, input=english.bodies[0]).stdout for n in (1, 2))
+    assert first == second
+    assert len(set(json.loads(first)["headlines"])) == 3
+    generator = f"neural(model={trained},beams=4)"
+    result = json.loads(evaluate("--generator", generator, "--limit", 1, "--format", "json").stdout)
+    assert "beams=4" in result["signature"]
+
+
 def test_a_file_may_cover_articles_that_the_corpus_lacks(evaluate, english, tmp_path):
     named = [*zip(english.ids, english.references, strict=True), ("99", ["Rain"])]
     path = write_lines(tmp_path / "a.jsonl", [{"id": f"a{i}", "headlines": h} for i, h in named])

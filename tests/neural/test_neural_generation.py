@@ -5,7 +5,7 @@ import transformers
 from headsel import HeadselError
 from headsel.corpora import Corpus
 from headsel.neural import HeadlineGenerator, Settings
-from headsel.neural.divhsk.sampling import Sampler
+from headsel.neural.divhsk.decoding import Sampler
 
 
 def texts(folder, bodies, **changes):
@@ -14,13 +14,14 @@ def texts(folder, bodies, **changes):
 
 
 def script(generator, tokens):
-    """Make the model want to write exactly these tokens."""
-    ids = iter(generator.tokenizer.convert_tokens_to_ids(tokens))
+    """Make the model want to write exactly these tokens, each time that it writes."""
+    ids = generator.tokenizer.convert_tokens_to_ids([*tokens, "</s>"])
 
-    def insist(module, arguments, logits):
-        logits[..., next(ids, generator.tokenizer.eos_token_id)] += 1000
+    def insist(module, arguments, output):
+        step = output.past_key_values.get_seq_length() - 1
+        output.logits[..., ids[min(step, len(tokens))]] += 1000
 
-    generator.model.lm_head.register_forward_hook(insist)
+    generator.model.register_forward_hook(insist)
 
 
 def test_a_seed_repeats_in_any_batch_and_another_differs(trained, english):
@@ -61,29 +62,75 @@ def test_articles_over_the_source_limit_are_counted(trained, english, caplog):
 @pytest.mark.parametrize(
     "wanted", [["<extra_id_0>"], list("<extra_id_0>"), ["<unk>"], ["[SEP]"], ["<pad>"]]
 )
-def test_reserved_tokens_are_never_shown(wanted, trained):
-    generator = HeadlineGenerator.load(trained, device="cpu")
+@pytest.mark.parametrize("beams", [0, 3])
+def test_reserved_tokens_are_never_shown(wanted, beams, trained):
+    generator = HeadlineGenerator.load(trained, device="cpu", beams=beams)
     script(generator, ["Q", *wanted, "Z"])
-    for headline in generator.generate(["Schools were closed."])[0]:
-        assert headline.text.startswith("Q")
+    [headlines] = generator.generate(["Schools were closed."])
+    assert all(own.text.startswith("Q") for own in headlines[: 1 if beams else 3])
+    for headline in headlines:
         assert "".join(wanted) not in headline.text
-        assert "extra_id" not in headline.text
+        assert "<extra_id_0>" not in headline.text
+
+
+@pytest.mark.parametrize(
+    "wanted", [[], ["▁"] * 30, ["▁", "."], list("<extra_id_0>"), list("<unk>")]
+)
+@pytest.mark.parametrize("decoding", [{}, {"top_k": 1}, {"beams": 1}, {"beams": 5}])
+def test_no_headline_is_empty_whatever_the_model_wants(wanted, decoding, tiny_t5):
+    generator = HeadlineGenerator.load(tiny_t5, device="cpu", target_tokens=14, **decoding)
+    script(generator, wanted)
+    [headlines] = generator.generate(["Schools were closed."])
+    assert [any(map(str.isalnum, own.text)) for own in headlines] == [True] * 3
+    assert "beams" not in decoding or len(set(headlines)) == 3
+
+
+def test_beams_that_read_alike_give_way_to_different_headlines(tiny_t5):
+    generator = HeadlineGenerator.load(tiny_t5, device="cpu", target_tokens=6, beams=3)
+    liked = generator.tokenizer.convert_tokens_to_ids(["▁", "</s>"])
+
+    def only_spaces(module, arguments, logits):
+        logits[..., liked] = 1000
+
+    generator.model.lm_head.register_forward_hook(only_spaces)
+    assert len({own.text for own in generator.generate(["Schools closed."])[0]} - {""}) == 3
+
+
+@pytest.mark.parametrize("system", ["divhsk", "t5-dsa", "mixd"])
+@pytest.mark.slow
+def test_beams_differ_and_are_the_same_in_any_batch(system, fit, english, tmp_path):
+    fit(tmp_path, system=system, steps=12, target_tokens=12)
+    bodies = [*english.bodies[:2], "Trains"]
+    together = texts(tmp_path, bodies, beams=4)
+    assert [len(set(own)) for own in together] == [3, 3, 3]
+    assert [texts(tmp_path, [body], beams=4, seed=1)[0] for body in bodies] == together
+    assert texts(tmp_path, bodies, beams=4, generate_batch_size=1) == together
+
+
+@pytest.mark.slow
+def test_without_keywords_the_headlines_are_transformers_best_beams(memorise, english, tmp_path):
+    generator = memorise(tmp_path, english.take([0]), system="t5-avg")
+    source = generator.tokenizer(english.bodies[0], return_tensors="pt")
+    ids = generator.model.generate(**source, num_beams=5, num_return_sequences=3, max_new_tokens=32)
+    expected = generator.tokenizer.batch_decode(ids, skip_special_tokens=True)
+    assert texts(tmp_path, english.bodies[:1], beams=5) == [expected]
 
 
 def test_the_sampler_draws_what_transformers_top_k_and_top_p_allow():
     scores = torch.randn(1, 30, generator=torch.Generator().manual_seed(0)) * 2
-    expected = scores.index_fill(1, scores.argmax(dim=1), -torch.inf)
+    expected = scores
     for warper in (
         transformers.TemperatureLogitsWarper(0.8),
         transformers.TopKLogitsWarper(8),
         transformers.TopPLogitsWarper(0.9),
     ):
         expected = warper(None, expected)
-    draws = torch.arange(2000)[:, None] / 2000
     settings = Settings(top_k=8, top_p=0.9, temperature=0.8)
-    drawn = Sampler(draws, [scores.argmax()], settings)(None, scores.expand(2000, -1)).argmax(dim=1)
-    shares = drawn.bincount(minlength=30) / 2000
-    torch.testing.assert_close(shares, expected.softmax(dim=1)[0], atol=1e-3, rtol=0)
+    sampler, rows = Sampler(range(2000), settings), scores.expand(2000, -1)
+    drawn = torch.cat([sampler(None, rows).argmax(dim=1) for _ in range(50)])
+    shares, chances = drawn.bincount(minlength=30) / len(drawn), expected.softmax(dim=1)[0]
+    torch.testing.assert_close(shares, chances, atol=5e-3, rtol=0)  # three standard errors
+    assert torch.equal(shares > 0, chances > 0)
     assert 1 < shares.count_nonzero() < 8
 
 
@@ -117,3 +164,7 @@ def test_bart_trains_and_its_own_decoding_settings_are_overruled(memorise, tmp_p
     corpus = Corpus(bodies=["heavy rain shut city schools"], headlines=["wet day"])
     memorise(tmp_path / "out", corpus, checkpoint=str(tmp_path / "bart"))
     assert texts(tmp_path / "out", corpus.bodies, top_k=1) == [["wet day"] * 3]
+    assert texts(tmp_path / "out", corpus.bodies, beams=3)[0][0] == "wet day"
+    silent = HeadlineGenerator.load(tmp_path / "out", target_tokens=3)
+    script(silent, [])
+    assert all(own.text for own in silent.generate(corpus.bodies)[0])

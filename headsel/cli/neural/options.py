@@ -19,6 +19,7 @@ from headsel.output.tables import Column, Table
 _Command = TypeVar("_Command", bound=Callable[..., Any])
 
 DECODING = (
+    "beams",
     "top_k",
     "top_p",
     "temperature",

@@ -11,7 +11,7 @@ from headsel.generation.base import Seen
 from headsel.neural.divhsk.seen import seen_by_model
 from headsel.neural.extra import require_extra
 
-DECODING = ("top_k", "top_p", "temperature", "seed", "source_tokens", "target_tokens")
+DECODING = ("top_k", "top_p", "temperature", "seed", "beams", "source_tokens", "target_tokens")
 
 
 class Neural(Generator):

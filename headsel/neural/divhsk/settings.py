@@ -94,6 +94,9 @@ class Settings:
     save_steps: int = _setting(0, "Steps between validations and checkpoints (an epoch).", min=0)
     seed: int = _setting(0, "Seed of every random choice.", min=0, max=2**32 - 1)
 
+    beams: int = _setting(
+        0, "Search this many beams, and at least c, instead of sampling (none).", min=0, max=256
+    )
     top_k: int = _setting(50, "Sample among this many likeliest tokens; 1 is greedy.", min=1)
     top_p: float = _setting(0.95, "Of those, keep the likeliest up to this mass.", min=0, max=1)
     temperature: float = _setting(1.0, "Below 1, likely tokens gain.", min=0.01)

@@ -12,7 +12,16 @@ from headsel.errors import HeadselError
 from headsel.neural.divhsk.settings import Settings
 
 # These lengthen a run or only affect decoding, so a resumed run may change them.
-_FREE = {"epochs", "steps", "save_steps", "top_k", "top_p", "temperature", "generate_batch_size"}
+_FREE = {
+    "epochs",
+    "steps",
+    "save_steps",
+    "beams",
+    "top_k",
+    "top_p",
+    "temperature",
+    "generate_batch_size",
+}
 
 
 class RunFolder:

@@ -30,12 +30,13 @@ from neural.conftest import english, graph, tiny_bert, tiny_t5  # noqa: F401  (f
 
 from headsel import load_corpus
 from headsel.cli import main
+from headsel.neural.divhsk.recipe import RECIPES
 from headsel.neural.extra import missing_modules
 
 ROOT = Path(__file__).parents[1]
 PAGES = [
     path.relative_to(ROOT).as_posix()
-    for pattern in ("README.md", "CHANGELOG.md", "docs/*.md", "corpora/*.md", "neural/*.md")
+    for pattern in ("README.md", "CHANGELOG.md", "docs/*.md", "corpora/*.md")
     for path in sorted(ROOT.glob(pattern))
 ]
 BLOCK = re.compile(
@@ -74,7 +75,8 @@ def shrink(request):
         t5, bert, links = map(request.getfixturevalue, ("tiny_t5", "tiny_bert", "graph"))
         text = re.sub(r"google-t5/t5-small|google/flan-t5-small", Path(t5).as_posix(), text)
         text = text.replace("distilbert/distilbert-base-uncased", Path(bert).as_posix())
-        text = text.replace("wordnet.tsv", links.as_posix()).replace("paper.toml", "cpu.toml")
+        text = text.replace("wordnet.tsv", links.as_posix())
+        text = re.sub(r"--recipe \w+", "--recipe tiny.toml", text)
         text = text.replace("mrhead", "news.json").replace("article.txt", "news.txt")
         text = re.sub(r"(?m)^python .*\n", "", text)  # which needs WordNet's files
         return re.sub(r"\b(steps|epochs)( ?= ?)\d+", r"\1\g<2>1", text)
@@ -87,8 +89,7 @@ def shrink(request):
         rows = zip(news.headlines, news.bodies, strict=True)
         Path("news.json").write_text(json.dumps([{"headline": h, "body": b} for h, b in rows]))
         Path("news.txt").write_text(news.bodies[0])
-        Path("neural").mkdir(exist_ok=True)
-        Path("neural/cpu.toml").write_text(shrunk(read("neural/cpu.toml")), "utf-8")
+        Path("tiny.toml").write_text(shrunk(read(RECIPES["cpu"])), "utf-8")
         return shrunk(code)
 
     return with_files

@@ -34,7 +34,7 @@ def command(output: Path, only: tuple[str, ...], device: str, precision: str, **
     from headsel.neural.splits import divide
 
     if (recipe := click.get_current_context().meta.get("recipe")) is None:
-        raise click.UsageError("Give a --recipe, such as neural/paper.toml.")
+        raise click.UsageError("Give a --recipe, such as paper.")
     base, changes = options.training_settings(rest), read_runs(recipe)
     if unknown := [name for name in only if name not in changes]:
         raise click.UsageError(f"{recipe} has no run {unknown[0]}; it has {', '.join(changes)}")

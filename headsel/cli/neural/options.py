@@ -4,14 +4,13 @@ import os
 import sys
 from collections.abc import Callable
 from dataclasses import fields
-from pathlib import Path
 from typing import Any, TypeVar
 
 import click
 from click.core import ParameterSource
 
 from headsel.neural import Settings
-from headsel.neural.divhsk.recipe import overridden, read_recipe
+from headsel.neural.divhsk.recipe import RECIPES, find_recipe, overridden, read_recipe
 from headsel.neural.divhsk.settings import PRECISIONS
 from headsel.neural.extra import require_extra
 from headsel.output.tables import Column, Table
@@ -73,19 +72,19 @@ def training_settings(options: dict[str, Any]) -> Settings:
     return Settings(**given)
 
 
-def _use_recipe(context: click.Context, _: click.Parameter, path: Path | None) -> None:
-    if path is not None:
-        context.default_map = read_recipe(path)
-        context.meta["recipe"] = path
+def _use_recipe(context: click.Context, _: click.Parameter, name: str | None) -> None:
+    if name is not None:
+        context.meta["recipe"] = find_recipe(name)
+        context.default_map = read_recipe(context.meta["recipe"])
 
 
 recipe_option = click.option(
     "--recipe",
-    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    metavar="NAME|FILE",
     is_eager=True,
     expose_value=False,
     callback=_use_recipe,
-    help="A TOML file of defaults for these options.",
+    help=f"Defaults for these options: {', '.join(RECIPES)}, or a TOML file.",
 )
 device_option = choice_option(
     "--device", ["auto", "cpu", "cuda", "mps"], "auto takes a GPU when there is one."

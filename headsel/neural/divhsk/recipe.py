@@ -12,6 +12,7 @@ from headsel.corpora import read_text
 from headsel.errors import HeadselError
 from headsel.neural.divhsk.settings import Settings
 
+RECIPES = {path.stem: path for path in sorted(Path(__file__).parent.glob("recipes/*.toml"))}
 _SETTINGS: dict[str, type] = {field.name: type(field.default) for field in fields(Settings)}
 # What a recipe may hold besides the fields of Settings.
 _RUN_OPTIONS = {
@@ -23,6 +24,14 @@ _RUN_OPTIONS = {
     "bertscore_layer": int,
     "bartscore_model": str,
 }
+
+
+def find_recipe(name: str) -> Path:
+    """One that is installed with headsel, whose name wins over a path, or a user's file."""
+    path = RECIPES.get(name, Path(name))
+    if not path.is_file():
+        raise HeadselError(f"no recipe '{name}': give a TOML file, or one of {', '.join(RECIPES)}")
+    return path
 
 
 def read_recipe(path: Path) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-"""Training on a GPU at T5-base and mT5-small size: articles per second, and peak memory.
+"""Training on a GPU at T5-base and mT5-small size: time and peak memory, and WMD's solvers.
 
 Speed does not depend on what the weights are, so these are random and nothing is downloaded.
 """
@@ -7,6 +7,7 @@ import gc
 import random
 import time
 from dataclasses import replace
+from statistics import median
 
 import pytest
 
@@ -62,8 +63,7 @@ def measure(corpus, settings, folder):
     with pytest.raises(Timed):
         train(corpus, folder, settings, progress=note)
     gc.collect()
-    speed = 20 * settings.batch_size / (times[30] - times[10])
-    return speed, torch.cuda.max_memory_allocated() / 2**30
+    return (times[30] - times[10]) / 20, torch.cuda.max_memory_allocated() / 2**30
 
 
 @pytest.mark.parametrize("size", SIZES)
@@ -77,12 +77,50 @@ def test_wmd_adds_at_most_a_quarter(size, tmp_path, capsys):
     runs = {
         "without WMD": replace(full, wmd_weight=0.0),
         "with WMD": full,
-        "with WMD and learned keywords": replace(full, keyselect="learned"),
+        "with WMD and a separate KeySelect": replace(full, keyselect="separate"),
     }
-    speeds = {}
+    seconds = {}
     for name, settings in runs.items():
-        speeds[name], gib = measure(corpus, settings, tmp_path / name)
+        seconds[name], gib = measure(corpus, settings, tmp_path / name)
         with capsys.disabled():
             device = torch.cuda.get_device_name()
-            print(f"\n{device}, {size} {name}: {speeds[name]:.0f} articles/s, {gib:.1f} GiB")
-    assert speeds["without WMD"] / speeds["with WMD"] - 1 <= MOST_ADDED
+            print(f"\n{device}, {size} {name}: {seconds[name]:.3f} s a step, {gib:.1f} GiB")
+    assert seconds["with WMD"] / seconds["without WMD"] - 1 <= MOST_ADDED
+
+
+@pytest.mark.parametrize("tokens", [31, 63])
+def test_no_batched_solver_is_both_quicker_and_nearly_exact(tokens, capsys):
+    """A step's 96 headlines, unpadded, which favours a batch. Half of the predictions are close."""
+    import ot
+
+    from headsel.neural.divhsk.training.losses import transport_costs
+
+    torch.manual_seed(0)
+    wanted, other = torch.nn.functional.normalize(torch.randn(2, 96, tokens, 64).cuda(), dim=3)
+    close = torch.rand_like(wanted[..., :1]) < 0.5
+    costs = torch.cdist(0.6 * wanted * close + 0.4 * other, wanted).requires_grad_()
+
+    def batched(**options):
+        return lambda: ot.solve_batch(costs, **options).value_linear
+
+    def solved(solver):
+        """The median time, and the plans, which are the gradient."""
+        times = []
+        for _ in range(5):
+            torch.cuda.synchronize()
+            start = time.perf_counter()
+            plans = torch.autograd.grad(solver().sum(), costs)[0].cpu()
+            times.append(time.perf_counter() - start)
+        return median(times), plans
+
+    limit, exact = solved(lambda: transport_costs(costs, torch.ones(96, tokens) > 0))
+    lines, better = [f"\n{tokens} tokens, exact on the CPU: {1000 * limit:.0f} ms"], []
+    for options in {}, {"reg": 0.1}, {"reg": 0.03}, {"reg": 0.01}, {"reg": 0.01, "max_iter": 50}:
+        seconds, plans = solved(batched(**options))
+        gap = ((plans - exact) * costs.cpu()).sum() / (exact * costs.cpu()).sum()
+        misplaced = (plans - exact).abs().sum() / 2 / len(costs)
+        lines.append(f"{options}: {1000 * seconds:.0f} ms, {gap:+.1%}, {misplaced:.0%} misplaced")
+        better += [options] if seconds < limit and misplaced < 0.05 else []
+    with capsys.disabled():
+        print(*lines, sep="\n")
+    assert not better

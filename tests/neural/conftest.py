@@ -2,6 +2,7 @@
 
 import io
 import os
+import string
 from contextlib import ExitStack
 from functools import partial
 from itertools import product
@@ -125,6 +126,36 @@ def tiny_bert(tmp_path_factory, english):
     )
     torch.manual_seed(0)
     BertModel(config).save_pretrained(folder)
+    return str(folder)
+
+
+@pytest.fixture(scope="session")
+def tiny_deberta(tmp_path_factory):
+    import torch
+    from transformers import DebertaV2Config, DebertaV2ForSequenceClassification, DebertaV2Tokenizer
+
+    folder = tmp_path_factory.mktemp("deberta")
+    pieces = ["[PAD]", "[CLS]", "[SEP]", "[UNK]", "[MASK]", "▁", ".", *string.ascii_letters]
+    DebertaV2Tokenizer(vocab=[(piece, -1.0) for piece in pieces]).save_pretrained(folder)
+    config = DebertaV2Config(
+        vocab_size=len(pieces),
+        hidden_size=24,
+        pooler_hidden_size=24,
+        num_hidden_layers=3,
+        num_attention_heads=3,
+        intermediate_size=32,
+        initializer_range=0.3,
+        relative_attention=True,
+        position_buckets=256,
+        position_biased_input=False,
+        pos_att_type=["p2c", "c2p"],
+        share_att_key=True,
+        norm_rel_ebd="layer_norm",
+        id2label=dict(enumerate(["entailment", "neutral", "contradiction"])),
+        label2id={"entailment": 0, "neutral": 1, "contradiction": 2},
+    )
+    torch.manual_seed(0)
+    DebertaV2ForSequenceClassification(config).half().save_pretrained(folder)
     return str(folder)
 
 

@@ -11,7 +11,9 @@ from transformers import AutoConfig
 
 from headsel import HeadselError
 from headsel.neural import HeadlineGenerator, KeySelect
+from headsel.neural.backbone.adapter import Adapter
 from headsel.neural.divhsk.systems import SYSTEMS
+from headsel.neural.entailment import network as entailment
 from headsel.neural.tagger import pieces
 from headsel.neural.tagger.network import Network
 
@@ -66,6 +68,17 @@ def test_auto_takes_the_gpu_and_generation_repeats(system, fit, english, graph, 
     assert len(HeadlineGenerator.load(tmp_path, device="cpu").generate(english.bodies)[0]) == 3
 
 
+@pytest.mark.parametrize("system", ["t5-dsa", "divhsk"])
+def test_beams_differ_and_in_float32_are_the_cpus(system, fit, english, tmp_path):
+    fit(tmp_path, system=system, steps=12, target_tokens=12)
+
+    def written(**place):
+        return HeadlineGenerator.load(tmp_path, beams=4, **place).generate(english.bodies[:3])
+
+    assert written(device=DEVICE, precision="float32") == written(device="cpu")
+    assert [len({each.text for each in own}) for own in written(device=DEVICE)] == [3, 3, 3]
+
+
 def test_keywords_agree_with_the_cpus(tiny_t5, english):
     on_gpu, on_cpu = (KeySelect(tiny_t5, device=name) for name in (DEVICE, "cpu"))
     assert on_gpu.select(english.bodies) == on_cpu.select(english.bodies)
@@ -104,3 +117,18 @@ def test_the_tagger_learns_and_scores_as_on_the_cpu(tiny_adapter, english):
     assert np.abs(after - before).max() > 1
     on_cpu = Network(network.adapter(), "cpu").log_odds(articles)
     assert np.abs(np.concatenate(on_cpu) - after).mean() < 0.1
+
+
+def test_the_meaning_check_learns_and_scores_as_on_the_cpu(tiny_deberta):
+    chance = np.random.default_rng(0)
+    pairs = [chance.integers(1, 50, length).tolist() for length in (3, 40, 217)]
+    network = entailment.Network(Adapter(entailment.Shape(tiny_deberta, 1, 2), {}))
+    before = network.log_odds(pairs)
+    network.fit([[0, 1, 2]] * 3, lambda rows: network(pairs).sum(), 0.02)
+    assert network.device.type == DEVICE
+    assert sum(network.log_odds(pairs)) < sum(before) - 1
+    on_gpu, on_cpu = (
+        entailment.Network(network.adapter(), name, exact=True).log_odds(pairs)
+        for name in (DEVICE, "cpu")
+    )
+    assert on_gpu == pytest.approx(on_cpu, abs=1e-3)

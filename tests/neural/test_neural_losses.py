@@ -1,6 +1,7 @@
 from functools import partial
 
 import numpy as np
+import ot
 import pytest
 import torch
 from hypothesis import given
@@ -9,6 +10,7 @@ from plain_losses import plain_losses
 from scipy.optimize import linear_sum_assignment, linprog
 from torch.nn.functional import cross_entropy, one_hot
 
+from headsel import HeadselError
 from headsel.neural.divhsk.training.losses import OutputLayer, headline_losses, transport_costs
 
 LABELS = torch.tensor([[2, 3, 4, 1], [5, 2, 1, -100]])
@@ -117,3 +119,10 @@ def test_costs_that_cannot_be_solved_give_a_loss_that_stops_training(broken):
     costs = randoms(2, 3, 3).abs()
     costs[0, 0, 1] = broken
     assert transport_costs(costs, torch.ones(2, 3) > 0).isfinite().tolist() == [False, True]
+
+
+@pytest.mark.filterwarnings("ignore:numItermax")
+def test_a_solve_that_stops_short_raises(monkeypatch):
+    monkeypatch.setattr(ot, "emd", partial(ot.emd, numItermax=1))
+    with pytest.raises(HeadselError, match="could not solve"):
+        transport_costs(randoms(1, 9, 9).abs(), torch.ones(1, 9) > 0)

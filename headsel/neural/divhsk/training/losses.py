@@ -8,6 +8,7 @@ import torch
 from torch.nn.functional import linear, nll_loss
 from torch.utils.checkpoint import checkpoint
 
+from headsel.errors import HeadselError
 from headsel.neural.backbone.vocabulary import IGNORED
 
 
@@ -97,5 +98,8 @@ def transport_costs(costs: torch.Tensor, is_text: torch.Tensor) -> torch.Tensor:
             plan[:] = np.nan  # which stops the training, as any broken loss does
         elif len(places):
             mass = ot.unif(len(places))
-            plan[np.ix_(places, places)] = ot.emd(mass, mass, own.astype(float))
+            best, log = ot.emd(mass, mass, own, log=True, center_dual=False, check_marginals=False)
+            if log["warning"]:
+                raise HeadselError(f"POT could not solve a headline's WMD: {log['warning']}")
+            plan[np.ix_(places, places)] = best
     return (torch.from_numpy(plans).to(costs) * costs).sum(dim=(1, 2))

@@ -1,21 +1,28 @@
 """Metrics that ask a pretrained model how close a headline is to a reference."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
+from pathlib import PurePath
 from typing import Any
 
+import numpy as np
 import torch
+from torch import Tensor
 from torch.nn.functional import cross_entropy, normalize
+from torch.nn.utils.rnn import pad_sequence
+from transformers import AutoConfig
 
+from headsel.common.arrays import Array
 from headsel.common.batches import batches, by_length
 from headsel.common.notices import Notice, log
 from headsel.corpora import Corpus
 from headsel.errors import HeadselError
 from headsel.evaluation.metrics import visible
 from headsel.languages import language
-from headsel.neural.backbone.devices import pick_device
+from headsel.neural.backbone.devices import has_bfloat16, pick_device
 from headsel.neural.backbone.pretrained import (
     decoder_inputs,
-    encode_once,
+    load,
     load_encoder,
     load_seq2seq,
     longest_input,
@@ -30,77 +37,135 @@ from headsel.neural.backbone.vocabulary import (
 from headsel.scorers.picking import check_count
 from headsel.text.language import detect_language
 
-BATCH_SIZE = 12
+_Pair = tuple[str, str]  # a headline and a reference
+_PAIRS_AT_ONCE = 1024  # which bounds the states that are held
+# The layers that BERTScore's authors found best, where that isn't three quarters of the depth.
+_LAYERS = {
+    "bart-base": 6,
+    "bart-large": 10,
+    "bart-large-cnn": 10,
+    "bart-large-mnli": 11,
+    "bert-base-chinese": 8,
+    "bert-base-turkish-cased": 10,
+    "deberta-large": 16,
+    "deberta-v2-xlarge": 10,
+    "deberta-v2-xlarge-mnli": 17,
+    "deberta-v2-xxlarge": 21,
+    "deberta-v2-xxlarge-mnli": 22,
+    "deberta-v3-large": 12,
+    "deberta-v3-small": 4,
+    "deberta-v3-xsmall": 10,
+    "deberta-xlarge": 18,
+    "deberta-xlarge-mnli": 40,
+    "mdeberta-v3-base": 10,
+    "mpnet-base": 8,
+    "mt5-base": 11,
+    "mt5-large": 19,
+    "mt5-small": 8,
+    "roberta-base": 10,
+    "roberta-large": 17,
+    "roberta-large-mnli": 19,
+    "t5-base": 11,
+    "t5-large": 23,
+    "t5-small": 6,
+    "xlm-roberta-large": 17,
+}
 
 
-class _ScoringModel:
+class _Judge:
+    """Scores each headline against the reference beside it, and a repeated pair once.
+
+    It works in float32, unless `precision` is "bfloat16" and the hardware has that.
+    """
+
     libraries = "torch", "transformers"
+    layer = -1  # whose states are read
     _instead: str  # a model to suggest when this one cannot read the references
 
-    def __init__(self, model: Any, tokenizer: Any, device: str, batch_size: int) -> None:
-        self._batch_size = check_count(batch_size, "batch_size")
-        self._model, self._tokenizer = model.to(pick_device(device)).eval(), tokenizer
+    def __init__(
+        self,
+        model: Any,
+        tokenizer: Any,
+        *,
+        device: str = "auto",
+        precision: str = "auto",
+        batch_size: int = 12,
+    ) -> None:
+        self._batch_size, where = check_count(batch_size, "batch_size"), pick_device(device)
+        self.bfloat16 = precision == "bfloat16" and has_bfloat16(where)
+        self._model, self._tokenizer = model.to(where).eval(), tokenizer
         self._limit = min(512, longest_input(model, tokenizer))
+
+    def __call__(self, predictions: Sequence[str], references: Sequence[str]) -> list[float]:
+        self.check(references)
+        pairs = list(zip(self._clean(predictions), self._clean(references), strict=True))
+        scores: dict[_Pair, float] = {}
+        precision = torch.autocast(self._model.device.type, torch.bfloat16, enabled=self.bfloat16)
+        with torch.no_grad(), precision:
+            for chunk in batches(dict.fromkeys(pairs), _PAIRS_AT_ONCE):
+                scores.update(self._scores(chunk))
+        return [scores[pair] for pair in pairs]
 
     def check(self, references: Sequence[str]) -> None:
         """Unknown tokens all match each other, so unreadable text would score very well."""
-        rows = self._tokenizer([*map(visible, references)], truncation=True, max_length=self._limit)
-        check_readable(self._tokenizer, rows["input_ids"], "references", self._instead)
+        rows = self._ids(self._clean(references))
+        check_readable(self._tokenizer, rows, "references", self._instead)
+
+    def _scores(self, pairs: list[_Pair]) -> Iterator[tuple[_Pair, float]]:
+        raise NotImplementedError
 
     def _clean(self, texts: Iterable[str]) -> list[str]:
-        return blank_reserved(self._tokenizer, map(visible, texts))
+        return [text.strip() for text in blank_reserved(self._tokenizer, map(visible, texts))]
 
-    def _encode(self, texts: Iterable[str], **options: Any) -> Any:
-        batch = encode(self._tokenizer, self._clean(texts), self._limit, **options)
-        return batch.to(self._model.device)
+    def _ids(self, texts: list[str]) -> list[list[int]]:
+        return self._tokenizer(texts, truncation=True, max_length=self._limit)["input_ids"]
+
+    def _by_length(self, texts: list[str]) -> Iterator[list[int]]:
+        return by_length(list(map(len, self._ids(texts))), self._batch_size)
+
+    def _read(self, encoder: Any, texts: Iterable[str]) -> dict[str, tuple[Tensor, Tensor]]:
+        """Each distinct text's tokens, and their states."""
+        distinct, found = list(dict.fromkeys(texts)), {}
+        for rows in self._by_length(distinct):
+            batch = encode(self._tokenizer, [distinct[i] for i in rows], self._limit)
+            ids, mask = (batch[key].to(encoder.device) for key in ("input_ids", "attention_mask"))
+            output = encoder(input_ids=ids, attention_mask=mask, output_hidden_states=True)
+            states = output.hidden_states[self.layer].float()
+            for at, (i, length) in enumerate(zip(rows, mask.sum(dim=1).tolist(), strict=True)):
+                found[distinct[i]] = ids[at, :length], states[at, :length]
+        return found
 
 
-class BertScore(_ScoringModel):
-    """BERTScore F1 (Zhang et al. 2020), without idf weights or baseline rescaling.
+class BertScore(_Judge):
+    """BERTScore F1 (Zhang et al. 2020), as `bert_score` gives it without idf or rescaling.
 
     Each token is matched to the closest one of the other text, by the cosine of their states after
-    `layer`. That defaults to three quarters of the model's depth, rounded up.
+    `layer`. That defaults to the authors' choice for the usual models, and for any other to three
+    quarters of its depth, rounded up. Later layers are never loaded.
     """
 
     _instead = "FacebookAI/xlm-roberta-base"
 
-    def __init__(
-        self,
-        model: str,
-        *,
-        layer: int | None = None,
-        device: str = "auto",
-        batch_size: int = BATCH_SIZE,
-    ) -> None:
-        super().__init__(*load_encoder(model), device, batch_size)
-        depth = self._model.config.num_hidden_layers
-        self.layer = -(-3 * depth // 4) if layer is None else layer
+    def __init__(self, model: str, *, layer: int | None = None, **options: Any) -> None:
+        depth = load(AutoConfig, model).num_hidden_layers
+        usual = min(depth, _LAYERS.get(PurePath(model).name, -(-3 * depth // 4)))
+        self.layer = usual if layer is None else layer
         if not 0 <= self.layer <= depth:
             raise HeadselError(f"{model} has {depth} layers, so there is no layer {layer}")
+        super().__init__(*load_encoder(model, num_hidden_layers=max(1, self.layer)), **options)
 
-    def __call__(self, predictions: Sequence[str], references: Sequence[str]) -> list[float]:
-        self.check(references)
-        scores = []
-        for chunk in batches(zip(predictions, references, strict=True), 1024):  # to bound memory
-            states = self._states(list(dict.fromkeys(text for pair in chunk for text in pair)))
-            scores += [_greedy_f1(*states[one], *states[other]) for one, other in chunk]
-        return scores
-
-    def _states(self, texts: list[str]) -> dict[str, tuple[torch.Tensor, torch.Tensor]]:
-        """Each text's unit vectors, and which of them are its own rather than special tokens."""
-        found = {}
-        for rows in by_length([len(text) for text in texts], self._batch_size):
-            batch = self._encode([texts[i] for i in rows], return_special_tokens_mask=True)
-            is_text = batch.pop("special_tokens_mask").cpu() == 0
-            with torch.no_grad():
-                states = self._model(**batch, output_hidden_states=True).hidden_states[self.layer]
-            vectors, real = normalize(states, dim=2).cpu(), batch["attention_mask"].cpu() == 1
-            for at, i in enumerate(rows):
-                found[texts[i]] = vectors[at, real[at]], is_text[at, real[at]]
-        return found
+    def _scores(self, pairs: list[_Pair]) -> Iterator[tuple[_Pair, float]]:
+        # These two can be matched, but need no match. T5 has neither, so its </s> counts.
+        frame = self._tokenizer.cls_token_id, self._tokenizer.sep_token_id
+        read = {
+            text: (normalize(states).cpu().numpy(), ~np.isin(ids.tolist(), frame))
+            for text, (ids, states) in self._read(self._model, chain(*pairs)).items()
+        }
+        for pair in pairs:
+            yield pair, _greedy_f1(*read[pair[0]], *read[pair[1]]) if all(pair) else 0.0
 
 
-class BartScore(_ScoringModel):
+class BartScore(_Judge):
     """BARTScore (Yuan et al. 2021): a headline's mean log-probability per token, given a reference.
 
     It is below 0, and higher is better. Any sequence-to-sequence model can be the judge.
@@ -108,25 +173,26 @@ class BartScore(_ScoringModel):
 
     _instead = "google/mt5-small"
 
-    def __init__(self, model: str, *, device: str = "auto", batch_size: int = BATCH_SIZE) -> None:
-        super().__init__(*load_seq2seq(model), device, batch_size)
+    def __init__(self, model: str, **options: Any) -> None:
+        super().__init__(*load_seq2seq(model), **options)
 
-    def __call__(self, predictions: Sequence[str], references: Sequence[str]) -> list[float]:
-        self.check(references)
-        scores: dict[int, float] = {}
-        # A reference's pairs stay together, so that it is encoded once.
-        order = sorted(range(len(references)), key=lambda i: (len(references[i]), references[i]))
-        for rows in batches(order, self._batch_size):
-            source = encode_once(self._model, self._encode(references[i] for i in rows))
-            written = self._clean(predictions[i] for i in rows)
-            labels = labels_of(self._tokenizer, written, self._limit).to(self._model.device)
-            with torch.no_grad():
-                shifted = decoder_inputs(self._model, labels)
-                logits = self._model(**source, decoder_input_ids=shifted, use_cache=False).logits
+    def _scores(self, pairs: list[_Pair]) -> Iterator[tuple[_Pair, float]]:
+        model = self._model
+        read = self._read(model.get_encoder(), (reference for _, reference in pairs))
+        for rows in self._by_length([text for text, _ in pairs]):
+            batch = [pairs[i] for i in rows]
+            ids, states = zip(*(read[reference] for _, reference in batch), strict=True)
+            labels = labels_of(self._tokenizer, [text for text, _ in batch], self._limit)
+            labels = labels.to(model.device)
+            logits = model(
+                encoder_outputs=(pad_sequence(list(states), batch_first=True),),
+                attention_mask=pad_sequence(list(map(torch.ones_like, ids)), batch_first=True),
+                decoder_input_ids=decoder_inputs(model, labels),
+                use_cache=False,
+            ).logits
             surprise = cross_entropy(logits.flatten(0, 1), labels.flatten(), reduction="none")
             means = surprise.view_as(labels).sum(dim=1) / (labels != IGNORED).sum(dim=1)
-            scores.update(zip(rows, (-means).tolist(), strict=True))
-        return [scores[i] for i in range(len(predictions))]
+            yield from zip(batch, (-means).tolist(), strict=True)
 
 
 def load_judges(
@@ -149,17 +215,16 @@ def load_judges(
         names["bertscore"] = f"{bertscore} layer {bert.layer}"
     if bartscore.lower() != "none":
         judges["bartscore"], names["bartscore"] = BartScore(bartscore, **options), bartscore
-    for judge in judges.values():  # before minutes are spent on generating
-        judge.check([text for own in articles.references for text in own])
+    for metric, judge in judges.items():
+        names[metric] += " in bfloat16" * judge.bfloat16
+        judge.check(list(chain(*articles.references)))  # before minutes are spent on generating
     return judges, names
 
 
-def _greedy_f1(
-    one: torch.Tensor, one_is_text: torch.Tensor, other: torch.Tensor, other_is_text: torch.Tensor
-) -> float:
-    if not (one_is_text.any() and other_is_text.any()):
+def _greedy_f1(one: Array, one_counts: Array, other: Array, other_counts: Array) -> float:
+    if not (one_counts.any() and other_counts.any()):
         return 0.0
     cosines = one @ other.T
-    precision = cosines.amax(dim=1)[one_is_text].mean()
-    recall = cosines.amax(dim=0)[other_is_text].mean()
-    return (2 * precision * recall / (precision + recall)).item()
+    precision = cosines.max(axis=1)[one_counts].mean()
+    recall = cosines.max(axis=0)[other_counts].mean()
+    return float(2 * precision * recall / (precision + recall))

@@ -110,7 +110,7 @@ def command(models: tuple[str, ...], device: str, **options: Any) -> None:
         options,
         analyzer=build_analyzer(*words) if any(words) else None,
         **{name: options[name] for name in ("k", "strip_tags", "seed")},
-        **load_judges(options, corpus, device, default="none"),
+        **load_judges(options, corpus, "none", device=device),
     )
 
 
@@ -125,7 +125,7 @@ def read_runs(options: dict[str, Any]) -> Runs:
 
 
 def load_judges(
-    options: dict[str, Any], corpus: Corpus, device: str, default: str
+    options: dict[str, Any], corpus: Corpus, default: str, **place: str
 ) -> dict[str, Any]:
     """The keywords that bring BERTScore and BARTScore to `report`."""
     names = [options[f"{judge}_model"] or default for judge in ("bertscore", "bartscore")]
@@ -138,7 +138,7 @@ def load_judges(
 
     bert, bart = (None if name.lower() == "auto" else name for name in names)
     layer, size = options["bertscore_layer"], options["judge_batch_size"]
-    loaded, about = judges.load_judges(corpus, bert, layer, bart, device=device, batch_size=size)
+    loaded, about = judges.load_judges(corpus, bert, layer, bart, batch_size=size, **place)
     return {**loaded, "about": about}
 
 

@@ -48,7 +48,7 @@ def command(output: Path, only: tuple[str, ...], device: str, precision: str, **
         evaluate.read_runs(rest),
         experiments.noticed(load_corpus(rest["corpus"], experiments.reading(rest)), rest),
     )
-    judges = evaluate.load_judges(rest, corpus, device, default="auto")
+    judges = evaluate.load_judges(rest, corpus, "auto", device=device, precision=precision)
     parts, articles = divide(corpus), part_of(corpus, rest["split"], limit=rest["limit"])
 
     trained = []

@@ -1,14 +1,6 @@
 """A language is a folder of data, named for its code. Code asks it for traits, never for its code.
 
-    language.toml   the fields of `Language`; the only file that a language must have
-    stop.txt        stop words
-    words.toml      word lists, in the notation of `text/lists.py`
-    numbers.toml    number words, units and bounds; see `text/numerals.py`
-    counting.toml   more of them, which a tool writes
-    stemmer.toml    rules for `text/stemmer.py`
-    drafts.json     weights that choose among drafts
-    model.headsel   the bundled model
-
+docs/languages.md lists a folder's files.
 `und/` has no `language.toml`: it holds what serves the languages that have no folder.
 `others.toml` names some of those, and `scripts.toml` gives each script's usual language.
 """
@@ -100,15 +92,20 @@ def read_table(path: Path) -> dict[str, Any]:
 
 
 @cache
+def tables(name: str) -> dict[str, dict[str, Any]]:
+    """The TOML file of this name in each folder that has one, by code."""
+    return {path.parent.name: read_table(path) for path in sorted(FOLDER.glob(f"*/{name}.toml"))}
+
+
+@cache
 def languages() -> dict[str, Language]:
     """Those that have a folder, by code, with the default first."""
     found = {}
-    for path in sorted(FOLDER.glob("*/language.toml"), key=lambda p: (p.parent.name != DEFAULT, p)):
-        traits = read_table(path)
+    for code, traits in sorted(tables("language").items(), key=lambda item: item[0] != DEFAULT):
         try:
-            found[path.parent.name] = Language(path.parent.name, **traits)
+            found[code] = Language(code, **traits)
         except (AttributeError, TypeError, ValueError) as error:
-            raise HeadselError(f"{path}: {error}") from None
+            raise HeadselError(f"{FOLDER / code / 'language.toml'}: {error}") from None
     return found
 
 

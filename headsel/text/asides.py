@@ -4,17 +4,20 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 
-from headsel.languages import FOLDER
+from headsel.text.layout import POINTING, any_of
 
 # What a link's text stands between, in the lines that `without_links` takes.
 LINK_START, LINK_END = "\ufdd2", "\ufdd3"
 _LINK = f"{LINK_START}[^{LINK_START}{LINK_END}]*+{LINK_END}"
-_ONLY_LINKS = re.compile(rf"(?:[^\w{LINK_START}]*+(?:\d\d?[.)]\s*+)?{_LINK})++\W*+")
+_LABEL = rf"(?:[^\s:{LINK_START}]++ ?){{1,3}}+:(?=(?:\s*+\S++){{5}})"  # before a title
+_ONLY_LINKS = re.compile(rf"(?:{_LABEL})?(?:[^\w{LINK_START}]*+(?:\d\d?[.)]\s*+)?{_LINK})++\W*+")
 _SENTENCE = re.compile(r"[^.][.।][\"”’]?$")
 _LONGEST_TEASER = 300
 
-_ASIDE_TAGS = ("aside", "figcaption", "nav")
-_HIDING_STYLE = re.compile(r"display\s*+:\s*+none|visibility\s*+:\s*+hidden", re.IGNORECASE)
+_ASIDE_TAGS = ("aside", "figcaption", "nav", "script")
+HIDING_STYLE = re.compile(
+    r"(?i)display\s*+:\s*+none|visibility\s*+:\s*+hidden|(?<![\w-])(?:left|text-indent):\s*+-\d{4}"
+)
 _ASIDE_CLASS = re.compile(
     r"(?:is-)?hidden|hide|d-none|sr-only|visually-?hidden|screen-reader-text"
     r"|(?!(?:has|with|no|tag|category)[-_])(?:.{0,40}[-_])?"
@@ -32,7 +35,8 @@ def is_aside(tag: str, attributes: Mapping[str, str]) -> bool:
         tag in _ASIDE_TAGS
         or "hidden" in attributes
         or attributes.get("aria-hidden") == "true"
-        or bool(_HIDING_STYLE.search(attributes.get("style", "")))
+        or attributes.get("role") == "complementary"
+        or bool(HIDING_STYLE.search(attributes.get("style", "")))
         or (
             any(map(_ASIDE_CLASS.fullmatch, classes.split()))
             and not _SHOWN_WHEN_WIDE.search(classes)
@@ -41,7 +45,7 @@ def is_aside(tag: str, attributes: Mapping[str, str]) -> bool:
 
 
 def is_also_read(line: str) -> bool:
-    """Whether a line only sends the reader to another story, by a language's `also_read.txt`.
+    """Whether a line only sends the reader to another story, by a language's `layout.toml`.
 
     >>> is_also_read("ఇదీ చదవండి: మిర్చి ధర పతనం"), is_also_read("Related cases are pending.")
     (True, False)
@@ -81,10 +85,7 @@ def unmarked(line: str) -> str:
 @cache
 def _patterns() -> tuple[re.Pattern[str], re.Pattern[str]]:
     """A cue that opens a line; and a cue with its link, between sentences or in brackets."""
-    lists = (path.read_text("utf-8") for path in sorted(FOLDER.glob("*/also_read.txt")))
-    phrases = [line.split() for text in lists for line in text.splitlines() if line[:1] not in "#"]
-    cue = "|".join(r"[\s\u200c]*+".join(map(re.escape, words)) for words in phrases)
-    cue, sign = rf"(?:{cue})[\s\u200c]*+", r"(?:[:|»>→👉ः]|\.\.|…|[-–—](?!\w))[-:.>\s]*+"
+    cue, sign = rf"{any_of('also_read')}\s*+", rf"{POINTING}[-:.>\s]*+"
     start = r"(?:^[^\w\ufdd2\"“‘']{0,6}|(?<=[.!?।])\s?|[(\[]\s?)"
     linked = rf"{cue}{sign}{_LINK}|{cue}{_LINK}\W*+$|(?={LINK_START}{cue}{sign}){_LINK}"
     return (

@@ -12,10 +12,9 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from itertools import product
-from typing import Any
 
 from headsel.common.caches import word_cache
-from headsel.languages import FOLDER, Language, languages, read_table
+from headsel.languages import UNDETERMINED, Language, languages, tables
 from headsel.text.spelling import respell
 from headsel.text.words import fold
 
@@ -108,17 +107,11 @@ def spelt_out(entries: str) -> Iterator[str]:
 
 def entries_of(table: str, language: Language) -> Iterator[tuple[str, str]]:
     """Each class of one language's table with each of its entries."""
-    return _entries(table, frozenset(code for code, _ in _files() if code != language.code))
+    return _entries(table, frozenset({*languages(), UNDETERMINED} - {language.code}))
 
 
 def _entries(table: str, without: frozenset[str] = frozenset()) -> Iterator[tuple[str, str]]:
     """Each class of a table with each of its entries, but for those of some languages."""
-    for code, lists in _files():
+    for code, lists in (item for file in _FILES for item in tables(file).items()):
         for name, entries in lists.get(table, {}).items() if code not in without else ():
             yield from ((name, entry) for entry in spelt_out(entries))
-
-
-@cache
-def _files() -> list[tuple[str, dict[str, Any]]]:
-    paths = (path for name in _FILES for path in sorted(FOLDER.glob(f"*/{name}.toml")))
-    return [(path.parent.name, read_table(path)) for path in paths]

@@ -12,8 +12,8 @@ from headsel.text.numerals import parts_in
 from headsel.text.words import WORD, fold
 
 # A text with no line that stops short of a full stop just above another is not wrapped.
-OPEN_BREAK = re.compile(r"\n(?<![\n.।]\n)(?<![\n.।]\r\n)(?=[ \t]*\S)")
-ENDED = re.compile(r"[.!?؟।॥۔෴᱾:…][\u200c’”\"')]*$")
+OPEN_BREAK = re.compile(r"\n(?:(?<![\n.।]\n)(?<![\n.।]\r\n)(?=[ \t]*\S)|(?=\d))")
+_ENDED = re.compile(r"[.!?؟।॥۔෴᱾:…][\u200c’”\"')]*$")
 
 _NARROWEST, _WIDEST, _RAGGED = 28, 132, 20  # columns
 _SLACK = 6  # columns that a line in mid-sentence may leave unused
@@ -27,8 +27,9 @@ def soft_breaks(text: str) -> Iterator[tuple[int, int, str]]:
     """The start and end of each such break with its white space, and what it stands for."""
     raw = text.split("\n")
     lines, starts = [line.rstrip() for line in raw], [0, *accumulate(len(n) + 1 for n in raw)]
-    pairs = {n: (a, b.lstrip()) for n, (a, b) in enumerate(pairwise(lines)) if a and b}
-    unended = {n for n, (line, _) in pairs.items() if not ENDED.search(line[-6:])}
+    rests = (b.lstrip("> \t") if a.startswith(">") else b.lstrip() for a, b in pairwise(lines))
+    pairs = {n: (lines[n], rest) for n, rest in enumerate(rests) if lines[n] and rest.strip()}
+    unended = {n for n, (line, _) in pairs.items() if not has_ended(line)}
     if not unended:
         return
     width = _width(lines, [len(lines[n]) for n in unended])
@@ -62,6 +63,12 @@ def soft_breaks(text: str) -> Iterator[tuple[int, int, str]]:
         in_list, opens = in_list and soft, not soft
 
 
+def has_ended(line: str) -> bool:
+    """Whether it stops as a sentence does, and not as "Rs." does."""
+    last = line[-8:].split()[-1]
+    return bool(_ENDED.search(last)) and last not in phrases("never_last")
+
+
 def _reach(line: str, following: str) -> int:
     """How long the line would be with one more word."""
     return len(line) + 1 + len(_FIRST_PIECE.findall(following[:_WIDEST])[0])
@@ -86,10 +93,13 @@ def runs_on(line: str, following: str) -> bool:
         return True
     if not opening:
         return False
+    if following[opening.end() :].rstrip() in (".", "।"):  # one word is no paragraph
+        return True
     word = fold(opening[0])
     if opening[0].islower() and (line[-1].isascii() or line[-1] in "’”"):
         return following.split()[0].count(".") < 2 and "://" not in following[:9]
-    if last[-1].isdigit() and any(p.number is None for p in parts_in(None)(word)[:1]):
+    parts = parts_in(None)
+    if any(p.number is None for p in parts(word)[:1]) and (last[-1].isdigit() or parts(fold(last))):
         return True
     return not word.isascii() and (word in _listed("never_first") or "negation" in cues(word))
 

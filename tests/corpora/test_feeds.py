@@ -58,7 +58,7 @@ def test_unpublished_posts_are_checked_and_never_trained_on(save, cli):
 
 
 @pytest.mark.parametrize(
-    "title", ["R&B రోడ్లు", "A & B; <10", "Q&A&", "&" * 70_000 + "&amp;"], ids=len
+    "title", ["R&B రోడ్లు", "A & B; <10", "Q&A&", "if a<b then", "&" * 70_000 + "&amp;"], ids=len
 )
 def test_a_stray_sign_is_text(title, save):
     item = f"<item><title>{title}</title><description><![CDATA[{title}]]></description></item>"
@@ -84,6 +84,13 @@ FORMS = {
             "<figcaption>c</figcaption></figure>]]></content:encoded>"
         )
     ),
+    "footer.rss": RSS.format(
+        ITEM.format(
+            "<description>a &amp; b</description><content:encoded><![CDATA[<img src='a'>"
+            "<p>The post Rain appeared first on Site.</p>]]></content:encoded>"
+        )
+    ),
+    "control.rss": RSS.format(ITEM.format("<description>a &amp;&#x0B; b</description>")),
     "media.rss": RSS.format(ITEM.format("<media:description>a &amp; b</media:description>")),
     "video.rss": RSS.format(
         ITEM.format("<media:group><media:description>a &amp; b</media:description></media:group>")

@@ -28,6 +28,7 @@ ASIDES = [
     f"<p><strong>Also Read - </strong>{LINK}</p>",
     f'<p><a href="/75">ALSO READ | {OTHER}</a></p>',
     f"<p>👉 {LINK}</p>",
+    f"<p>Check out: {LINK} {LINK}</p>",
     f"<p>यह भी पढ़ें- {LINK}</p>",
     f'<div class="also-read-box"><p>{OTHER}.</p></div>',
     f"<p hidden>{OTHER}.</p>",
@@ -78,6 +79,29 @@ def test_prose_beside_a_link_stays(body):
     assert " ".join(read(LAYOUTS[0].format(body))[1]).split() == " ".join(LINES).split()
 
 
+@pytest.mark.parametrize(
+    ("css", "is_hidden"),
+    [
+        (".a { color: red; display: none !important }", True),
+        ("@media print { b { top: 0 } } h2, .fullstory > p.b { visibility: hidden }", True),
+        ("#c { position: absolute; left: -9999px }", True),
+        ("@media (max-width: 600px) { .a { display: none } }", False),
+        (".a { display: none } @media (min-width: 800px) { .b { display: block } }", False),
+        (".menu .a, div.a, .a:empty { display: none }", False),
+        ("/* .a { display: none } */", False),
+    ],
+)
+def test_what_a_pages_own_styles_hide(css, is_hidden):
+    body = f'{FIRST}<p class="a b" id="c">{LINES[1]}</p>{THIRD}<p>ADVERTISEMENT</p>'
+    shown = read(f"<style>{css}</style>{LAYOUTS[0].format(body)}")[1]
+    assert shown == (LINES[::2] if is_hidden else LINES)
+
+
+def test_a_storys_wrapper_may_be_named_like_an_aside():
+    story = f'<div class="related-enabled">{FIRST}{SECOND}{THIRD}</div>'
+    assert read(f"<h1>{HEADLINE}</h1>{story}<footer><p>Contact</p></footer>") == (HEADLINE, LINES)
+
+
 def test_a_lead_in_the_header_opens_the_story():
     header = f"<header><h1>{HEADLINE}</h1><div>By Ravi | 10:30 AM</div>{FIRST}</header>"
     page = f'{MENU}<article>{header}<div class="entry-content">{SECOND}{THIRD}</div></article>'
@@ -104,6 +128,9 @@ STORY = (
         f"<title>Channel 9 News | {NEWS}</title>",
         f"<title>{NEWS} - The Velpur Evening Post</title>",
         f"<title>Channel 9 - {NEWS}</title>",
+        f"<title>{NEWS} - Local News - Channel 9</title>",
+        f"<title>{NEWS} « Channel 9</title>",
+        f"<title>Daily Star</title><h1>Daily Star</h1><main><h2>{NEWS}</h2>",
         f"<title>{NEWS} :: Local :: Channel 9</title>",
         f'<meta property="og:site_name" content="Velpur Post"><title>Velpur Post: {NEWS}</title>',
         f'<meta property="og:title" content="{NEWS}"><h1>Velpur Post</h1>',

@@ -17,6 +17,8 @@ LACKING = [
     ("bho", "सरकार एह साल बिजली के दाम ना बढ़ाई। लोग के बहुत राहत मिलल बा।"),
     ("mai", "सरकार एहि साल बिजलीक दाम नहि बढ़ाओत। लोक सभकेँ राहत भेटल अछि।"),
     ("as", "চৰকাৰে গাঁৱত দলং নিৰ্মাণ নকৰে। ৰাইজে প্ৰতিবাদ কৰিছে।"),
+    ("mni", "মণিপুরগী মন্ত্রীনা ঙসি অনৌবা থোং অমা হাংদোকখ্রে। মীয়াম্না হরাওবা ফোংদোকখি।"),
+    ("brx", "सरकारा दिनै गोदान दालां बानायनो थांखि लादों। गामिनि सुबुंफोरा गोजोन्दों।"),
     ("fr", FRENCH),
     ("es", "La policía detuvo a tres personas en Madrid."),
     ("de", "Die Regierung will die Steuern nicht erhöhen. Was das bedeutet, ist unklar."),
@@ -32,6 +34,7 @@ OURS = [
     ("hi", "पंचायत चुनाव परिणाम घोषित"),
     ("hi", "बस पलटने से पच्चीस यात्री घायल हो गए।"),
     ("mr", MARATHI),
+    ("mr", "नाशिक जिल्ह्यात कांद्याचे दर घसरले."),
     ("bn", "ভারী বৃষ্টি"),
     ("en", "Velpur wins title"),
     ("en", "Kalvakuntla Taraka Rama Rao slams Anumula Revanth Reddy over Kaleshwaram"),
@@ -46,6 +49,10 @@ DAMAGED = [
     "కాĬరు ప్రమాదంలో ఇద్దరు మృతి",
     "The mayor said that the city’s bridge was shut.".encode().decode("cp1252"),
     LATIN_1,
+    "ప్రభుత ్వం చెప్పి ంది",
+    "రైతులకు ఊరట".encode().decode("mac_roman"),
+    "రైతులకు ఊరట".encode("unicode_escape").decode(),
+    "¸ÀPÁðgÀ gÉÊvÀjUÉ ¥ÀjºÁgÀ ¤ÃrzÉ.",
 ]
 
 
@@ -72,7 +79,7 @@ def test_a_language_that_we_lack_gets_a_notice_and_no_assurance(auto, code, text
     found = answer(auto, text, text.split()[1])
     assert (found.language, kinds(found)) == (code, ["language", "check-language"])
     said = " ".join(notice.message for notice in found.notices)
-    assert "lacks negation" in said and f"({code})" not in said and "headsel train" not in said
+    assert "lack negation" in said and f"({code})" not in said and "headsel train" not in said
 
 
 @pytest.mark.parametrize(("code", "text"), OURS)

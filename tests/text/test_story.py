@@ -41,6 +41,8 @@ REPEATS = [
     f"{HEADLINE} | Velpur Post",
     f"{HEADLINE} - Velpur Post",
     f"{HEADLINE} (video)",
+    f"Home > Markets > {HEADLINE}",
+    f"{HEADLINE} March 3, 2025",
     "Gold price falls\n9 per cent",
     "Gold price\r\nfalls 9 per-cent!",
     f"The post {HEADLINE} appeared first on Velpur Post.",
@@ -117,6 +119,26 @@ def test_the_check_warns_and_points_into_the_text_as_given(selector):
     for body, found in zip(bodies, selector.check(bodies, [HEADLINE] * len(bodies)), strict=True):
         [(start, end)] = next(each.spans for each in found if each.kind == "number")
         assert body[start:end] == "The gold price rose by 5 per cent in Mumbai on Monday"
+
+
+@pytest.mark.parametrize("form", ["{}. {}", "{}! {}", "{}.. {}", "Mumbai: {}. {}", "{1} {0}."])
+@pytest.mark.parametrize(("headline", "story"), [(HEADLINE, STORY), (TELUGU_HEADLINE, TELUGU)])
+def test_a_repeat_inside_a_paragraph_is_no_evidence(form, headline, story):
+    assert told(form.format(headline, story), headline) == split_sentences(story)
+
+
+@pytest.mark.parametrize(
+    ("lead", "rest"),
+    [
+        ("Floods killed 96 people in Velpur", ". Floods also hurt 20 people in Velpur."),
+        ("Ravi gave Rs 50 lakh", ". Ravi gave Rs 10 lakh last year."),
+        ("Velpur hosts 20 teams", ". Games start on Monday."),
+        ("రైతులకు రూ.20 వేలు ఇచ్చారు", ". రైతులకు రూ.5 వేలు ఇంకా ఇవ్వాలి."),
+        ("रवि ने 50 लाख रुपये दिए", "। आशा ने 60 लाख रुपये दिए।"),
+    ],
+)
+def test_a_lead_that_was_taken_as_the_headline_is_still_evidence(lead, rest):
+    assert told(lead + rest, lead) == split_sentences(lead + rest)
 
 
 def test_the_command_warns_too(tmp_path):
@@ -210,6 +232,10 @@ def test_every_width_gives_the_same_sentences():
         "The city council did not\napprove the new bridge over the river.",
         "రూ.20\nవేల సాయం ప్రకటించారు.",
         "पुल को मंजूरी\nनहीं मिली।",
+        "రైతులకు ప్రభుత్వం రూ.\n20 వేలు ఇచ్చింది.",
+        "सरकार इस साल दाम नहीं\nबढ़ाएगी।",
+        "पुल के लिए साढ़े तीन\nकरोड़ रुपये दिए गए।",
+        "Police said that no\nArden supporter was held.",
     ],
 )
 def test_one_break_in_a_sentence(text):

@@ -20,6 +20,7 @@ from headsel.corpora.streams import (
     read_bytes,
 )
 from headsel.errors import HeadselError
+from headsel.text.layout import footers
 from headsel.text.markup import to_plain_text
 
 _ROOTS = ("rss", "feed", "RDF")
@@ -46,8 +47,10 @@ _ALSO_READ = {"select": _COMING, "check": (*_COMING, "private", "password")}
 _CONTROLS = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 # Noncharacters carry through the parser what would stop it: "R&B", "&nbsp;", "<10", a bad byte.
 _CARRIED = {"&": "\ufdd0", "<": "\ufdd1", UNDECODED: "\ufdd4"}
+_FORBIDDEN = r"0*[12]?\d;|5[5-7]\d{3};|x0*1?[\da-f];|xd[89a-f]..;"  # controls, and half an emoji
 _STRAY = re.compile(
-    rf"&(?!(?:amp|lt|gt|quot|apos|#(?![12]?\d;)\d++|#x[\da-fA-F]++);)|<(?![A-Za-z_/!?])|{UNDECODED}"
+    rf"&(?!(?:amp|lt|gt|quot|apos|#(?!(?i:{_FORBIDDEN}))(?:\d++|x[\da-fA-F]++));)"
+    rf"|<(?![A-Za-z_/!?])|<(?=\w[^<>]*+<)|{UNDECODED}"
 )
 _UNFINISHED = re.compile(r"(&#?\w{0,8}|<)\Z")
 _DECLARATION = re.compile(r"\A(\s*)<\?xml\s[^>]*>")
@@ -102,8 +105,11 @@ def _fields(values: dict[str, str], columns: Columns) -> dict[str, str]:
 
 
 def _has_text(markup: str) -> bool:
-    """Whether it is more than a picture. One too long to convert is refused later."""
-    return len(markup) > limits.MAX_ARTICLE_CHARACTERS or bool(to_plain_text(markup))
+    """Whether it is more than a picture and a footer. One too long to convert is refused later."""
+    if len(markup) > limits.MAX_ARTICLE_CHARACTERS:
+        return True
+    text = to_plain_text(markup)
+    return bool(text) and (0, len(text)) not in footers(text)
 
 
 def _items(chunks: Iterable[str], name: str) -> Iterator[Any]:

@@ -13,8 +13,12 @@ _SITE_NAMES = (
 )
 _IN_VIEW = "not(ancestor::aside or ancestor::footer or ancestor::nav)"
 _MARKED = "//*[self::h1 or self::h2][@itemprop='headline'] | //h1[contains(@class, 'entry-title')]"
-_BAR = re.compile(r"[|｜»]|\s(?:::|[•·])\s")
-_DASH = re.compile(r"(.+) [-–—] (?!\d+ |[a-z]+\b(?!\.))(.+)")  # not before the rest of a sentence
+_OWN = (
+    "(//article//h2 | //main//h2 | //*[@class='headline' or contains(@class, 'post-title')])[1]"
+    f"[not(preceding-sibling::p)][{_IN_VIEW}]"
+)
+_BAR = re.compile(r"[|｜»«]|\s(?:::|[•·~/])\s|- ?(?=[\w-]+\.(?:com|in|net|org)$)")
+_DASH = re.compile(r" [-–—:] (?!\d+ |[a-z]+\b(?!\.))")  # not before the rest of a sentence
 
 
 def headline_of(page: Any, data: list[dict[str, Any]], body: list[str]) -> tuple[str, set[str]]:
@@ -28,17 +32,19 @@ def headline_of(page: Any, data: list[dict[str, Any]], body: list[str]) -> tuple
     told = _stems(" ".join(text for text in body if text not in headings))
     owners = (d for d in data if re.search("Organization|WebSite", str(d.get("@type"))))
     names = {*texts(_SITE_NAMES), *(str(owner.get("name")) for owner in owners)}
-    titles = texts(*_TITLES) + [to_plain_text(str(d["headline"])) for d in data if "headline" in d]
-    cut = [[title] if title in headings else _parts(title[:1000], names, told) for title in titles]
-    names |= {part for parts in cut for part in parts[1:]} - {p[0] for p in cut if p[1:]}
-    names -= set(texts(_MARKED, "//article//h1")) - set(texts(_SITE_NAMES))
-    own = "".join(texts(f"(//article//h2)[1][not(preceding-sibling::p)][{_IN_VIEW}]"))
+    own = "".join(texts(_OWN))
     names |= {  # a few words above an article that has a heading of its own
         text
         for text in texts("//h1[not(ancestor::article)]")
         if len(text.split()) < 4 and len(_stems(own) & told) > len(_stems(text) & told)
     }
-    title = next((parts[0] for parts in cut if parts and parts[0] not in names), "")
+    stated = (d.get("headline", d.get("name")) for d in data if {"headline", "articleBody"} & {*d})
+    titles = texts(*_TITLES) + [to_plain_text(str(title)) for title in stated if title]
+    cut = [[title] if title in headings else _parts(title[:1000], names, told) for title in titles]
+    names |= {part for parts in cut for part in parts[1:]} - {p[0] for p in cut if p[1:]}
+    names -= set(texts(_MARKED, "//article//h1")) - set(texts(_SITE_NAMES))
+    choices = [parts[0] for parts in cut if parts and parts[0] not in names]
+    title = next((text for text in choices if _stems(text) & told), "".join(choices[:1]))
     loose = [
         text
         for text in texts(f"//h1[{_IN_VIEW}]")
@@ -56,9 +62,9 @@ def _parts(title: str, names: set[str], told: set[str]) -> list[str]:
     """A title cut where it joins the headline, which comes first, to a site's or section's name."""
     for name in map(re.escape, sorted(names, key=len, reverse=True)[:20]):
         title = re.sub(rf"(?i)^{name}(?::| [-–—]) | [-–—] {name}$", "|", title)
-    parts = [part.strip() for part in _BAR.split(title)]
-    dash = None if parts[1:] else _DASH.fullmatch(title)
-    parts = [part for part in (dash.groups() if dash else parts) if part and part not in names]
+    dash = not _BAR.search(title)
+    parts = [part.strip() for part in (_DASH if dash else _BAR).split(title)]
+    parts = [part for part in parts if part and part not in names]
     ranked = sorted(
         parts, key=lambda p: -len(_stems(p) & told) - (p == parts[0]) - p.count(" ") / 4
     )

@@ -12,13 +12,17 @@ from typing import Any
 
 from headsel.common import limits
 from headsel.corpora.formats.headline import headline_of
+from headsel.corpora.formats.stylesheets import hidden_by_styles
 from headsel.corpora.streams import decode_declared, join_text
 from headsel.errors import HeadselError
 from headsel.text.asides import is_also_read, is_aside
+from headsel.text.layout import phrases
 from headsel.text.markup import to_plain_text
 
 _MOST_TAGS = 100_000  # a long news page has about 5,000
 _MOST_NESTING = 1_000_000  # the sum of the elements' depths, with which trafilatura's time grows
+_TOO_DEEP = "nested too deeply or damaged; save its story as .txt"
+_BEFORE_JSON = re.compile(r"^[\s/*]*+(?:<!\[CDATA\[[\s/*]*)?")
 _AS_HTML = {"head": "h2", "list": "ul", "item": "li", "lb": "br", "quote": "blockquote"}
 _AS_HTML |= {"row": "tr", "cell": "td", "ref": "a", "code": "span"}
 _OWN_HEADER = "(//article[.//h1] | //article[not(//article//h1)])[1]//header[not(ancestor::aside)]"
@@ -38,12 +42,13 @@ def story(pieces: Iterable[bytes], name: str) -> tuple[str, str]:
     try:
         paragraphs = _paragraphs(page)
     except RecursionError as error:
-        raise HeadselError(f"{name}: nested too deeply; save its story as .txt") from error
+        raise HeadselError(f"{name}: {_TOO_DEEP}") from error
     stated = next((d["articleBody"] for d in data if isinstance(d.get("articleBody"), str)), "")
     words, shown = set((stated := to_plain_text(stated)).split()), set(" ".join(paragraphs).split())
     if 2 * len(words - shown) > len(words) > len(shown) / 3:  # only a script would show the story
         paragraphs = [line for line in re.split(r"\n\s*", stated) if not is_also_read(line)]
     headline, names = headline_of(page, data, paragraphs)
+    names.update(phrases("adverts"))
     kept = (html.escape(text) for text in paragraphs if " ".join(text.split()) not in names)
     body = "".join(f"<p>{text}</p>" for text in kept).replace("\n", "<br>")
     return html.escape(headline, quote=False), body
@@ -58,36 +63,37 @@ def _parse(text: str, name: str) -> Any:
     parser = lxml.html.HTMLParser(encoding="utf-8", huge_tree=True, remove_comments=True)
     text = re.sub(r"(?i)</(?:body|html)\s*+>", "", text)  # a browser reads on past them
     page = lxml.html.document_fromstring(f"{text}<p></p>".encode(), parser)
-    if fault := next(iter(parser.error_log.filter_from_fatals()), None):
-        raise HeadselError(
-            f"{name}, line {fault.line}: nested too deeply or damaged; save its story as .txt"
-        )
-    depths = accumulate(
-        -1 if end == "end" else 1 for end, _ in etree.iterwalk(page, ("start", "end"))
-    )
-    if sum(depths) > 2 * _MOST_NESTING:
-        raise HeadselError(f"{name}: nested too deeply; save its story as .txt")
+    walk = etree.iterwalk(page, ("start", "end"))
+    depths = accumulate(-1 if event == "end" else 1 for event, _ in walk)
+    if parser.error_log.filter_from_fatals() or sum(depths) > 2 * _MOST_NESTING:
+        raise HeadselError(f"{name}: {_TOO_DEEP}")
     return page
 
 
 def _linked_data(page: Any) -> list[dict[str, Any]]:
-    """Every object in the page's JSON-LD, however it is nested."""
+    """Every object in the page's JSON-LD, however it is nested or wrapped."""
     objects: list[dict[str, Any]] = []
-    for text in page.xpath("//script[@type='application/ld+json']/text()"):
-        with suppress(ValueError, RecursionError):
-            json.loads(text, strict=False, object_hook=objects.append)
+    decoder = json.JSONDecoder(strict=False, object_hook=objects.append)
+    for script in page.iter("script"):
+        if "ld+json" in script.get("type", "").lower():
+            with suppress(ValueError, RecursionError):
+                decoder.raw_decode(_BEFORE_JSON.sub("", script.text or ""))
     return objects
 
 
 def _clear_asides(page: Any) -> None:
     """What wraps the whole story stays, even if it is hidden until a script has run."""
-    whole = f".//h1 and .//p or count(.//p[node()]) >= {max(2, page.xpath('count(//p[node()])'))}"
-    for element in list(page.iter("*")):
-        if element.tag == "script" or is_aside(element.tag, element.attrib):
-            if not element.xpath(whole):
-                element.clear(keep_tail=True)
-            element.attrib.clear()
-            element.tag = "div" if len(element) else "span"
+    is_hidden, total = hidden_by_styles(page), _prose_length(page)
+    for element in [e for e in page.iter("*") if is_aside(e.tag, e.attrib) or is_hidden(e)]:
+        holds_most = element.xpath("count(.//p) > 1") and _prose_length(element) > 0.75 * total
+        if not (holds_most or element.xpath(".//h1 and .//p")):
+            element.clear(keep_tail=True)
+        element.attrib.clear()
+        element.tag = "div" if len(element) else "span"
+
+
+def _prose_length(element: Any) -> int:
+    return sum(len(paragraph.text_content()) for paragraph in element.iter("p"))
 
 
 def _paragraphs(page: Any) -> list[str]:

@@ -201,3 +201,23 @@ def test_the_parts_of_an_explanation_add_up_to_the_log_odds(split):
     rest = trees.log_odds(described) - sum(trees.contributions(described).values())
     assert np.ptp(trees.log_odds(described)) > 0.5
     assert np.ptp(rest) < 1e-4
+
+
+@pytest.mark.slow
+def test_without_pretraining_it_knows_only_what_the_corpus_shows(split, tmp_path):
+    """These headlines take the last word, where the bundled trees expect an early one."""
+    bodies = [
+        " ".join(f"w{chr(97 + i % 26)}{chr(97 + i // 26)}{j}" for j in "abcdefghij")
+        for i in range(200)
+    ]
+    headlines = [body.split()[-1] for body in bodies]
+    alone = HeadlineSelector("ranker(pretrained=false)")
+    assert alone.fit(bodies[20:], headlines[20:]).score(bodies[:20], headlines[:20]) == 1
+
+    alone.fit(bodies[:2], headlines[:2]).save(tmp_path / "model")
+    (words,) = HeadlineSelector.load(tmp_path / "model").select(
+        split[1].bodies[:1], 9, explain=True
+    )
+    assert len({item.score for item in words}) == 1  # two articles teach no tree to split
+    with pytest.raises(HeadselError, match="true or false"):
+        HeadlineSelector("ranker(pretrained=no)").fit(bodies, headlines)

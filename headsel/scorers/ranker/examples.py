@@ -16,7 +16,7 @@ from headsel.scorers.ranker.trees import SCREEN_TREES, USUAL_LOG_ODDS, Examples,
 from headsel.text.tokens import BATCH_CHARACTERS, Tokens
 
 FOLDS = 10
-_LIKELY = 0.05  # by the bundled screen; every miss as likely as this is kept
+_LIKELY = 0.05  # by a rough guess; every miss as likely as this is kept
 _ONE_IN = 32  # of the least likely misses is kept
 
 
@@ -26,7 +26,9 @@ def join(parts: Sequence[Examples]) -> Examples:
     return Examples(joined, *map(np.concatenate, arrays))
 
 
-def out_of_fold(counts: Counts, neighbours: Neighbours | None) -> list[Examples]:
+def out_of_fold(
+    counts: Counts, neighbours: Neighbours | None, pretrained: bool = True
+) -> list[Examples]:
     """The sampled articles, each fold described by counts and neighbours that leave it out.
 
     Otherwise a word's own headline would be in its record, and the trees would learn to read it.
@@ -50,17 +52,22 @@ def out_of_fold(counts: Counts, neighbours: Neighbours | None) -> list[Examples]
                 labels = headlines[batch.tokens.articles[first], words]
                 features = describe(batch, rest, others)
                 known = words >= 0  # a private word, such as a phone number, was never counted
-                parts.append(_thin(features, labels * known, batch.is_candidate & known))
+                parts.append(
+                    _thin(features, labels * known, batch.is_candidate & known, pretrained)
+                )
     return parts
 
 
-def _thin(features: Features, labels: Array, candidates: Array) -> Examples:
+def _thin(features: Features, labels: Array, candidates: Array, pretrained: bool) -> Examples:
     """Keep every hit and every likely miss, and evenly spaced others, weighted to stand for all.
 
     Shares are whole numbers because a weight's last digit, which can differ between processors,
     is enough to move one split, and with it every later tree.
     """
-    rough = expit(base_trees(SCREEN_TREES).log_odds(features) + USUAL_LOG_ODDS)
+    if pretrained:
+        rough = expit(base_trees(SCREEN_TREES).log_odds(features) + USUAL_LOG_ODDS)
+    else:
+        rough = 1 / (1 + features["weight.salience_rank"].astype(float))
     shares = np.ceil(_ONE_IN * rough / _LIKELY).clip(1, _ONE_IN).astype(int)
     shares = np.where(labels, _ONE_IN, shares) * candidates
     order = stable_order(shares)

@@ -31,6 +31,8 @@ class Ranker(Scorer):
     articles later updates the counts and leaves the trees.
 
     Args:
+        pretrained: start from the bundled trees. Without them it learns from the corpus alone,
+            and has no shortlist.
         neighbours: use the headlines of similar training articles, which the model then keeps.
         seed: for drawing the features that each tree may use.
         shortlist: how many of an article's words all the trees judge; the others keep the rough
@@ -41,8 +43,14 @@ class Ranker(Scorer):
     gives_probabilities = True
 
     def __init__(
-        self, *, neighbours: bool = True, seed: int = 0, shortlist: int | str = "auto"
+        self,
+        *,
+        pretrained: bool = True,
+        neighbours: bool = True,
+        seed: int = 0,
+        shortlist: int | str = "auto",
     ) -> None:
+        self.pretrained = pretrained
         self.neighbours = neighbours
         self.seed = seed
         self.shortlist = shortlist
@@ -50,21 +58,25 @@ class Ranker(Scorer):
     def fit(self, counts: Counts) -> Self:
         if self.shortlist != "auto":
             check_count(self.shortlist, "shortlist", 0, ", or 'auto'")
+        if self.pretrained not in (True, False):
+            raise HeadselError(f"pretrained must be true or false; got {self.pretrained!r}")
         self.update(counts)
-        parts = out_of_fold(counts, self._neighbours)
+        parts = out_of_fold(counts, self._neighbours, self.pretrained)
         if not parts:
             raise HeadselError("the ranker needs training bodies with words other than stop words")
         return self._grow(counts, join(parts))
 
     def _grow(self, counts: Counts, examples: Examples) -> Self:
-        forest = Forest.continued(base_trees(), examples, len(counts.tally.sample), seed=self.seed)
-        screen = forest.screen(examples, len(counts.tally.sample))
-        self.screen_base_trees_, self.screen_own_trees_ = screen.base.saved, screen.own.saved
-        self.screen_intercept_ = screen.intercept
-        self.usual_shortlist_ = max(24, 3 * HeadlineStyle.of(counts.tally).usual_length)
+        base = base_trees() if self.pretrained else Trees.grow(examples, examples.labels * 0, 0)
+        forest = Forest.continued(base, examples, len(counts.tally.sample), seed=self.seed)
+        self._forest, self._screen = forest, None
         self.base_trees_, self.own_trees_ = forest.base.saved, forest.own.saved
         self.trust_, self.intercept_ = forest.trust, forest.intercept
-        self._forest, self._screen = forest, screen
+        if self.pretrained:
+            self._screen = screen = forest.screen(examples, len(counts.tally.sample))
+            self.screen_base_trees_, self.screen_own_trees_ = screen.base.saved, screen.own.saved
+            self.screen_intercept_ = screen.intercept
+            self.usual_shortlist_ = max(24, 3 * HeadlineStyle.of(counts.tally).usual_length)
         return self
 
     def update(self, counts: Counts) -> Self:
@@ -124,7 +136,7 @@ class Ranker(Scorer):
 
     @cached_property
     def _screen(self) -> Forest | None:
-        """A model of format 1 has none, and all its trees judge every word."""
+        """Without one, as in a model of format 1, all the trees judge every word."""
         if not hasattr(self, "screen_intercept_"):
             return None
         base, own = Trees(self.screen_base_trees_), Trees(self.screen_own_trees_)

@@ -48,6 +48,7 @@ def _parse_seeds(_: click.Context, __: click.Parameter, text: str | None) -> int
     "--no-fallback", is_flag=True, help="If telugu is unreachable, stop rather than use the sample."
 )
 @format_option(*experiments.FORMATS, "html")
+@experiments.title_option
 def command(no_fallback: bool, **options: Any) -> None:
     """Compare selection methods on a corpus, before and after preprocessing.
 
@@ -63,8 +64,7 @@ def command(no_fallback: bool, **options: Any) -> None:
             s for name in names for s in (every if name.lower() == "all" else [name])
         ]
     arguments |= {name: options[name] for name in ("baseline", "all_pairs", "seeds", "overlap")}
-    result = compare(**arguments, predictions=outputs, other_ids=experiments.every_row(options))
-    experiments.show(result, options)
+    experiments.show(compare(**arguments, predictions=outputs), options)
 
 
 def _load_or_sample(corpus: str, reading: Reading) -> Corpus:

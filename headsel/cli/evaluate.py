@@ -6,14 +6,14 @@ from typing import Any
 import click
 
 from headsel.cli import experiments
-from headsel.cli.options import build_analyzer, column_options, k_option, text_options
+from headsel.cli.options import build_analyzer, column_options, k_option, text_options, together
 from headsel.corpora import Corpus, load_corpus
 from headsel.errors import HeadselError
 
 Runs = list[tuple[str, Any]]  # each with its system's label
 
 # What `read_runs`, `load_judges` and `report` read, but for --split.
-shared_options = experiments.stacked(
+shared_options = together(
     click.option(
         "--generator",
         "generators",
@@ -151,7 +151,7 @@ def report(runs: Runs, corpus: Corpus, options: dict[str, Any], **arguments: Any
         systems.setdefault(label, []).append(run)
     shared = "split", "limit", "baseline", "all_pairs", "outputs", "meaning"
     arguments |= {name: options[name] for name in shared}
-    result = evaluate(systems, corpus, other_ids=experiments.every_row(options), **arguments)
+    result = evaluate(systems, corpus, **arguments)
     experiments.show(result, options)
     for row in result.rows:
         if failed := row.get("failed"):

@@ -1,7 +1,7 @@
 """What the researcher's commands share."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import fields
+from dataclasses import fields, replace
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
@@ -14,6 +14,7 @@ from headsel.cli.options import (
     format_option,
     k_option,
     text_options,
+    together,
 )
 from headsel.common.notices import log
 from headsel.corpora import INPUT_FORMATS, Corpus, Reading, load_corpus, read_articles
@@ -25,17 +26,6 @@ if TYPE_CHECKING:
 Decorator: TypeAlias = Callable[[Callable[..., None]], Callable[..., None]]
 FORMATS = "table", "json", "csv", "markdown", "latex"
 PRINTED = "-"  # what --per-article means without a file
-
-
-def stacked(*options: Decorator) -> Decorator:
-    """Several options as one, in this order."""
-
-    def decorate(command: Callable[..., None]) -> Callable[..., None]:
-        for option in reversed(options):
-            command = option(command)
-        return command
-
-    return decorate
 
 
 def _check_plot(_: click.Context, __: click.Parameter, path: str | None) -> str | None:
@@ -65,8 +55,11 @@ plot_option = click.option(
 limit_option = click.option(
     "--limit", type=click.IntRange(1), help="Score only the part's first articles."
 )
-formats_option = format_option(*FORMATS)
-prediction_options = stacked(
+title_option = click.option(
+    "--title", metavar="TEXT", help="For the first table and the plot. '' leaves a plot without."
+)
+formats_option = together(format_option(*FORMATS), title_option)
+prediction_options = together(
     click.option(
         "--predictions",
         multiple=True,
@@ -90,7 +83,7 @@ per_article_option = click.option(
     help="Write each article's scores to a .csv or .jsonl file, or with no file, show them.",
 )
 # What `arguments` takes, and `plot`.
-training_options = stacked(
+training_options = together(
     corpus_option,
     click.option(
         "--test", metavar="PATH", help="Test on these articles, and train on all of the corpus."
@@ -177,9 +170,20 @@ def predictions(options: dict[str, Any]) -> list[tuple[str, "Predictions"]]:
         if Path(target).resolve() in [Path(source).resolve() for source in inputs]:
             raise click.UsageError(f"--per-article would write over the input {target}")
         SCORES.check(Path(target))
+
+    @cache
+    def every_id() -> list[str]:
+        """With those of rows that lack a headline, which `select` answers too."""
+        if not Path(source := options.get("test") or options["corpus"]).exists():
+            return []
+        return [a.id for a in read_articles(source, reading(options), notify=lambda _: None)]
+
     how = options["predictions_format"], options["prediction_column"], options["id_column"]
     return [
-        (display_name(name) if is_standard_input(name) else name, read_predictions(path, *how))
+        (
+            display_name(name) if is_standard_input(name) else name,
+            replace(read_predictions(path, *how), other_ids=every_id),
+        )
         for name, path in files
     ]
 
@@ -191,24 +195,12 @@ def one_each(runs: list[tuple[str, "Predictions"]]) -> dict[str, "Predictions"]:
     return systems
 
 
-def every_row(options: dict[str, Any]) -> Callable[[], list[str]]:
-    """Gives the ids with those of rows that lack a headline, which `select` answers too."""
-
-    @cache
-    def ids() -> list[str]:
-        if not Path(source := options.get("test") or options["corpus"]).exists():
-            return []
-        return [a.id for a in read_articles(source, reading(options), notify=lambda _: None)]
-
-    return ids
-
-
 def show(result: Any, options: dict[str, Any]) -> None:
     """Print a result, and write any --plot and --per-article."""
     target = options.get("per_article")
     printed = {"per_article": True} if target == PRINTED else {}
-    click.echo(result.render(options["output_format"], **printed))
+    click.echo(result.render(options["output_format"], title=options["title"], **printed))
     if options.get("plot"):
-        result.plot(options["plot"])
+        result.plot(options["plot"], options["title"])
     if target and not printed:
         result.save_per_article(target)

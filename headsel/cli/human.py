@@ -44,8 +44,8 @@ def sheets(output: str, key: str, **rest: Any) -> None:
 @_key_option
 @click.option("--seed", default=0, show_default=True, help="For the statistics.")
 @experiments.formats_option
-def tally(filled: tuple[str, ...], key: str, seed: int, output_format: str) -> None:
+def tally(filled: tuple[str, ...], key: str, seed: int, **options: Any) -> None:
     """Add up filled sheets, one a judge: wins, losses and ties, diversity, and agreement."""
     from headsel.experiment import tally_sheets
 
-    click.echo(tally_sheets(filled, key, seed=seed).render(output_format))
+    experiments.show(tally_sheets(filled, key, seed=seed), options)

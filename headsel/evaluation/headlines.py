@@ -21,7 +21,9 @@ Headlines = Sequence[Sequence[str]]  # per article
 PairScorer = Callable[[Sequence[str], Sequence[str]], list[float]]
 
 QUALITY = "bleu", "chrf", "rouge_l", "bertscore", "bartscore"
+MEANS = tuple(f"mean_{name}" for name in QUALITY)  # over the positions, and not the first alone
 DIVERSITY = "p_bleu", "p_bleu_characters"
+FIGURES = *QUALITY, *MEANS, *DIVERSITY, "hmean", "hmean_paper_characters"
 # The fields. A later position that an article lacks is all zeros, and a judge not asked is NaN.
 # Only the first position has the article's diversity.
 _ARTICLES, _ROUGE, _BERT, _BART, _SEVERAL, _CHARACTERS = range(6)
@@ -49,14 +51,9 @@ def score_headlines(
     """
     _check(predictions, references)
     marker = Marker(references, bertscore, bartscore)
-    statistics = marker.statistics(predictions)
-    first = figures(statistics[:, 0].sum(axis=0)[None])
-    first |= harmonic_means(first)
-    return (
-        {"articles": len(references), **{name: number(own[0]) for name, own in first.items()}}
-        | by_position([statistics])
-        | {"bleu_signature": marker.signed["bleu"]}
-    )
+    totals = marker.statistics(predictions, max(map(len, predictions))).sum(axis=0)[None]
+    found = {"articles": len(references), **named(FIGURES, measure(totals[None])[0])}
+    return found | by_position(totals) | {"bleu_signature": marker.signed["bleu"]}
 
 
 class Marker:
@@ -74,10 +71,10 @@ class Marker:
             "chrf": str(self._chrf.get_signature()),
         }
 
-    def statistics(self, run: Headlines) -> Array:
+    def statistics(self, run: Headlines, positions: int) -> Array:
         written = _written(run)
-        fields = np.zeros((len(written), max(map(len, written)), FIELDS))
-        for at in range(fields.shape[1]):
+        fields = np.zeros((len(written), max(1, positions), FIELDS))
+        for at in range(max(map(len, written))):
             column = [own[at] if at < len(own) else "" for own in written]
             fields[:, at, _BLEU] = ngrams.counts(self._bleu, column)
             fields[:, at, _CHRF] = ngrams.counts(self._chrf, column)
@@ -101,21 +98,19 @@ class Marker:
         return [max([next(scores) for _ in own]) for texts, own in articles for _ in texts]
 
 
-def figures(totals: Array, effective_order: bool = False) -> dict[str, Array]:
-    """Quality and diversity from totals whose last axis is the fields; NaN with no article."""
-    articles, several = (np.where(totals[..., f] > 0.5, 1, np.nan) for f in (_ARTICLES, _SEVERAL))
-    means = totals / (totals[..., _ARTICLES] * articles)[..., None]
-    characters = totals[..., _CHARACTERS] / (totals[..., _SEVERAL] * several)
-    return {
-        "bleu": ngrams.bleu(totals[..., _BLEU], effective_order) * articles,
-        "chrf": ngrams.chrf(totals[..., _CHRF]) * articles,
-        "rouge_l": means[..., _ROUGE],
-        "bertscore": means[..., _BERT],
-        "bartscore": means[..., _BART],
-        # Without effective_order, identical headlines of three words would count as unrelated.
-        "p_bleu": np.minimum(1, ngrams.bleu(totals[..., _PAIRS], True) / 100) * several,
-        "p_bleu_characters": np.minimum(1, characters),
-    }
+def measure(totals: Array, effective_order: bool = False) -> Array:
+    """From draws by runs by positions by fields, to draws by `FIGURES`; NaN with no article.
+
+    Each is a mean over the runs, but HMean, which is that of those means.
+    """
+    quality, first = _quality(totals, effective_order), totals[..., 0, :]
+    several = first[..., _SEVERAL]
+    # Without effective_order, identical headlines of three words would count as unrelated.
+    words = np.where(several > 0.5, ngrams.bleu(first[..., _PAIRS], True) / 100, np.nan)
+    diversity = np.stack([words, per(first[..., _CHARACTERS], several)], axis=-1).clip(max=1)
+    runs = np.concatenate([quality[..., 0, :], _mean(quality, totals), diversity], axis=-1)
+    found = dict(zip((*QUALITY, *MEANS, *DIVERSITY), runs.mean(axis=1).T, strict=True))
+    return np.column_stack([*found.values(), *harmonic_means(found).values()])
 
 
 def harmonic_means(found: Mapping[str, Array]) -> dict[str, Array]:
@@ -130,34 +125,45 @@ def harmonic_means(found: Mapping[str, Array]) -> dict[str, Array]:
     return {name: ratio(2 * one * other, one + other) for name, (one, other) in both.items()}
 
 
-def by_position(runs: Sequence[Array]) -> dict[str, Any]:
-    """The quality at each of the `positions`, and its `mean` over all the headlines."""
-    found = []
-    for at in range(max(run.shape[1] for run in runs)):
-        totals = np.array([run[:, at].sum(axis=0) for run in runs if at < run.shape[1]])
-        own, articles = figures(totals), totals[:, _ARTICLES]
-        found.append([articles.sum() / len(runs), *(own[name].mean() for name in QUALITY)])
-    table = np.array(found)
-    mean = np.average(table[:, 1:], axis=0, weights=table[:, 0])
-    return {
-        "positions": [{"articles": round(row[0]), **named(QUALITY, row[1:])} for row in table],
-        "mean": named(QUALITY, mean),
-    }
+def by_position(totals: Array) -> dict[str, Any]:
+    """From runs by positions by fields: the quality at each of the `positions`, and its `mean`."""
+    quality = _quality(totals)
+    positions = [
+        {"articles": round(articles.mean()), **named(QUALITY, own[articles > 0].mean(axis=0))}
+        for articles, own in zip(totals[..., _ARTICLES].T, quality.swapaxes(0, 1), strict=True)
+        if articles.any()
+    ]
+    return {"positions": positions, "mean": named(QUALITY, _mean(quality, totals).mean(axis=0))}
 
 
 def own_diversity(references: Headlines) -> dict[str, Any]:
     """The P-BLEU between the references of the articles that have several."""
     totals = _diversity(_written(references)).sum(axis=0)
-    found = figures(totals[None])
-    return {"articles": int(totals[_SEVERAL]), **{n: number(found[n][0]) for n in DIVERSITY}}
-
-
-def number(value: float) -> float | None:
-    return None if np.isnan(value) else float(value)
+    found = named(FIGURES, measure(totals[None, None, None])[0])
+    return {"articles": int(totals[_SEVERAL]), **{name: found[name] for name in DIVERSITY}}
 
 
 def named(names: Sequence[str], values: Array) -> dict[str, float | None]:
-    return dict(zip(names, map(number, values), strict=True))
+    return {n: None if np.isnan(v) else float(v) for n, v in zip(names, values, strict=True)}
+
+
+def per(total: Array, count: Array) -> Array:
+    """NaN where the count, a sum that may not be exact, is 0."""
+    return total / np.where(count > 0.5, count, np.nan)
+
+
+def _quality(totals: Array, effective_order: bool = False) -> Array:
+    """With `QUALITY` in place of the fields."""
+    articles = totals[..., [_ARTICLES]]
+    both = ngrams.bleu(totals[..., _BLEU], effective_order), ngrams.chrf(totals[..., _CHRF])
+    counted = np.where(articles > 0.5, np.stack(both, axis=-1), np.nan)
+    return np.concatenate([counted, per(totals[..., [_ROUGE, _BERT, _BART]], articles)], axis=-1)
+
+
+def _mean(quality: Array, totals: Array) -> Array:
+    """Over the positions, each weighted by its articles."""
+    articles = totals[..., [_ARTICLES]]
+    return per(np.where(articles > 0.5, quality * articles, 0).sum(axis=-2), articles.sum(axis=-2))
 
 
 def _written(run: Headlines) -> Headlines:

@@ -1,7 +1,7 @@
 """Precision, recall and F1 over sets of words, and ROUGE-L over their order."""
 
 from collections.abc import Iterable, Sequence, Set
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 import numpy as np
 import regex
@@ -19,10 +19,6 @@ class Scores(NamedTuple):
     recall: float
     f1: float
 
-    @classmethod
-    def mean_of(cls, by_article: Array) -> Self:
-        return cls(*(float(column.mean()) for column in by_article.T))
-
 
 def score_words(predictions: Iterable[str | Iterable[str]], headlines: Iterable[str]) -> Scores:
     """Exact scores of each article's words against its headline, averaged over articles.
@@ -36,7 +32,7 @@ def score_words(predictions: Iterable[str | Iterable[str]], headlines: Iterable[
         raise HeadselError("predictions must be a list with one item an article, not a string")
     texts = [p if isinstance(p, str) else " ".join(as_texts(p, "words")) for p in predictions]
     wanted = word_sets(as_texts(headlines, "headlines"))
-    return Scores.mean_of(score_sets(word_sets(texts), wanted))
+    return Scores(*score_sets(word_sets(texts), wanted).mean(axis=0).tolist())
 
 
 def word_sets(texts: Iterable[str]) -> list[set[str]]:

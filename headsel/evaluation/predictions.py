@@ -47,6 +47,7 @@ class Predictions:
     are_headlines: bool = True  # not lists of words, whose order means nothing
     source: str = "the system"
     rivals: Sequence[str] = ()  # other columns, where the one that was read could be a corpus's
+    other_ids: Callable[[], Sequence[str]] = list  # of all the rows that it may have been made for
 
     def __post_init__(self) -> None:
         if any(isinstance(own, str) for own in self.texts):
@@ -57,21 +58,23 @@ class Predictions:
         """Each article's first text, or an empty one."""
         return [own[0] if own else "" for own in self.texts]
 
-    def aligned(self, scored: list[str], listings: Iterable[Callable[[], Sequence[str]]]) -> Self:
+    def aligned(self, scored: list[str], *wider: Sequence[str]) -> Self:
         """Those for the articles whose ids are `scored`, in that order.
 
-        A file may also cover articles that are not scored. `listings` gives the ids of each wider
-        set that it may have been made for, and is asked only when the file does not fit as it is.
+        A file may also cover articles that are not scored: one of the `wider` lists of ids.
         """
         if self.ids == scored or (self.ids is None and self._fits(len(scored))):
             return replace(self, texts=self.texts[: len(scored)], ids=scored)
         problem = f"{self.source} has {len(self.texts):,} predictions for {len(scored):,} articles"
+        wider += (self.other_ids(),)
         if self.ids is None:
-            wider = next((ids for get in listings if self._fits(len(ids := get()))), None)
-            if wider is None:
+            if not (
+                fitting := max((ids for ids in wider if self._fits(len(ids))), key=len, default=())
+            ):
                 raise HeadselError(f"{problem}; give one for each, or choose them with --split")
-            named = replace(self, ids=wider, texts=self.texts[: len(wider)])
-            return named.aligned(scored, listings)
+            return replace(self, ids=fitting, texts=self.texts[: len(fitting)]).aligned(
+                scored, fitting
+            )
 
         for owner, ids in ((self.source, self.ids), ("the corpus", scored)):
             if repeated := [name for name, count in Counter(ids).items() if count > 1]:
@@ -82,10 +85,7 @@ class Predictions:
                 f"{problem}, and none for the id {listing(missing, 3)} (its ids: "
                 f"{listing(self.ids, 3)}); give one for each, or choose the articles with --split"
             )
-        unknown = set(text_of).difference(scored)
-        for get in listings:
-            unknown = unknown and unknown.difference(get())
-        if unknown:
+        if unknown := set(text_of).difference(scored, *wider):
             notice = "%s; those for ids that the corpus lacks are not scored: %s"
             logging.getLogger(__name__).warning(notice, problem, listing(sorted(unknown), 3))
         return replace(self, texts=[text_of[name] for name in scored], ids=scored)

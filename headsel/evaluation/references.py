@@ -1,7 +1,7 @@
 """Real headlines, ready to score any number of systems against."""
 
 from collections.abc import Sequence
-from typing import Literal, NamedTuple, Self, TypeAlias
+from typing import Literal, TypeAlias
 
 import numpy as np
 
@@ -11,20 +11,9 @@ from headsel.text.preprocessing import Preprocessing
 from headsel.text.words import fold
 
 Match: TypeAlias = Literal["exact", "stem", "miss"]
-# The names of both kinds of marks, side by side. Plain ones are over stems.
+# An article's marks. The plain ones match stems, less the stop words, on both sides.
 MARKS = "precision", "recall", "f1", "exact_precision", "exact_recall", "exact_f1"
-
-
-class Marks(NamedTuple):
-    """Articles by precision, recall and F1, under two ways of matching."""
-
-    terms: Array  # stems, less the stop words, on both sides
-    exact: Array
-
-    @classmethod
-    def joined(cls, parts: Sequence[Self]) -> Self:
-        """The articles of each part in turn."""
-        return cls(*np.concatenate(parts, axis=1))
+F1, EXACT_F1 = MARKS.index("f1"), MARKS.index("exact_f1")
 
 
 class References:
@@ -36,12 +25,10 @@ class References:
         self.words = word_sets(headlines)
         self.terms = self._to_terms(self.words)
 
-    def mark(self, picked: list[set[str]]) -> Marks:
-        """Score each article's folded words."""
+    def mark(self, picked: list[set[str]]) -> Array:
+        """Articles by `MARKS`, from each article's folded words."""
         exact = score_sets(picked, self.words)
-        if not self._preprocessing.changes_words:
-            return Marks(exact, exact)
-        return Marks(score_sets(self._to_terms(picked), self.terms), exact)
+        return np.hstack([score_sets(self._to_terms(picked), self.terms), exact])
 
     def match(self, article: int, word: str) -> Match:
         """How well one word, as written, fits an article's headline."""

@@ -8,6 +8,8 @@ from importlib.resources import files
 import numpy as np
 
 from headsel.common.arrays import Array
+from headsel.scorers import Ranker, Scorer
+from headsel.scorers.registry import methods_in, parts_of
 from headsel.text.words import folded_words
 
 # What headsel ships that has learned from articles. tools/list_seen.py records which.
@@ -18,7 +20,6 @@ LEARNERS = {
     "drafts": "the drafts' weights were learned from",
     "tuning": "headsel's fixed settings were tuned on",
 }
-_OF_SCORER = {"ranker": {"base-trees", "tuning"}, "tagger": {"base-trees", "adapter", "tuning"}}
 _CHARACTERS, _WORDS = 2000, 60
 
 
@@ -39,10 +40,19 @@ def seen_by(learner: str, bodies: Sequence[str]) -> Array:
     return among(fingerprints(bodies), _recorded()[learner])
 
 
-def learners_of(methods: Iterable[str]) -> list[str]:
-    """Those of the `LEARNERS` on which these registered scorers start."""
-    used = {learner for method in methods for learner in _OF_SCORER.get(method, ())}
-    return [learner for learner in LEARNERS if learner in used]
+def learners_of(scorer: Scorer) -> list[str]:
+    """Those of the `LEARNERS` on which a scorer starts."""
+    methods = methods_in([scorer])
+    is_tagger = "tagger" in methods
+    has_trees = any(isinstance(part, Ranker) and part.pretrained for part in parts_of(scorer))
+    used = {"base-trees": has_trees or is_tagger, "adapter": is_tagger}
+    used["tuning"] = is_tagger or "ranker" in methods
+    return [learner for learner in used if used[learner]]
+
+
+def is_pretrained(scorer: Scorer) -> bool:
+    """Whether it has learned from more than the articles that it is fitted on."""
+    return "base-trees" in learners_of(scorer) or "attention" in methods_in([scorer])
 
 
 @cache

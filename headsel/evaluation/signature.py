@@ -53,8 +53,8 @@ def digest(corpus: Corpus) -> str:
     return digest_texts([*corpus.headlines, *corpus.bodies])
 
 
-def digest_texts(texts: Iterable[str]) -> str:
+def digest_texts(texts: Iterable[str], digits: int = 8) -> str:
     summed = hashlib.sha256()
     for text in texts:
         summed.update(f"{text}\0".encode("utf-16-le", "surrogatepass"))
-    return summed.hexdigest()[:8]
+    return summed.hexdigest()[:digits]

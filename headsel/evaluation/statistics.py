@@ -1,12 +1,11 @@
 """Which differences are real. Every function is seeded.
 
-A mean needs one score per article. A corpus-level figure, such as BLEU, needs each article's
-sufficient statistics and a `Measure`. Both kinds see the same resamples and the same swaps.
-
-Unlike `default_rng`, `RandomState` promises the same stream in every version of NumPy.
+A figure, be it a mean or a corpus-level one such as BLEU, is a `Measure` of statistics that add up
+over articles. Unlike `default_rng`, `RandomState` promises one stream in every version of NumPy.
 """
 
 from collections.abc import Callable, Iterator
+from math import ceil
 
 import numpy as np
 
@@ -16,7 +15,8 @@ from headsel.errors import HeadselError
 RESAMPLES = 2_000
 PERMUTATIONS = 10_000
 LEVEL = 0.05
-_BLOCK_DRAWS = 2**20
+_BLOCK = 2**20  # numbers held at once
+_DIGITS = 12  # the later ones depend on the order of a sum
 # From draws by statistics, each summed over the articles, to draws by figures.
 Measure = Callable[[Array], Array]
 
@@ -27,49 +27,56 @@ def check_seed(seed: object) -> int:
     return int(seed)
 
 
-def bootstrap_intervals(scores: Array, seed: int) -> Array:
-    """For each row of systems by articles, the 95% percentile interval of its mean.
-
-    All rows see the same resamples, so no row's interval depends on which others are there.
-    """
-    resamples = _resamples(scores.shape[1], seed)
-    means = [[row.take(drawn).mean(axis=1) for row in scores] for drawn in resamples]
-    return np.quantile(np.hstack(means), [LEVEL / 2, 1 - LEVEL / 2], axis=1).T
-
-
-def paired_p_values(differences: Array, seed: int) -> Array:
-    """For each row of per-article differences, the two-sided p-value of a mean of zero.
-
-    This is Fisher's randomisation test: if two systems are alike, swapping their scores on any
-    article, which flips that difference's sign, gives an equally likely total.
-    """
-    totals = differences.sum(axis=1)
-    as_extreme = np.zeros(len(differences))
-    for flipped in _swaps(differences.shape[1], seed):
-        swapped = totals - 2 * (flipped @ differences.T)
-        as_extreme += (np.abs(swapped) >= np.abs(totals) - 1e-9).sum(axis=0)  # ties count
-    return (as_extreme + 1) / (PERMUTATIONS + 1)
-
-
 def corpus_intervals(statistics: Array, measure: Measure, seed: int) -> Array:
-    """`bootstrap_intervals` for each figure of one system, whose first axis is the articles."""
-    n, figures = len(statistics), []
-    for drawn in _in_parts(_resamples(n, seed), statistics[0].size):
-        times = np.array([np.bincount(row, minlength=n) for row in drawn])
-        figures.append(measure(np.tensordot(times, statistics, 1)))
-    return np.quantile(np.vstack(figures), [LEVEL / 2, 1 - LEVEL / 2], axis=0).T
+    """Each figure's 95% percentile bootstrap interval. The first axis is the articles."""
+    generator, n = np.random.RandomState(seed), len(statistics)
+
+    def resample(size: int) -> Array:
+        drawn = generator.randint(n, size=(size, n), dtype=np.int64)
+        return np.array([np.bincount(row, minlength=n) for row in drawn])
+
+    figures = np.vstack(list(map(measure, _totals(statistics, RESAMPLES, resample))))
+    return np.quantile(figures, [LEVEL / 2, 1 - LEVEL / 2], axis=0).T.round(_DIGITS)
 
 
 def corpus_p_values(one: Array, other: Array, measure: Measure, seed: int) -> Array:
-    """`paired_p_values` for each figure of two systems; NaN where either lacks the figure."""
-    ones, others, gaps = one.sum(axis=0)[None], other.sum(axis=0)[None], one - other
+    """Each figure's two-sided p-value of no difference; NaN where either system lacks it.
+
+    This is Fisher's randomisation test: if two systems are alike, swapping them on any article
+    gives an equally likely difference.
+    """
+    generator, n = np.random.RandomState(seed), len(one)
+
+    def swap(size: int) -> Array:
+        bits = np.frombuffer(generator.bytes(size * n // 8 + 1), dtype=np.uint8)
+        return np.unpackbits(bits, count=size * n).reshape(size, n)
+
+    ones, others = one.sum(axis=0)[None], other.sum(axis=0)[None]
     observed = np.abs(measure(ones) - measure(others))[0]
     as_extreme = np.where(np.isnan(observed), np.nan, 0)
-    for flipped in _in_parts(_swaps(len(one), seed), one[0].size):
-        moved = np.tensordot(flipped, gaps, 1)
+    for moved in _totals(one - other, PERMUTATIONS, swap):
         swapped = measure(ones - moved) - measure(others + moved)
-        as_extreme += (np.abs(swapped) >= observed - 1e-9).sum(axis=0)
+        as_extreme += (np.abs(swapped) >= observed - 1e-9).sum(axis=0)  # ties count
     return (as_extreme + 1) / (PERMUTATIONS + 1)
+
+
+def bootstrap_intervals(scores: Array, seed: int) -> Array:
+    """For each row of systems by articles, the interval of its mean, whatever the other rows."""
+    return corpus_intervals(scores.T, lambda totals: totals / scores.shape[1], seed)
+
+
+def paired_p_values(differences: Array, seed: int) -> Array:
+    """For each row of per-article differences, the p-value of a mean of zero."""
+    return corpus_p_values(differences.T, 0 * differences.T, lambda totals: totals, seed)
+
+
+def paired_means(differences: list[Array], seed: int) -> list[list[float]]:
+    """For each, its mean, its interval's ends, and its p-value corrected for all of them."""
+    if not differences:
+        return []
+    gaps = np.array(differences)
+    p_values = holm(paired_p_values(gaps, seed))
+    return np.column_stack([gaps.mean(axis=1), bootstrap_intervals(gaps, seed), p_values]).tolist()
 
 
 def holm(p_values: Array) -> Array:
@@ -84,27 +91,10 @@ def holm(p_values: Array) -> Array:
     return corrected.clip(max=1)
 
 
-def _resamples(n: int, seed: int) -> Iterator[Array]:
-    """Blocks of draws by the articles drawn."""
-    generator = np.random.RandomState(seed)
-    for size in _block_sizes(RESAMPLES, n):
-        yield generator.randint(n, size=(size, n), dtype=np.int64)
-
-
-def _swaps(n: int, seed: int) -> Iterator[Array]:
-    """Blocks of draws by articles, with 1 where two systems change places."""
-    generator = np.random.RandomState(seed)
-    for size in _block_sizes(PERMUTATIONS, n):
-        bits = np.frombuffer(generator.bytes(size * n // 8 + 1), dtype=np.uint8)
-        yield np.unpackbits(bits, count=size * n).reshape(size, n)
-
-
-def _in_parts(blocks: Iterator[Array], n_statistics: int) -> Iterator[Array]:
-    """The same draws, few enough at a time for their totals to fit in memory."""
-    step = max(1, _BLOCK_DRAWS // n_statistics)
-    return (block[at : at + step] for block in blocks for at in range(0, len(block), step))
-
-
-def _block_sizes(total: int, n_articles: int) -> Iterator[int]:
-    step = max(1, _BLOCK_DRAWS // n_articles)
-    return (min(step, total - done) for done in range(0, total, step))
+def _totals(statistics: Array, draws: int, weigh: Callable[[int], Array]) -> Iterator[Array]:
+    """The statistics summed under each draw's weights for the articles, a few draws at a time."""
+    step = max(1, _BLOCK // len(statistics))
+    for done in range(0, draws, step):
+        weights = weigh(min(step, draws - done))
+        for part in np.array_split(weights, ceil(len(weights) * statistics[0].size / _BLOCK)):
+            yield np.tensordot(part, statistics, 1)

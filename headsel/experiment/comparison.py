@@ -3,8 +3,9 @@
 import base64
 import random
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import combinations, product
 from os import PathLike
 from statistics import fmean, stdev
 from typing import TYPE_CHECKING, NamedTuple
@@ -18,17 +19,12 @@ from headsel.corpora.loading import Source
 from headsel.corpora.streams import StrPath
 from headsel.errors import HeadselError
 from headsel.evaluation import Predictions, Scores, read_predictions
-from headsel.evaluation.references import MARKS, Marks, Match
+from headsel.evaluation.references import EXACT_F1, F1, MARKS, Match
 from headsel.evaluation.signature import digest_texts
-from headsel.evaluation.statistics import (
-    LEVEL,
-    bootstrap_intervals,
-    check_seed,
-)
-from headsel.experiment.comparison_tables import chart, methods_table, pairs_table, seeds_table
+from headsel.evaluation.statistics import bootstrap_intervals, check_seed, paired_means
+from headsel.experiment import comparison_tables as tables
 from headsel.experiment.design import Design, Scorers, find_label, label_scorers
-from headsel.experiment.differences import Difference, against_one, between_all
-from headsel.experiment.result import ArticleResult, Setup
+from headsel.experiment.result import ArticleResult, PlottedResult, describe_after
 from headsel.experiment.trials import Fits, trials
 from headsel.output.records import Record
 from headsel.output.tables import Table
@@ -38,12 +34,11 @@ from headsel.text.analyzer import Analyzer
 from headsel.text.words import folded_words
 
 if TYPE_CHECKING:
-    pass
+    from matplotlib.figure import Figure
 
 DEFAULT_SCORERS = ("lead", "tfidf", "bwm", "nb", "nn", "rir", "lm", "ranker")
-_NOTES: dict[str | None, str] = {"lead": "baseline", "lm": "our repair"}
+_STAGES = "before", "after"
 _EXAMPLES = 8
-_Run = tuple[str, str]  # a system's label, and "before" or "after"
 
 
 def compare(
@@ -61,7 +56,6 @@ def compare(
     all_pairs: bool = False,
     seeds: int | Iterable[int] | None = None,
     predictions: Mapping[str, Predictions | StrPath] | None = None,
-    other_ids: Callable[[], Sequence[str]] = list,
 ) -> "Comparison":
     """Score selection methods before and after preprocessing, and test their differences.
 
@@ -82,165 +76,52 @@ def compare(
             any scorer's own `seed` or `random_state`. The result's rows are the first one's.
         predictions: other systems' output by name, each `Predictions` or a file. All their words
             count, unless `k` is a number.
-        other_ids: gives the ids of a wider set of articles that predictions may have been made for.
 
     >>> result = compare("telugu-sample", scorers=["tfidf", "nn"])
-    >>> result.best.scorer, result.to_frame().shape
-    ('tfidf', (4, 10))
+    >>> result.best.scorer, len(result.to_frame())
+    ('tfidf', 4)
     """
     labelled = label_scorers(DEFAULT_SCORERS if scorers is None else scorers)
     every_seed = _list_seeds(seeds, seed)
     train, test = load_corpus(train), None if test is None else load_corpus(test)
-    first = Design.of(
-        train, test, folds=folds, k=k, overlap=overlap, strip_tags=strip_tags, seed=every_seed[0]
-    )
-    others, most = (
-        _read_others({} if predictions is None else predictions),
-        None if first.k_is_auto else first.k,
-    )
-    listings = [lambda: (train if test is None else test).ids, other_ids, lambda: first.whole.ids]
+    design = Design(train, test, folds, k, strip_tags, every_seed[0], overlap)
+    others = _read_others({} if predictions is None else predictions)
     if shared := labelled.keys() & others.keys():
         raise HeadselError(f"{min(shared)} names a scorer; give its predictions another name")
     if baseline is not None:
         baseline = find_label(baseline, [*labelled, *others])
 
-    runs: list[Comparison] = []
-    for design in track(map(first.with_seed, every_seed), "Seeds", total=len(every_seed)):
-        resplit = design.split == "random" and len(every_seed) > 1
-        words = {n: _words_of(n, o, design, listings, resplit, most) for n, o in others.items()}
-        own = labelled if seeds is None else _seeded(labelled, design.seed)
-        listed = "" if seeds is None else ",".join(map(str, every_seed))
-        runs.append(_run(design, own, words, analyzer, baseline, all_pairs and not runs, listed))
-    return replace(runs[0], repeats=runs[1:])
+    runs, source = [], train if test is None else test
+    signed = {"baseline": baseline or "", "seeds": ",".join(map(str, every_seed)) if seeds else ""}
+    resplit = design.split == "random" and len(every_seed) > 1
+    for own in track(map(design.with_seed, every_seed), "Seeds", total=len(every_seed)):
+        words = {name: _words_of(name, o, own, source, resplit) for name, o in others.items()}
+        seeded = labelled if seeds is None else _seeded(labelled, own.seed)
+        runs.append(_Run(own, seeded, words, analyzer, signed))
 
-
-def _run(
-    design: Design,
-    scorers: Mapping[str, Scorer],
-    given: Mapping[str, list[list[str]]],
-    analyzer: Analyzer | None,
-    baseline: str | None,
-    all_pairs: bool,
-    seeds: str,
-) -> "Comparison":
-    """The comparison under one seed. `given` has other systems' words for `design.tested`."""
-    parts: dict[_Run, list[Marks]] = defaultdict(list)
-    ceilings: dict[str, list[Array]] = defaultdict(list)
-    examples: list[Example] = []
-    near_copies, fits = [], Fits()
-    splits = track(design.splits(), "Folds", total=design.folds or 1)
-    for trial in trials(splits, design.k, analyzer, before=True):
-        when, test = trial.when, trial.test
-        if when == "before":
-            near_copies += trial.near_copies()
-            drawn = _draw_examples(test, _EXAMPLES - len(examples), design.seed)
-            examples += drawn.values()
-        ceilings[when].append(trial.ceiling())
-        shown = {}
-        for label, unfitted in track(scorers.items(), f"Scoring {when} preprocessing"):
-            scorer = trial.fit(unfitted)
-            fits.add(label, scorer, when)
-            parts[label, when].append(trial.mark(scorer))
-            shown[label] = trial.words(scorer, drawn) if drawn else []
-        for label, every in given.items():
-            own = [every[row] for row in design.test_rows[trial.fold]]
-            parts[label, when].append(trial.references.mark(list(map(set, own))))
-            shown[label] = [own[row] for row in drawn]
-        for label, lists in shown.items():  # "after" writes over "before"
-            for (row, example), words in zip(drawn.items(), lists, strict=True):
-                example.picks[label] = [(w, trial.references.match(row, w)) for w in words]
-
-    stages = {"before": "before", "after": trial.when}
-    marks = {(n, w): Marks.joined(parts[n, stages[w]]) for n in (*scorers, *given) for w in stages}
-    before, after = ({n: m.exact[:, 2] for (n, w), m in marks.items() if w == s} for s in stages)
-    differences = against_one(before, design.seed, baseline, "before") if baseline else []
-    outputs = ",".join(f"{n}={digest_texts(map(' '.join, w))}" for n, w in given.items())
-    signed = {"predictions": outputs, "baseline": baseline or "", "seeds": seeds}
-    order = np.argsort(np.concatenate(design.test_rows))
+    run = runs[0]
+    ranked = sorted([*labelled, *others], key=lambda name: -run.exact_f1(name).mean())
+    against = [(name, baseline or ranked[0]) for name in (*labelled, *others)]
     return Comparison(
-        _rows(marks, scorers, design.seed),
-        {w: Scores.mean_of(np.concatenate(ceilings[stage])) for w, stage in stages.items()},
-        near_copies,
-        design.signature(trial.preprocessing, scorers, fits, **signed),
-        design.setup_for(fits.methods),
-        trial.preprocessing.changes_words,
-        examples,
-        baseline,
-        differences + against_one(after, design.seed, baseline),
-        between_all(after, design.seed) if all_pairs else [],
-        {name: fmean(map(len, words)) for name, words in given.items()},
-        _ids=design.tested.ids,
-        _marks={run: Marks(own.terms[order], own.exact[order]) for run, own in marks.items()},
+        run.setup._replace(notes=[*run.notes(), *run.setup.notes]),
+        run.rows(baseline),
+        k=design.k,
+        after=run.after,
+        test_articles=len(design.tested),
+        duplicates_dropped=design.duplicates,
+        near_copies=run.near_copies,
+        ceiling={when: Scores(*run.ceiling[when].mean(axis=0).tolist()) for when in _STAGES},
+        baseline=baseline,
+        differences=run.differences(against if baseline else [], "before")
+        + run.differences(against),
+        pairs=run.differences(combinations(ranked, 2) if all_pairs else []),
+        gains=run.gains(),
+        words_given={name: fmean(map(len, words)) for name, words in run.given.items()},
+        seeds=every_seed,
+        spread=_spread(runs) if len(runs) > 1 else [],
+        examples=run.examples,
+        _runs=runs,
     )
-
-
-def _rows(marks: Mapping[_Run, Marks], scorers: Mapping[str, Scorer], seed: int) -> list["Row"]:
-    notes = {label: _NOTES.get(registry_name(scorer), "") for label, scorer in scorers.items()}
-    intervals = bootstrap_intervals(np.array([own.exact[:, 2] for own in marks.values()]), seed)
-    rows = []
-    for ((label, when), own), (low, high) in zip(marks.items(), intervals.tolist(), strict=True):
-        terms, exact = map(Scores.mean_of, own)
-        rows.append(Row(label, when, *terms, exact.f1, low, high, notes.get(label, "")))
-    return rows
-
-
-def _draw_examples(test: Corpus, most: int, seed: int) -> dict[int, "Example"]:
-    """By row. They are drawn before anything is scored, so that they flatter no method."""
-    rows = sorted(random.Random(seed).sample(range(len(test)), min(most, len(test))))
-    return {i: Example(test.ids[i], test.headlines[i], test.bodies[i], {}) for i in rows}
-
-
-def _list_seeds(seeds: int | Iterable[int] | None, first: int) -> list[int]:
-    if seeds is None:
-        return [first]
-    if isinstance(seeds, int | np.integer):
-        seeds = range(check_seed(first), first + seeds)
-    listed = list(map(check_seed, seeds if isinstance(seeds, Iterable) else [seeds]))
-    if not 0 < len(listed) == len(set(listed)):
-        raise HeadselError(f"seeds must be a count from 1 up, or different seeds; got {listed}")
-    return listed
-
-
-def _seeded(scorers: Mapping[str, Scorer], seed: int) -> dict[str, Scorer]:
-    seeded = {label: make_scorer(scorer) for label, scorer in scorers.items()}
-    for scorer in seeded.values():
-        for name, own in scorer.get_params().items():
-            if name.rpartition("__")[2] in ("seed", "random_state") and isinstance(own, int | None):
-                scorer.set_params(**{name: (own or 0) + seed})
-    return seeded
-
-
-def _read_others(outputs: Mapping[str, Predictions | StrPath]) -> dict[str, Predictions]:
-    kinds = Predictions, str, PathLike
-    if not (isinstance(outputs, Mapping) and all(isinstance(o, kinds) for o in outputs.values())):
-        raise HeadselError("predictions must map each system's name to Predictions or a file")
-    return {
-        str(name): output if isinstance(output, Predictions) else read_predictions(output)
-        for name, output in outputs.items()
-    }
-
-
-def _words_of(
-    name: str,
-    given: Predictions,
-    design: Design,
-    listings: Sequence[Callable[[], Sequence[str]]],
-    resplit: bool,
-    most: int | None,
-) -> list[list[str]]:
-    """Another system's first `most` distinct words for `design.tested`.
-
-    With `resplit` other articles are tested too, so order alone can't say which are meant.
-    """
-    try:
-        wide = given.aligned(design.whole.ids, listings) if resplit else given
-        tested = wide.aligned(design.tested.ids, listings)
-    except HeadselError as error:
-        problem = str(error).partition("; give one")[0]
-        which = "article, as each seed tests others" if resplit else "test article"
-        raise HeadselError(f"{name}: {problem}; give one for each {which}") from error
-    tested.check_column(design.tested)
-    return [list(dict.fromkeys(folded_words(text)))[:most] for text in tested.best]
 
 
 class Row(NamedTuple):
@@ -268,6 +149,29 @@ class Row(NamedTuple):
         return f"{self.scorer} ({self.note})" if self.note else self.scorer
 
 
+class Difference(NamedTuple):
+    """One system's exact F1 less another's, with its 95% interval and its corrected p-value."""
+
+    scorer: str
+    against: str
+    preprocessing: str
+    difference: float
+    low: float
+    high: float
+    p_value: float
+
+
+class Gain(NamedTuple):
+    """A scorer's "f1" or "exact_f1" after preprocessing, less that before, tested likewise."""
+
+    scorer: str
+    measure: str
+    difference: float
+    low: float
+    high: float
+    p_value: float
+
+
 class Spread(NamedTuple):
     """One row's exact F1 under each seed, with their mean and sample standard deviation."""
 
@@ -287,157 +191,279 @@ class Example(NamedTuple):
     picks: dict[str, list[tuple[str, Match]]]
 
 
+class _Run:
+    """Every system's `marks` under one seed, by its label and stage. `given` has others' words."""
+
+    def __init__(
+        self,
+        design: Design,
+        scorers: Mapping[str, Scorer],
+        given: Mapping[str, list[list[str]]],
+        analyzer: Analyzer | None,
+        signed: Mapping[str, str],
+    ) -> None:
+        self.design, self.scorers, self.given, self.fits = design, scorers, given, Fits()
+        n, folds = len(design.tested), design.folds or 1
+        self.marks = {
+            key: np.empty((n, len(MARKS))) for key in product([*scorers, *given], _STAGES)
+        }
+        self.ceiling = {when: np.empty((n, len(Scores._fields))) for when in _STAGES}
+        self.near_copies, self.examples = list[str](), list[Example]()
+        splits = track(design.splits(), "Folds", total=folds)
+        for trial in trials(splits, design.k, analyzer, before=True):
+            rows, shown = slice(trial.fold, None, folds), {}
+            # "before" stands for "after" too, until a trial of that writes over it.
+            stages = _STAGES[_STAGES.index(trial.when) :]
+            if trial.when == "before":
+                self.near_copies += trial.near_copies()
+                drawn = _draw_examples(trial.test, _EXAMPLES - len(self.examples), design.seed)
+                self.examples += drawn.values()
+            marks, ceiling = {}, trial.ceiling()
+            for label, unfitted in track(scorers.items(), f"Scoring {trial.when} preprocessing"):
+                self.fits.add(label, scorer := trial.fit(unfitted), trial.when)
+                marks[label] = trial.mark(scorer)
+                shown[label] = trial.words(scorer, drawn) if drawn else []
+            for label, every in given.items():
+                marks[label] = trial.references.mark(list(map(set, every[rows])))
+                shown[label] = [every[rows][row] for row in drawn]
+            for label, when in product(marks, stages):
+                self.marks[label, when][rows], self.ceiling[when][rows] = marks[label], ceiling
+            for label, lists in shown.items():
+                for (row, example), words in zip(drawn.items(), lists, strict=True):
+                    example.picks[label] = [(w, trial.references.match(row, w)) for w in words]
+        outputs = ",".join(f"{n}={digest_texts(map(' '.join, w))}" for n, w in given.items())
+        self.setup = design.setup(
+            trial.preprocessing, scorers, self.fits, predictions=outputs, **signed
+        )
+        self.after, self._preprocessed = describe_after(trial.preprocessing), trial.when == "after"
+
+    def exact_f1(self, label: str, when: str = "after") -> Array:
+        return self.marks[label, when][:, EXACT_F1]
+
+    def rows(self, baseline: str | None) -> list[Row]:
+        """Only one row is called the baseline."""
+        known: dict[str | None, str] = {"lead": "" if baseline else "baseline", "lm": "our repair"}
+        notes = {label: known.get(registry_name(own), "") for label, own in self.scorers.items()}
+        notes |= dict.fromkeys(self.fits.pretrained, "pretrained")
+        scores = np.array([self.exact_f1(*key) for key in self.marks])
+        intervals, rows = bootstrap_intervals(scores, self.design.seed).tolist(), []
+        for ((label, when), marks), (low, high) in zip(self.marks.items(), intervals, strict=True):
+            precision, recall, f1, *_, exact = marks.mean(axis=0).tolist()
+            rows.append(
+                Row(label, when, precision, recall, f1, exact, low, high, notes.get(label, ""))
+            )
+        return rows
+
+    def differences(
+        self, pairs: Iterable[tuple[str, str]], when: str = "after"
+    ) -> list[Difference]:
+        """The pairs are one family for Holm's correction."""
+        pairs = [(one, other) for one, other in pairs if one != other]
+        gaps = [self.exact_f1(one, when) - self.exact_f1(other, when) for one, other in pairs]
+        tests = zip(pairs, paired_means(gaps, self.design.seed), strict=True)
+        return [Difference(*pair, when, *test) for pair, test in tests]
+
+    def gains(self) -> list[Gain]:
+        """The scorers are one family for each measure."""
+        labels = list(self.scorers) if self._preprocessed else []
+        gaps, gains = (
+            [self.marks[n, "after"] - self.marks[n, "before"] for n in labels],
+            list[Gain](),
+        )
+        for column in F1, EXACT_F1:
+            tests = paired_means([gap[:, column] for gap in gaps], self.design.seed)
+            gains += (Gain(n, MARKS[column], *test) for n, test in zip(labels, tests, strict=True))
+        return gains
+
+    def notes(self) -> Iterator[str]:
+        design, names = self.design, set(map(registry_name, self.scorers.values()))
+        yield f"before: words as written. after: {self.after}. exact: after's picks as written."
+        if "lm" in names and "lm-literal" not in names:
+            yield "lm is our repair of the study's EM model; lm-literal has it as written."
+        if self.fits.pretrained:
+            yield "A pretrained method has learned from other text, as well as from this corpus."
+        for name, words in self.given.items():
+            yield f"{name} gave {fmean(map(len, words)):.1f} words an article."
+        copies = f"{len(self.near_copies):,} of {len(design.tested):,}"
+        leaked = f" ({design.overlap * 100:g}% were leaked on purpose)" if design.overlap else ""
+        yield f"Test articles with a near copy in training: {copies}{leaked}."
+        if design.duplicates:
+            yield f"Duplicates dropped: {design.duplicates:,}."
+
+
+def _spread(runs: Sequence[_Run]) -> list[Spread]:
+    scores = {
+        key: [float(run.marks[key].mean(axis=0)[EXACT_F1]) for run in runs] for key in runs[0].marks
+    }
+    return [Spread(*key, f1, fmean(f1), stdev(f1)) for key, f1 in scores.items()]
+
+
+def _draw_examples(test: Corpus, most: int, seed: int) -> dict[int, Example]:
+    """By row. They are drawn before anything is scored, so that they flatter no method."""
+    rows = sorted(random.Random(seed).sample(range(len(test)), min(most, len(test))))
+    return {i: Example(test.ids[i], test.headlines[i], test.bodies[i], {}) for i in rows}
+
+
+def _list_seeds(seeds: int | Iterable[int] | None, first: int) -> list[int]:
+    if seeds is None or isinstance(seeds, int | np.integer):
+        seeds = range(check_seed(first), first + (1 if seeds is None else seeds))
+    listed = list(map(check_seed, seeds if isinstance(seeds, Iterable) else [seeds]))
+    if not 0 < len(listed) == len(set(listed)):
+        raise HeadselError(f"seeds must be a count from 1 up, or different seeds; got {listed}")
+    return listed
+
+
+def _seeded(scorers: Mapping[str, Scorer], seed: int) -> dict[str, Scorer]:
+    seeded = {label: make_scorer(scorer) for label, scorer in scorers.items()}
+    for scorer in seeded.values():
+        for name, own in scorer.get_params().items():
+            if name.rpartition("__")[2] in ("seed", "random_state") and isinstance(own, int | None):
+                scorer.set_params(**{name: (own or 0) + seed})
+    return seeded
+
+
+def _read_others(outputs: Mapping[str, Predictions | StrPath]) -> dict[str, Predictions]:
+    kinds = Predictions, str, PathLike
+    if not (isinstance(outputs, Mapping) and all(isinstance(o, kinds) for o in outputs.values())):
+        raise HeadselError("predictions must map each system's name to Predictions or a file")
+    return {
+        str(name): output if isinstance(output, Predictions) else read_predictions(output)
+        for name, output in outputs.items()
+    }
+
+
+def _words_of(
+    name: str, given: Predictions, design: Design, source: Corpus, resplit: bool
+) -> list[list[str]]:
+    """Another system's distinct words for `design.tested`, cut to any k that was given.
+
+    With `resplit` other articles are tested too, so order alone can't say which are meant.
+    """
+    try:
+        wide = given.aligned(design.whole.ids, source.ids) if resplit else given
+        tested = wide.aligned(design.tested.ids, source.ids, design.whole.ids)
+    except HeadselError as error:
+        problem = str(error).partition("; give one")[0]
+        which = "article, as each seed tests others" if resplit else "test article"
+        raise HeadselError(f"{name}: {problem}; give one for each {which}") from error
+    tested.check_column(design.tested)
+    return [list(dict.fromkeys(folded_words(text)))[: design.given_k] for text in tested.best]
+
+
 @dataclass(frozen=True, repr=False)
-class Comparison(ArticleResult):
-    """The figures of one comparison. Printing it gives the table of `headsel compare`.
+class Comparison(ArticleResult, PlottedResult):
+    """The figures of one comparison. Printing it gives the tables of `headsel compare`.
 
     Attributes:
         rows: two for each scorer, before and then after.
-        ceiling: "before" and "after", the scores of the best picks from the article's own words.
+        after: what preprocessing did, and any step that the language lacks.
         near_copies: the ids of the test articles that have a near copy in training.
-        signature: everything that the figures depend on, in one line.
-        preprocessed: False where the language has no stop list and no stemmer.
+        ceiling: "before" and "after", the scores of the best picks from the article's own words.
         baseline: the row that was named to test the others against.
         differences: the tests that the table shows, of the "after" rows against the best of them.
             With a baseline, those of every row against its row with the same preprocessing.
         pairs: with `all_pairs`, each two "after" rows, the better one first.
+        gains: each scorer after preprocessing against itself before, unless that changes no word.
         words_given: for each system among the predictions, its mean count of words an article.
-        repeats: with `seeds`, the comparison under each further seed.
+        spread: with several `seeds`, each row over them. All else is the first one's.
     """
 
     formats = (*ArticleResult.formats, "html")
 
     rows: list[Row]
-    ceiling: dict[str, Scores]
+    k: int
+    after: str
+    test_articles: int
+    duplicates_dropped: int
     near_copies: list[str]
-    signature: str
-    setup: Setup = field(default_factory=Setup)
-    preprocessed: bool = True
-    examples: Sequence[Example] = ()
-    baseline: str | None = None
-    differences: Sequence[Difference] = ()
-    pairs: Sequence[Difference] = ()
-    words_given: Mapping[str, float] = field(default_factory=dict)
-    repeats: Sequence["Comparison"] = ()
-    _ids: Sequence[str] = ()
-    _marks: Mapping[_Run, Marks] = field(default_factory=dict, compare=False)
+    ceiling: dict[str, Scores]
+    baseline: str | None
+    differences: list[Difference]
+    pairs: list[Difference]
+    gains: list[Gain]
+    words_given: dict[str, float]
+    seeds: list[int]
+    spread: list[Spread]
+    examples: list[Example] = field(repr=False)
+    _runs: list[_Run] = field(repr=False, compare=False)
 
     @property
     def best(self) -> Row:
         """The row with the greatest exact F1."""
         return max(self.rows, key=lambda row: row.exact_f1)
 
-    @property
-    def spread(self) -> list[Spread]:
-        """Each row over the seeds; nothing with only one."""
-        runs = zip(self.rows, *(repeat.rows for repeat in self.repeats), strict=True)
-        scores = [(rows[0], [row.exact_f1 for row in rows]) for rows in runs if self.repeats]
-        return [Spread(r.scorer, r.preprocessing, f1, fmean(f1), stdev(f1)) for r, f1 in scores]
-
     def to_dict(self) -> Record:
-        asked_for: Record = {
-            "baseline": self.baseline,
-            "pairs": [pair._asdict() for pair in self.pairs],
-            "words_given": dict(self.words_given),
-            "seeds": [run.setup.seed for run in (self, *self.repeats) if self.repeats],
-            "spread": [row._asdict() for row in self.spread],
-        }
-        return super().to_dict() | {
-            "k": self.setup.k,
-            "test_articles": self.setup.test_articles,
-            "duplicates_dropped": self.setup.duplicates_dropped,
-            "near_copies": self.near_copies,
-            "rows": self._rows(),
-            "ceiling": {when: scores._asdict() for when, scores in self.ceiling.items()},
-            "differences": [difference._asdict() for difference in self.differences],
-            **{key: value for key, value in asked_for.items() if value},
-        }
+        return super().to_dict() | {"rows": list(self._rows().values())}
 
-    def plot(self, path: str | PathLike[str]) -> None:
-        """Draw precision, recall and F1, before and after, as the file's extension asks."""
-        from headsel.output.plots import save
-
-        save(chart(self._shown, self.ceiling["before"].f1), self.setup.title, path)
-
-    @property
-    def _shown(self) -> list[Row]:
-        """Only one row is called the baseline."""
-        return [
-            row._replace(note="") if self.baseline and row.note == "baseline" else row
-            for row in self.rows
-        ]
-
-    def _rows(self) -> list[Record]:
+    def _rows(self) -> dict[tuple[str, str], Record]:
         records = {row[:2]: row._asdict() for row in self.rows}
         if self.baseline is not None:
-            for record in records.values():
-                record.update(difference=0.0, p_baseline=None)
-            for test in self.differences:
-                record = records[test.scorer, test.preprocessing]
-                record.update(difference=test.difference, p_baseline=test.p_value)
+            for when in _STAGES:
+                records[self.baseline, when].update(difference=0.0, p_baseline=None)
+            for scorer, _, when, difference, *_, p_value in self.differences:
+                records[scorer, when].update(difference=difference, p_baseline=p_value)
         for scorer, when, _, mean, deviation in self.spread:
             records[scorer, when].update(exact_f1_mean=mean, exact_f1_sd=deviation)
-        return list(records.values())
+        return records
 
     def _records(self) -> list[Record]:
-        """A flat table has no place for `differences`, so each "after" row gets its own p."""
-        tests = {d.scorer: d.p_value for d in self.differences if d.preprocessing == "after"}
+        """A flat table has no place for the tests, so each "after" row gets its own."""
+        tests: dict[tuple[str, str], Record] = defaultdict(dict)
+        for test in self.differences:
+            tests[test.scorer, "after"]["p_value"] = test.p_value
+        for scorer, measure, *figures in self.gains:
+            names = (f"{measure}_gain{ending}" for ending in ("", "_low", "_high", "_p"))
+            tests[scorer, "after"].update(zip(names, figures, strict=True))
         return [
-            row | {"p_value": tests.get(row["scorer"]) if row["preprocessing"] == "after" else None}
-            for row in self._rows()
+            row
+            | {
+                "p_value": None,
+                **tests[key],
+                "ceiling_f1": self.ceiling[key[1]].f1,
+                "after": self.after,
+            }
+            for key, row in self._rows().items()
         ]
 
     def _csv_records(self) -> list[Record]:
-        if self.pairs:
-            return [pair._asdict() for pair in self.pairs]
-        return [r | {"ceiling_f1": self.ceiling[r["preprocessing"]].f1} for r in self._records()]
+        return [pair._asdict() for pair in self.pairs] or self._records()
 
     def _by_article(self) -> Iterator[Record]:
-        for run in self, *self.repeats:
-            for (scorer, when), marks in run._marks.items():
-                own = {"seed": run.setup.seed, "scorer": scorer, "preprocessing": when}
-                for name, scores in zip(run._ids, np.hstack(marks).tolist(), strict=True):
+        for run in self._runs:
+            for (scorer, when), marks in run.marks.items():
+                own = {"seed": run.design.seed, "scorer": scorer, "preprocessing": when}
+                for name, scores in zip(run.design.tested.ids, marks.tolist(), strict=True):
                     yield {"id": name, **own, **dict(zip(MARKS, scores, strict=True))}
 
-    def _tables(self, output_format: str) -> list[Table]:
-        tables = [self._table()]
-        if self.pairs:
-            tables.append(pairs_table(self.pairs, self.setup))
-        if self.repeats:
-            tables.append(seeds_table(self.spread, [run.setup for run in (self, *self.repeats)]))
-        return tables
+    def _tables(self) -> list[Table]:
+        first, *others = self._runs
+        split = "draws its own split" if first.design.split == "random" else "has the same split"
+        notes = [f"Each run {split}, and gives its seed to any scorer that takes one."]
+        for run in others:
+            new = (leak for leak in run.setup.notes if leak not in first.setup.notes)
+            notes += (f"Seed {run.design.seed}: {leak}" for leak in new)
+        return [
+            tables.methods(self),
+            tables.gains(self),
+            tables.pairs(self),
+            tables.seeds(self, notes),
+        ]
 
-    def _table(self) -> Table:
-        copies = f"{len(self.near_copies):,} of {self.setup.test_articles:,}"
-        if self.setup.overlap:
-            copies += f" ({self.setup.overlap * 100:g}% were leaked on purpose)"
-        if self.setup.duplicates_dropped:
-            copies += f". Duplicates dropped: {self.setup.duplicates_dropped:,}"
-        tested = f"p: paired test of exact F1, Holm-corrected; significant under {LEVEL}."
-        notes = self._notes(
-            "before: words as written. after: stems, no stop words. "
-            "exact: after's picks as written."
-            if self.preprocessed
-            else "No stop list or stemmer applies to this text, so after and exact repeat before.",
-            *([tested] if self.differences else []),
-            *(f"{name} gave {n:.1f} words an article." for name, n in self.words_given.items()),
-            f"Test articles with a near copy in training: {copies}.",
-        )
-        title = self.setup.title + (f", seed {self.setup.seed}" if self.repeats else "")
-        table = methods_table(self._shown, self.ceiling, self.differences, self.baseline)
-        return replace(table, title=title, notes=notes)
+    def _chart(self) -> "Figure":
+        return tables.chart(self)
 
-    def _page(self, tables: list[Table]) -> str:
+    def _page(self, tables: list[Table], output_format: str) -> str:
+        if output_format != "html":
+            return super()._page(tables, output_format)
         from headsel.output.html import generate
         from headsel.output.plots import draw
 
-        drawn = draw(chart(self._shown, self.ceiling["before"].f1), "svg")
         pieces = generate(
             "compare.html.j2",
             tables=tables,
-            chart=base64.b64encode(drawn).decode(),
+            chart=base64.b64encode(draw(self._chart(), "svg")).decode(),
             examples=self.examples,
-            names={row.scorer: row.method for row in self._shown},
-            caveat=self.setup.test_note,
+            names={row.scorer: row.method for row in self.rows},
+            caveat=self.setup.corpora[-1].note,
         )
         return "".join(pieces).rstrip()

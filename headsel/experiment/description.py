@@ -1,20 +1,18 @@
 """A corpus in figures."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
 
 from headsel.common.progress import track
-from headsel.corpora import Corpus, load_corpus
+from headsel.corpora import load_corpus
 from headsel.corpora.loading import Source
 from headsel.evaluation.signature import digest, sign
 from headsel.experiment.result import Result, Setup
 from headsel.output.tables import Column, Table
 from headsel.text.sentences import split_sentences
 from headsel.text.words import folded_words
-
-_PARTS = ["train", "dev", "test"]
 
 
 class Part(NamedTuple):
@@ -50,18 +48,14 @@ class CorpusStatistics(Result):
     """A row for each part, and last for "all". Printing it gives `headsel corpora --stats`."""
 
     rows: list[Part]
-    signature: str
-    setup: Setup
 
-    def _tables(self, output_format: str) -> list[Table]:
+    def _tables(self) -> list[Table]:
         parts, *figures = zip(*self.rows, strict=True)
         rows = [
             [name, *map(Column(name, number).show, values)]
             for (name, number), values in zip(_LINES.items(), figures, strict=True)
         ]
-        columns = [Column("statistic"), *(Column(part, "") for part in parts)]
-        notes = self._notes("Novel means not in the headline's own body, with no stemming.")
-        return [Table(columns, rows, self.setup.title, notes)]
+        return [Table([Column("statistic"), *(Column(part, "") for part in parts)], rows)]
 
 
 def corpus_statistics(corpus: Source) -> CorpusStatistics:
@@ -73,55 +67,52 @@ def corpus_statistics(corpus: Source) -> CorpusStatistics:
     (2.0, 5.0, 0.5)
     """
     whole = load_corpus(corpus)
-    parts = {name: _Sums() for name in _PARTS if name in whole.parts} | {"all": _Sums()}
+    sums: dict[str, Counter[str]] = defaultdict(Counter)
+    in_bodies, in_headlines = defaultdict[str, set[str]](set), defaultdict[str, set[str]](set)
     for row in track(range(len(whole)), "Counting"):
-        counted = _Sums.of(whole, row)
-        for name in {"all", *whole.parts[row : row + 1]} & parts.keys():
-            parts[name].add(counted)
-    setup = Setup(whole.name, whole.label, whole.note, title=f"Statistics of {whole.label}")
-    rows = [sums.part(name) for name, sums in parts.items()]
-    return CorpusStatistics(rows, sign(corpus=whole.name, data=digest(whole)), setup)
+        body, headlines = (
+            folded_words(whole.bodies[row]),
+            [*map(folded_words, whole.references[row])],
+        )
+        counts = _count(body, headlines) | {"sentences": len(split_sentences(whole.bodies[row]))}
+        for name in ("all", *whole.parts[row : row + 1]):
+            sums[name].update(counts)
+            in_bodies[name].update(body)
+            in_headlines[name].update(*headlines)
 
-
-class _Sums:
-    def __init__(self) -> None:
-        self.counts, self.body_words, self.headline_words = Counter[str](), set[str](), set[str]()
-
-    @classmethod
-    def of(cls, corpus: Corpus, row: int) -> "_Sums":
-        own, body = cls(), corpus.bodies[row]
-        words = folded_words(body)
-        own.body_words, pairs = set(words), set(pairwise(words))
-        own.counts.update(articles=1, words=len(words), sentences=len(split_sentences(body)))
-        for headline in map(folded_words, corpus.references[row]):
-            own.headline_words.update(headline)
-            own.counts.update(
-                references=1,
-                headline_words=len(headline),
-                bigrams=len(headline[1:]),
-                novel_words=sum(word not in own.body_words for word in headline),
-                novel_bigrams=sum(pair not in pairs for pair in pairwise(headline)),
-            )
-        return own
-
-    def add(self, other: "_Sums") -> None:
-        self.counts.update(other.counts)
-        self.body_words |= other.body_words
-        self.headline_words |= other.headline_words
-
-    def part(self, name: str) -> Part:
+    def describe(name: str) -> Part:
         def per(top: str, bottom: str) -> float | None:
-            return self.counts[top] / self.counts[bottom] if self.counts[bottom] else None
+            return sums[name][top] / sums[name][bottom] if sums[name][bottom] else None
 
         return Part(
             name,
-            self.counts["articles"],
+            sums[name]["articles"],
             per("references", "articles"),
             per("words", "articles"),
             per("sentences", "articles"),
             per("headline_words", "references"),
-            len(self.body_words),
-            len(self.headline_words),
+            len(in_bodies[name]),
+            len(in_headlines[name]),
             per("novel_words", "headline_words"),
             per("novel_bigrams", "bigrams"),
         )
+
+    signature = sign(corpus=whole.name, data=digest(whole))
+    notes = ["Novel means not in the headline's own body, with no stemming."]
+    rows = [describe(name) for name in ("train", "dev", "test", "all") if name in (*sums, "all")]
+    return CorpusStatistics(Setup([whole], f"Statistics of {whole.label}", signature, notes), rows)
+
+
+def _count(body: list[str], headlines: list[list[str]]) -> dict[str, int]:
+    known = {*body, *pairwise(body)}
+    words = [word for headline in headlines for word in headline]
+    bigrams = [pair for headline in headlines for pair in pairwise(headline)]
+    return {
+        "articles": 1,
+        "words": len(body),
+        "references": len(headlines),
+        "headline_words": len(words),
+        "bigrams": len(bigrams),
+        "novel_words": sum(word not in known for word in words),
+        "novel_bigrams": sum(pair not in known for pair in bigrams),
+    }

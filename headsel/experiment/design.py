@@ -1,22 +1,23 @@
 """What an experiment runs on, settled before any scorer is fitted."""
 
+import copy
 import logging
 import random
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import compress
 from typing import Self, TypeAlias, TypeVar
 
 import numpy as np
 
-from headsel.common.arrays import Array
 from headsel.corpora import Corpus, load_corpus
 from headsel.corpora.loading import Source
+from headsel.corpora.named import NAMED_CORPORA
 from headsel.counting.style import HeadlineStyle
 from headsel.errors import HeadselError
-from headsel.evaluation.seen import learners_of, seen_by
-from headsel.evaluation.signature import digest, sign, versions
+from headsel.evaluation.seen import LEARNERS, seen_by
+from headsel.evaluation.signature import digest, digest_texts, sign, versions
 from headsel.evaluation.statistics import check_seed
 from headsel.experiment.result import Setup
 from headsel.experiment.trials import Fits
@@ -31,141 +32,112 @@ from headsel.text.tokens import Tokens, as_texts
 _Named: TypeAlias = str | Scorer | HeadlineSelector
 Scorers: TypeAlias = Iterable[_Named] | Mapping[str, _Named]
 T = TypeVar("T")
-SPLITS = "all", "train", "dev", "test"
 logger = logging.getLogger(__name__)
 
 
-@dataclass(frozen=True)
 class Design:
     """Which articles train and which test, and how many words are picked.
 
-    `test` is None when `train` is to be cut into `folds`. `whole` is what the test
-    articles were taken from.
+    Attributes:
+        whole: what the test articles are taken from.
+        train, tested: with `folds`, each is the whole.
+        split: "given", "fixed", "random" or "5-folds".
     """
 
-    train: Corpus
-    test: Corpus | None
-    folds: int | None
-    split: str  # "given", "fixed", "random" or "5-folds"
-    duplicates: int
-    k: int
-    overlap: float
-    strip_tags: bool
-    seed: int
-    whole: Corpus
-    k_is_auto: bool
-
-    @classmethod
-    def of(
-        cls,
+    def __init__(
+        self,
         train: Source,
         test: "Source | None",
-        *,
-        folds: int | None = None,
+        folds: int | None,
         k: int | str,
-        overlap: float = 0.0,
         strip_tags: bool,
         seed: int,
-    ) -> Self:
-        seed, chosen_k = check_seed(seed), None if k == "auto" else check_k(k)
+        overlap: float = 0.0,
+    ) -> None:
         if test is not None and folds is not None:
             raise HeadselError("give a test set or a number of folds, not both")
         if folds is not None and (not isinstance(folds, int) or folds < 2):
             raise HeadselError(f"folds must be a whole number from 2 up; got {folds!r}")
         if not 0 <= overlap <= 1:
             raise HeadselError(f"overlap is a share from 0 to 1, such as 0.4; got {overlap!r}")
+        self.folds, self.overlap, self.given_k = folds, overlap, None if k == "auto" else check_k(k)
+        self._strip_tags, self.duplicates, self.split = strip_tags, 0, "given"
 
-        training, testing, duplicates = prepare(train, strip_tags), None, 0
+        self.train = prepare(train, strip_tags)
         if test is not None:
-            whole = testing = prepare(test, strip_tags)
-            split = "given"
+            self.whole = self.tested = prepare(test, strip_tags)
+            if _has_users_test_part(self.train):
+                self.train = self.train.split()[0]
+            if _has_users_test_part(self.whole):
+                self.tested = _given_part(self.whole, "test")
         else:
-            whole = training.deduplicated()
-            training, duplicates, split = whole, len(training) - len(whole), f"{folds}-folds"
-            if duplicates:
-                logger.warning("dropped duplicate articles before splitting: %d", duplicates)
-            if folds is None:
-                split = "fixed" if whole.has_fixed_split else "random"
-                training, testing = whole.split(seed)
-        settings = chosen_k or usual_length(training), overlap, strip_tags, seed
-        return cls(training, testing, folds, split, duplicates, *settings, whole, not chosen_k)
+            self.whole = self.tested = self.train.deduplicated()
+            self.train, self.duplicates = self.whole, len(self.train) - len(self.whole)
+            if self.duplicates:
+                logger.warning("dropped duplicate articles before splitting: %d", self.duplicates)
+            if folds and _has_users_test_part(self.whole):
+                logger.warning("the folds ignore the corpus's split, and train on its test part")
+            self.split = "fixed" if self.whole.has_fixed_split else "random"
+            self.split = f"{folds}-folds" if folds else self.split
+        self._draw(seed)
 
     def with_seed(self, seed: int) -> Self:
-        if self.split != "random" or seed == self.seed:
-            return replace(self, seed=seed)
-        train, test = self.whole.split(seed)
-        k = usual_length(train) if self.k_is_auto else self.k
-        return replace(self, train=train, test=test, k=k, seed=seed)
+        return copy.copy(self)._draw(seed)
+
+    def _draw(self, seed: int) -> Self:
+        self.seed = check_seed(seed)
+        if self.split in ("fixed", "random"):
+            self.train, self.tested = self.whole.split(self.seed)
+        self.k = self.given_k or usual_length(self.train)
+        return self
 
     def splits(self) -> Iterator[tuple[Corpus, Corpus]]:
         """Each (train, test), with the `overlap` share of test copied into train."""
-        pairs = (
-            self.train.folds(self.folds or 0) if self.test is None else [(self.train, self.test)]
-        )
         generator = random.Random(self.seed)
+        pairs = self.train.folds(self.folds) if self.folds else [(self.train, self.tested)]
         for train, test in pairs:
             rows = shuffled(range(len(test)), generator)
             leaked = test.take(sorted(rows[: round(self.overlap * len(test))]))
             headlines, bodies = train.headlines + leaked.headlines, train.bodies + leaked.bodies
             yield Corpus(headlines=headlines, bodies=bodies) if len(leaked) else train, test
 
-    @property
-    def tested(self) -> Corpus:
-        """The articles that get scored."""
-        return self.train if self.test is None else self.test
-
-    @property
-    def test_rows(self) -> list[Array]:
-        """For each split, the places of its test articles in `tested`."""
-        step = self.folds or 1
-        return [np.arange(start, len(self.tested), step) for start in range(step)]
-
-    def setup_for(self, methods: Iterable[str]) -> Setup:
-        """With the test articles that these registered scorers saw before any training."""
-        seen = {}
-        for learner in learners_of(methods) or ["tuning"]:
-            if ids := list(compress(self.tested.ids, seen_by(learner, self.tested.bodies))):
-                seen[learner] = ids
-        name = self.train.label
-        if self.tested.label != name:
-            name += f", tested on {self.tested.label}"
-        if self.test is None:
-            sizes = f"{self.folds} folds of {len(self.train):,} articles"
-        else:
-            sizes = f"{len(self.train):,} training and {len(self.test):,} test articles"
-        return Setup(
-            self.train.name,
-            self.train.label,
-            self.train.note,
-            self.tested.note,
-            f"{name}: {sizes}, k = {self.k}",
-            self.k,
-            len(self.tested),
-            self.duplicates,
-            self.overlap,
-            self.split,
-            self.seed,
-            seen,
-        )
-
-    def signature(
+    def setup(
         self, preprocessing: Preprocessing, scorers: Mapping[str, Scorer], fits: Fits, **more: str
-    ) -> str:
-        """Of the `more` fields, empty ones are left out."""
-        more = {"chosen": fits.chosen, **more}
-        return sign(
-            corpus=self.train.name,
-            data=digest(self.train) + ("" if self.test is None else f"+{digest(self.test)}"),
+    ) -> Setup:
+        """The signature takes those of `more` that are not empty."""
+        train, tested, seen = self.train, self.tested, dict[str, list[str]]()
+        for learner in fits.learners or ["tuning"]:
+            if ids := list(compress(tested.ids, seen_by(learner, tested.bodies))):
+                seen[learner] = ids
+        leaks = [
+            f"Not held out: {LEARNERS[learner]} {len(ids):,} of the {len(tested):,} test articles."
+            for learner, ids in seen.items()
+        ]
+        name = ", tested on ".join(dict.fromkeys([train.label, tested.label]))
+        sizes = f"{self.folds} folds of" if self.folds else f"{len(train):,} training and"
+        sizes += f" {len(tested):,} {'articles' if self.folds else 'test articles'}"
+        signature = sign(
+            corpus=train.name,
+            data=digest(train) + ("" if self.folds else f"+{digest(tested)}"),
             split=self.split,
             k=self.k,
             **preprocessing.describe(),
-            tags="stripped" if self.strip_tags else "kept",
+            tags="stripped" if self._strip_tags else "kept",
             overlap=f"{self.overlap:g}",
             seed=self.seed,
             scorers=",".join(map(describe_scorer, scorers.values())),
-            **{name: value for name, value in more.items() if value},
+            **{name: value for name, value in {"chosen": fits.chosen, **more}.items() if value},
             **versions(preprocessing, fits.methods),
         )
+        return Setup([train, tested], f"{name}: {sizes}, k = {self.k}", signature, leaks, seen)
+
+
+def _has_users_test_part(corpus: Corpus) -> bool:
+    return "test" in corpus.parts and corpus.name not in NAMED_CORPORA
+
+
+def _given_part(corpus: Corpus, name: str) -> Corpus:
+    return corpus.take(row for row, part in enumerate(corpus.parts) if part == name)
 
 
 def usual_length(corpus: Corpus) -> int:
@@ -206,13 +178,15 @@ def part_of(corpus: Corpus, split: str, seed: int = 0, limit: int | None = None)
 
     "train" and "test" are those of `compare`, and "dev" is what a neural model sets aside of train.
     """
-    if split not in SPLITS:
+    if split not in ("all", "train", "dev", "test"):
         raise HeadselError(f"split must be all, train, dev or test; got {split!r}")
+    if is_given := split in ("dev", "test") and split in corpus.parts:
+        corpus = _given_part(corpus, split)
     part = merge_references(as_stories(corpus))
-    if split == "dev":
-        part = part.deduplicated().split_with_dev(seed)[1]
-    elif split != "all":
-        part = part.deduplicated().split(seed)[split == "test"]
+    if split != "all":
+        part = part.deduplicated()
+    if split != "all" and not is_given:
+        part = part.split_with_dev(seed)[1] if split == "dev" else part.split(seed)[split == "test"]
     return first_articles(part, limit)
 
 
@@ -229,9 +203,10 @@ def merge_references(corpus: Corpus) -> Corpus:
     >>> merge_references(rows).references
     [('Rain', 'Showers'), ('Heat',)]
     """
-    groups: dict[tuple[str, ...], list[int]] = {}
+    groups: dict[str, list[int]] = {}
     for row, body in enumerate(corpus.bodies):
-        groups.setdefault((" ".join(body.split()), *corpus.parts[row : row + 1]), []).append(row)
+        key = digest_texts([" ".join(body.split()), *corpus.parts[row : row + 1]], digits=32)
+        groups.setdefault(key, []).append(row)
     references = [
         tuple(dict.fromkeys(headline for row in rows for headline in corpus.references[row]))
         for rows in groups.values()

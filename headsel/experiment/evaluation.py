@@ -1,7 +1,7 @@
 """What is already made against real headlines: words or headlines, one system or many."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from itertools import combinations, islice
 from typing import Any
 
@@ -16,32 +16,19 @@ from headsel.common.notices import Notice, Notify, log
 from headsel.corpora import Corpus, load_corpus
 from headsel.corpora.loading import Source
 from headsel.errors import HeadselError
-from headsel.evaluation import score_headlines
-from headsel.evaluation.headlines import Marker, PairScorer, by_position, named, own_diversity
+from headsel.evaluation import Predictions, score_headlines, significance
+from headsel.evaluation.headlines import FIELDS, Marker, PairScorer, named, own_diversity
 from headsel.evaluation.metrics import word_sets
 from headsel.evaluation.references import References
 from headsel.evaluation.signature import digest, digest_texts, sign, version_of, versions
-from headsel.evaluation.significance import (
-    FIGURES,
-    measure,
-    paired_tests,
-    run_statistics,
-    summarise,
-)
+from headsel.evaluation.significance import FIGURES, paired_tests
 from headsel.evaluation.statistics import check_seed
 from headsel.experiment import evaluation_tables as tables
-from headsel.experiment.design import find_label, part_of
-from headsel.experiment.result import ArticleResult, Setup
-from headsel.experiment.systems import (
-    Output,
-    Run,
-    label_of,
-    output_of,
-    prepare_runs,
-    seen_by_any,
-    writes_headlines,
-)
-from headsel.generation.leaks import SeenIds, describe_leaks
+from headsel.experiment import systems
+from headsel.experiment.design import find_label, first_articles, part_of
+from headsel.experiment.result import ArticleResult, Setup, describe_after
+from headsel.experiment.systems import Output, Run
+from headsel.generation.leaks import describe_leaks
 from headsel.output.records import Record
 from headsel.output.tables import Table
 from headsel.scorers.picking import check_k
@@ -71,7 +58,6 @@ def evaluate(
     bertscore: PairScorer | None = None,
     bartscore: PairScorer | None = None,
     about: Mapping[str, object] | None = None,
-    other_ids: Callable[[], Sequence[str]] = list,
     notify: Notify = log,
 ) -> "Evaluation":
     """Score words or headlines. Beside any headlines, the articles' opening words are scored too.
@@ -89,59 +75,52 @@ def evaluate(
         meaning: count the meaning check's warnings too. It needs the `neural` extra.
         bertscore, bartscore: judges from `headsel.neural`.
         about: anything else that the signature should say.
-        other_ids: gives the ids of a wider set of articles that predictions may have been made for.
 
     >>> evaluate("opening", [{"headline": "Rain", "body": "Rain falls"}]).summary()["recall"]
     1.0
     """
     seed, whole, k = check_seed(seed), load_corpus(corpus), k if k in (None, "auto") else check_k(k)
-    articles = part_of(whole.without_tags() if strip_tags else whole, split, seed, limit)
+    part = part_of(whole.without_tags() if strip_tags else whole, split, seed)
+    articles = first_articles(part, limit)
     if isinstance(system, list | tuple):
         raise HeadselError(
             'evaluate takes a selector, a generator or Predictions, or {"name": one}'
         )
-    asked = dict(system) if isinstance(system, Mapping) else {label_of(system): system}
-    listings = [lambda: part_of(whole, split, seed).ids, lambda: whole.ids, other_ids]
-    ready = {label: prepare_runs(label, own, articles, listings) for label, own in asked.items()}
-    runs = [run for own in ready.values() for run in own]
-    marker = None
-    if not runs or any(map(writes_headlines, runs)):
-        ready = {OPENING: prepare_runs(OPENING, OPENING, articles, []), **ready}
+    asked = dict(system) if isinstance(system, Mapping) else {systems.label_of(system): system}
+    ready = {n: systems.prepare_runs(n, o, articles, part.ids, whole.ids) for n, o in asked.items()}
+    runs, marker = [run for own in ready.values() for run in own], None
+    if not runs or any(map(systems.writes_headlines, runs)):
+        ready = {OPENING: systems.prepare_runs(OPENING, OPENING, articles), **ready}
         marker = Marker(articles.references, bertscore, bartscore)
     readers = [load_meaning()] if marker and wants_meaning(bool(meaning)) else []
     if baseline is not None:
         baseline = find_label(baseline, ready)
-
-    if split == "all" and limit is None and len(articles) < len(whole):
+    if split == "all" and len(part) < len(whole):
         message = (
-            f"{len(whole):,} rows are {len(articles):,} articles: rows with one body give its "
+            f"{len(whole):,} rows are {len(part):,} articles: rows with one body give its "
             "references, and only the first one's prediction counts"
         )
         notify(Notice("references", message))
+
+    written = {
+        label: [systems.output_of(run, articles, k if label in asked else None) for run in own]
+        for label, own in ready.items()
+    }
     preprocessing = _preprocessing(runs, articles, analyzer)
-    references = References(articles.headlines, preprocessing)
-    entries = {}
-    for label, own in ready.items():
-        given = [output_of(run, articles, k if label in asked else None) for run in own]
-        entries[label] = entry = _mark(given, articles, references, marker, preprocessing, readers)
-        if copies := entry.seen.get("training"):
+    statistics = _mark(written, articles, marker, preprocessing, readers)
+    rows = [_row(label, own, statistics[label], seed) for label, own in written.items()]
+    for row in rows:
+        if copies := row["seen"].get("training"):
             message = (
-                f"{label} was trained on {len(copies)} of these {len(articles)} articles, or "
-                "on near copies of them; their scores say little about new articles"
+                f"{row['system']} was trained on {len(copies)} of these {len(articles)} articles, "
+                "or on near copies of them; their scores say little about new articles"
             )
             notify(Notice("near-copies", message))
-
-    rows = [{"system": label, **entry.summary(seed)} for label, entry in entries.items()]
     if baseline is None:
         baseline = OPENING if marker else max(rows, key=lambda row: row["exact_f1"])["system"]
-    statistics = {label: entry.statistics for label, entry in entries.items()}
-    against = [(label, baseline) for label in entries if label != baseline]
-    every = [(one, other) for other, one in combinations(entries, 2) if all_pairs]
 
-    given = [output for label in asked for output in entries[label].outputs]
-    libraries = [
-        n for part in (*given, bertscore, bartscore) for n in getattr(part, "libraries", ())
-    ]
+    given = [output for label in asked for output in written[label]]
+    libraries = [n for own in (*given, bertscore, bartscore) for n in getattr(own, "libraries", ())]
     signature = sign(
         corpus=articles.name,
         data=digest(articles) + "+" + digest_texts(map("\n".join, articles.references)),
@@ -161,23 +140,26 @@ def evaluate(
     )
     which = "all" if split == "all" else f"the {split} split,"
     which = which if limit is None else f"{which} limited to".removeprefix("all ")
-    names = next(iter(asked)) if len(asked) == 1 else f"{len(entries)} systems"
+    names = next(iter(asked)) if len(asked) == 1 else f"{len(written)} systems"
     title = f"{names} on {articles.label}: {which} {len(articles):,} articles"
+    notes = ["The check read meaning as well as words."] if readers else []
+    notes += (note for row in rows for note in _remarks(row, written[row["system"]]))
+    seen = systems.seen_by_any([row["seen"] for row in rows])
+    every = [(one, other) for other, one in combinations(written, 2) if all_pairs]
     return Evaluation(
+        Setup([articles], title, signature, notes, seen),
         rows,
-        own_diversity(articles.references) if marker else None,
-        baseline,
-        paired_tests(statistics, against, seed),
-        paired_tests(statistics, every, seed),
-        signature,
-        Setup(
-            articles.name, articles.label, articles.note, title=title, test_articles=len(articles)
-        ),
-        articles,
-        preprocessing.changes_words,
-        entries,
-        list(asked),
-        outputs,
+        test_articles=len(articles),
+        after=describe_after(preprocessing),
+        near_copies=seen.get("training"),
+        references=own_diversity(articles.references) if marker else None,
+        baseline=baseline,
+        tests=paired_tests(statistics, [(n, baseline) for n in written if n != baseline], seed),
+        pairs=paired_tests(statistics, every, seed),
+        outputs=[_side_by_side(written, articles, row) for row in range(len(articles))[:outputs]],
+        _asked=list(asked),
+        _written=written,
+        _statistics=statistics,
     )
 
 
@@ -194,28 +176,6 @@ def compare_generators(
     return evaluate(systems, corpus, **options)
 
 
-@dataclass(frozen=True)
-class _Entry:
-    """One system's runs. `positions` has each run's headline statistics; word lists have none."""
-
-    outputs: list[Output]
-    statistics: Array
-    positions: list[Array]
-
-    @property
-    def seen(self) -> SeenIds:
-        return seen_by_any([output.seen for output in self.outputs])
-
-    @property
-    def failed(self) -> dict[str, str]:
-        return {name: error for output in self.outputs for name, error in output.failed.items()}
-
-    def summary(self, seed: int) -> Record:
-        found = {"articles": len(self.statistics), **summarise(self.statistics, seed)}
-        found |= {"failed": self.failed} if self.failed else {}
-        return found | (by_position(self.positions) if self.positions else {}) | {"seen": self.seen}
-
-
 def _preprocessing(
     runs: Sequence[Run], articles: Corpus, analyzer: Analyzer | None
 ) -> Preprocessing:
@@ -227,23 +187,25 @@ def _preprocessing(
 
 
 def _mark(
-    outputs: list[Output],
+    written: Mapping[str, list[Output]],
     articles: Corpus,
-    references: References,
     marker: Marker | None,
     preprocessing: Preprocessing,
     readers: Sequence[Check],
-) -> _Entry:
-    runs, positions = [], []
-    for given in (output.predictions for output in outputs):
-        marks = references.mark(word_sets(given.best))
+) -> dict[str, Array]:
+    """Each system's statistics, all with as many positions."""
+    references = References(articles.headlines, preprocessing)
+    every = [output.predictions for own in written.values() for output in own]
+    positions = max(1, *(len(texts) for given in every for texts in given.texts))
+
+    def mark(given: Predictions) -> Array:
+        warned, own = [list[bool]()] * len(articles), np.zeros((len(articles), positions, FIELDS))
         if marker and given.are_headlines:
-            positions.append(marker.statistics(given.texts))
+            own = marker.statistics(given.texts, positions)
             warned = _warned(articles.bodies, given.texts, preprocessing, readers)
-            runs.append(run_statistics(marks, warned, positions[-1][:, 0]))
-        else:
-            runs.append(run_statistics(marks, [()] * len(articles), None))
-    return _Entry(outputs, np.stack(runs, axis=1), positions)
+        return significance.run_statistics(references.mark(word_sets(given.best)), warned, own)
+
+    return {n: np.stack([mark(o.predictions) for o in own], axis=1) for n, own in written.items()}
 
 
 def _warned(
@@ -266,6 +228,37 @@ def _warned(
     return warned
 
 
+def _row(label: str, outputs: list[Output], statistics: Array, seed: int) -> Record:
+    row = {"system": label, "articles": len(statistics), **significance.summarise(statistics, seed)}
+    if failed := {name: error for output in outputs for name, error in output.failed.items()}:
+        row["failed"] = failed
+    if any(output.is_pretrained for output in outputs):
+        row["pretrained"] = True
+    return row | {"seen": systems.seen_by_any([output.seen for output in outputs])}
+
+
+def _remarks(row: Record, outputs: list[Output]) -> Iterator[str]:
+    label, texts = row["system"], [text for output in outputs for text in output.predictions.best]
+    if "pretrained" in row:
+        yield f"{label} is pretrained: it has also learned from other articles than its own."
+    if empty := sum(not text.strip() for text in texts):
+        yield f"{label} gave nothing {empty:,} of {len(texts):,} times, each scoring 0."
+    for name, error in islice(row.get("failed", {}).items(), 1):
+        yield f"{label} had {len(row['failed']):,} fail, such as article {name}: {error}"
+    if len(outputs) > 1:
+        yield f"{label}: mean ± standard deviation over {len(outputs)} runs."
+    yield from describe_leaks(label, row["seen"], row["articles"])
+
+
+def _side_by_side(written: Mapping[str, list[Output]], articles: Corpus, row: int) -> Record:
+    return {
+        "id": articles.ids[row],
+        "body": articles.bodies[row],
+        "references": articles.references[row],
+        "systems": {label: own[0].predictions.texts[row] for label, own in written.items()},
+    }
+
+
 @dataclass(frozen=True, repr=False)
 class Evaluation(ArticleResult):
     """Each system's figures. Printing it gives the tables of `headsel evaluate`.
@@ -274,165 +267,104 @@ class Evaluation(ArticleResult):
         rows: for each system, the figures that apply to its first texts, each with `_low`, `_high`
             and, over runs, `_sd`; those of its `runs` and headline `positions`; and its leaks.
             If a generator failed for any articles, `failed` has their ids and errors.
+        after: what preprocessing did, and any step that the language lacks.
+        near_copies: the ids of the systems' own training articles, or None if those are not known.
         references: the references' own diversity, where headlines were scored.
         tests: each system against the `baseline`.
         pairs: with `all_pairs`, each system against every earlier one.
-        preprocessed: False where the language has no stop list and no stemmer.
+        outputs: the first articles, each with its references and every system's texts.
     """
 
     rows: list[Record]
+    test_articles: int
+    after: str
+    near_copies: list[str] | None
     references: Record | None
     baseline: str
     tests: list[Record]
     pairs: list[Record]
-    signature: str
-    setup: Setup
-    articles: Corpus
-    preprocessed: bool
-    _entries: Mapping[str, _Entry]
-    _asked: list[str]  # the others were added to compare with
-    _outputs: int
-
-    @property
-    def title(self) -> str:
-        return self.setup.title
-
-    @property
-    def seen(self) -> SeenIds:
-        """The ids of the articles that each part of any system has learned from."""
-        return seen_by_any([row["seen"] for row in self.rows])
-
-    @property
-    def near_copies(self) -> list[str] | None:
-        """The ids of the systems' own training articles, or None where those are not known."""
-        return self.seen.get("training")
+    outputs: list[Record]
+    _asked: list[str] = field(repr=False)  # the others were added to compare with
+    _written: Mapping[str, list[Output]] = field(repr=False)
+    _statistics: Mapping[str, Array] = field(repr=False, compare=False)
 
     def summary(self) -> Record:
         """The one system's figures. As in `compare`, plain names are over stems."""
-        own = _flat(self._row(self._only()))
-        if "rouge_l" in own:
-            opening = self._row(OPENING)
-            own |= {f"opening_{key}": opening[key] for key in opening if key.startswith("rouge_l")}
-        return own
+        own, opening = _figures(self._only()), self.rows[0] if self.references else {}
+        return own | {f"opening_{key}": opening[key] for key in opening if key.startswith("rouge")}
 
     def headline_scores(self, **judges: PairScorer) -> Record:
         """`score_headlines` of the one system's first run, against all the references."""
-        given = self._entries[self._only()].outputs[0].predictions
+        given = self._written[self._only()["system"]][0].predictions
         if not given.are_headlines:
             raise HeadselError(f"{given.source} gives words, not headlines")
-        return score_headlines(given.texts, self.articles.references, **judges)
+        return score_headlines(given.texts, self.setup.corpora[0].references, **judges)
 
     def to_dict(self) -> Record:
         """`rows` holds the systems that were asked for. One alone also has its figures on top."""
-        asked_for = {
-            "opening": self.references and self._row(OPENING),
-            "references": self.references,
-            "pairs": self.pairs,
-            "outputs": self._side_by_side(),
-        }
-        return super().to_dict() | {
-            "test_articles": len(self.articles),
-            "near_copies": self.near_copies,
-            "seen": self.seen,
-            **(self.summary() if len(self._asked) == 1 else {}),
-            "rows": list(map(self._row, self._asked)),
-            "baseline": self.baseline,
-            "tests": self.tests,
-            **{key: value for key, value in asked_for.items() if value},
-        }
+        rows = [row for row in self.rows if row["system"] in self._asked]
+        own = {"rows": rows, "opening": self.rows[0] if self.references else None}
+        return super().to_dict() | own | (self.summary() if len(rows) == 1 else {})
 
     @property
-    def _listed(self) -> list[str]:
-        """The systems that get flat records. One that was asked for alone stays alone."""
-        return self._asked if len(self._asked) == 1 else list(self._entries)
+    def _listed(self) -> list[Record]:
+        """The rows that get flat records. One that was asked for alone stays alone."""
+        return self.rows[-1:] if len(self._asked) == 1 else self.rows
 
-    def _only(self) -> str:
+    def _only(self) -> Record:
         if len(self._asked) != 1:
             raise HeadselError("this evaluation has several systems: read its rows")
-        return self._asked[0]
-
-    def _row(self, label: str) -> Record:
-        return next(row for row in self.rows if row["system"] == label)
+        return self.rows[-1]
 
     def _records(self) -> list[Record]:
-        p_values = {test["system"]: test["p"] for test in self.tests}
-        records = []
-        for label in self._listed:
-            row, tests = self._row(label), p_values.get(label, {})
-            record = {"system": label, "runs": len(row["runs"])}
-            record |= self.summary() if len(self._asked) == 1 else _flat(row)
+        p_values, records = {test["system"]: test["p"] for test in self.tests}, []
+        for row in self._listed:
+            record = {"system": row["system"], "runs": len(row["runs"])}
+            record |= self.summary() if len(self._asked) == 1 else _figures(row)
+            tests = p_values.get(row["system"], {})
             record |= {f"{key}_p_baseline": p for key, p in tests.items() if p is not None}
+            record |= {"failed": len(row["failed"])} if "failed" in row else {}
+            record |= {"pretrained": True} if "pretrained" in row else {}
             seen = {article for ids in row["seen"].values() for article in ids or ()}
             is_known = seen or (row["seen"] and None not in row["seen"].values())
-            record |= {"failed": len(row["failed"])} if "failed" in row else {}
-            records.append(record | {"seen": len(seen) if is_known else None})
-        keys = dict.fromkeys(key for record in records for key in record)
-        return [keys | record for record in records]
+            records.append(record | {"seen": len(seen) if is_known else None, "after": self.after})
+        return records
 
     def _csv_records(self) -> list[Record]:
-        if self.pairs or self._outputs:
+        if self.pairs or self.outputs:
             raise HeadselError("CSV has one row a system; pairs and outputs need another format")
         return self._records()
 
     def _by_article(self) -> Iterator[Record]:
         """BLEU is the smoothed sentence form here."""
-        keys = [key for key in FIGURES if any(key in self._row(name) for name in self._listed)]
-        for label in self._listed:
-            entry = self._entries[label]
-            for run, output in enumerate(entry.outputs):
-                scores = measure(entry.statistics[:, [run]], effective_order=True)
+        keys = [key for key in FIGURES if any(key in row for row in self._listed)]
+        articles = self.setup.corpora[0]
+        for label in (row["system"] for row in self._listed):
+            for run, output in enumerate(self._written[label]):
+                scores = significance.measure(
+                    self._statistics[label][:, [run]], effective_order=True
+                )
                 for row, texts in enumerate(output.predictions.texts):
                     own = named(FIGURES, scores[row])
                     yield {
                         "system": label,
                         "run": run + 1,
-                        "id": self.articles.ids[row],
+                        "id": articles.ids[row],
                         **{key: own[key] for key in keys},
                         "prediction": " ".join("".join(texts[:1]).split()),
                         "headlines": " | ".join(texts),
-                        "headline": self.articles.headlines[row],
+                        "headline": articles.headlines[row],
                     }
 
-    def _side_by_side(self) -> list[Record]:
-        first = {label: own.outputs[0].predictions.texts for label, own in self._entries.items()}
+    def _tables(self) -> list[Table]:
         return [
-            {
-                "id": self.articles.ids[row],
-                "body": self.articles.bodies[row],
-                "references": self.articles.references[row],
-                "systems": {label: texts[row] for label, texts in first.items()},
-            }
-            for row in range(min(self._outputs, len(self.articles)))
-        ]
-
-    def _tables(self, output_format: str) -> list[Table]:
-        every = [
             tables.headlines(self.rows, self.references),
-            tables.words(self.rows, self.preprocessed),
-            tables.intervals(self.rows),
             tables.positions(self.rows),
-            tables.tests(self.pairs or self.tests),
-            tables.outputs(self._side_by_side()),
+            tables.words(self.rows, self.after),
+            *tables.tests(self.rows, self.pairs or self.tests),
+            tables.outputs(self.outputs),
         ]
-        shown = [table for table in every if table.rows]
-        *notes, signature = self._notes(*self._remarks())
-        title = f"{self.title}. {shown[0].title}"
-        shown[0] = replace(shown[0], title=title, notes=[*shown[0].notes, *notes])
-        shown[-1] = replace(shown[-1], notes=[*shown[-1].notes, signature])
-        return shown
-
-    def _remarks(self) -> Iterator[str]:
-        for label, entry in self._entries.items():
-            texts = [text for output in entry.outputs for text in output.predictions.best]
-            if empty := sum(not text.strip() for text in texts):
-                yield f"{label} gave nothing {empty:,} of {len(texts):,} times, each scoring 0."
-            if failed := entry.failed:
-                name, error = next(iter(failed.items()))
-                yield f"{label} had {len(failed):,} fail, such as article {name}: {error}"
-            if len(entry.outputs) > 1:
-                yield f"{label}: mean ± standard deviation over {len(entry.outputs)} runs."
-            yield from describe_leaks(label, entry.seen, len(self.articles))
 
 
-def _flat(row: Record) -> Record:
+def _figures(row: Record) -> Record:
     return {key: value for key, value in row.items() if key.startswith(FIGURES)}

@@ -1,8 +1,7 @@
 """EM iteration by iteration, and whether the study's four are enough."""
 
 from collections import defaultdict
-from dataclasses import dataclass, field, replace
-from os import PathLike
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
@@ -12,15 +11,11 @@ from headsel.common.parameters import clone
 from headsel.common.progress import track
 from headsel.corpora.loading import Source
 from headsel.errors import HeadselError
-from headsel.evaluation import Scores
-from headsel.evaluation.references import Marks
-from headsel.evaluation.statistics import LEVEL
+from headsel.evaluation.references import EXACT_F1, F1
+from headsel.evaluation.statistics import LEVEL, paired_means
 from headsel.experiment.design import Design, Scorers, label_scorers
-from headsel.experiment.differences import against_one
-from headsel.experiment.result import Result, Setup
+from headsel.experiment.result import PlottedResult
 from headsel.experiment.trials import Fits, Trial, trials
-from headsel.output.escaping import escape_terminal
-from headsel.output.records import Record
 from headsel.output.tables import Column, Table
 from headsel.scorers.em import EMScorer, Iteration
 from headsel.text.analyzer import Analyzer
@@ -30,8 +25,8 @@ if TYPE_CHECKING:
 
 STUDY_ITERATIONS = 4
 _EM_NAMES = "lm", "lm-literal", "lm-translation"
-_Course = list[tuple[Iteration, Marks]]
-_SUMMARY_ITERATIONS = 10
+_Course = list[tuple[Iteration, Array]]  # each with its marks
+_SUMMARY_ITERATIONS = 9  # and the last
 _COLUMNS = [
     Column("scorer"),
     Column("iteration", "d"),
@@ -75,41 +70,25 @@ class Verdict(NamedTuple):
 
 
 @dataclass(frozen=True, repr=False)
-class Convergence(Result):
-    """EM's steps and verdicts. Printing it gives the table of `headsel convergence`."""
+class Convergence(PlottedResult):
+    """EM's steps and verdicts. Printing it gives the tables of `headsel convergence`."""
 
     rows: list[Step]
     verdicts: list[Verdict]
-    signature: str
-    setup: Setup = field(default_factory=Setup)
 
-    def to_dict(self) -> Record:
-        verdicts = [verdict._asdict() for verdict in self.verdicts]
-        return super().to_dict() | {"verdicts": verdicts}
-
-    def plot(self, path: str | PathLike[str]) -> None:
-        """Draw each scorer's curves, in the format of the file's extension."""
-        from headsel.output.plots import save
-
-        save(_figure(self.rows), self.setup.title, path)
-
-    def _tables(self, output_format: str) -> list[Table]:
-        """A paper also gets a summary, with one row a scorer."""
-        notes = self._notes(*map(_in_words, self.verdicts))
-        steps = Table(_COLUMNS, self.rows, self.setup.title, notes)
-        if output_format != "latex":
-            return [steps]
+    def _tables(self) -> list[Table]:
         most = max(verdict.iterations for verdict in self.verdicts)
         shown = sorted({*range(1, min(most, _SUMMARY_ITERATIONS) + 1), most})
         columns = [Column(str(n), ".4f", "held-out exact F1 after iteration") for n in shown]
         f1 = {(step.scorer, step.iteration): step.exact_f1 for step in self.rows}
         rows = [(v.scorer, *(f1.get((v.scorer, n)) for n in shown)) for v in self.verdicts]
-        label = f"iterations {self.setup.corpus}"
-        title = f"Each EM iteration on {self.setup.label}"
         return [
-            replace(steps, columns=[Column("scorer"), *columns], rows=rows),
-            replace(steps, title=title, notes=(), label=label),
+            Table([Column("scorer"), *columns], rows, notes=list(map(_in_words, self.verdicts))),
+            Table(_COLUMNS, self.rows, "Each EM iteration", label="iterations"),
         ]
+
+    def _chart(self) -> "Figure":
+        return _figure(self.rows)
 
 
 def _in_words(verdict: Verdict) -> str:
@@ -150,7 +129,7 @@ def convergence(
         if not isinstance(scorer, EMScorer):
             raise HeadselError(f"{label} is not fitted by EM; choose from {', '.join(_EM_NAMES)}")
         labelled[label] = scorer.set_params(iterations=iterations, tolerance=tolerance)
-    design = Design.of(train, test, folds=folds, k=k, strip_tags=strip_tags, seed=seed)
+    design = Design(train, test, folds, k, strip_tags, seed)
     courses: dict[str, list[_Course]] = defaultdict(list)
     converged, fits = dict.fromkeys(labelled, True), Fits()
     for trial in trials(track(design.splits(), "Folds", total=folds or 1), design.k, analyzer):
@@ -164,8 +143,7 @@ def convergence(
         steps, exact = _pool(label, own)
         rows += steps
         verdicts.append(_judge(label, exact, converged[label], design.seed))
-    signature = design.signature(trial.preprocessing, labelled, fits)
-    return Convergence(rows, verdicts, signature, design.setup_for(fits.methods))
+    return Convergence(design.setup(trial.preprocessing, labelled, fits), rows, verdicts)
 
 
 def _follow(scorer: EMScorer, trial: Trial) -> _Course:
@@ -182,10 +160,10 @@ def _pool(label: str, courses: list[_Course]) -> tuple[list[Step], Array]:
         running = [iteration for iteration, _ in latest if iteration.iteration == done]
         objective = sum(iteration.objective for iteration, _ in latest)
         change, seconds = max(i.change for i in running), sum(i.seconds for i in running)
-        marks = Marks.joined([own for _, own in latest])
-        f1, exact_f1 = (Scores.mean_of(part).f1 for part in marks)
+        marks = np.vstack([own for _, own in latest])
+        f1, exact_f1 = marks.mean(axis=0)[[F1, EXACT_F1]].tolist()
         steps.append(Step(label, done, objective, change, seconds, f1, exact_f1))
-        exact.append(marks.exact[:, 2])
+        exact.append(marks[:, EXACT_F1])
     return steps, np.array(exact)
 
 
@@ -193,38 +171,38 @@ def _judge(label: str, exact: Array, converged: bool, seed: int) -> Verdict:
     """Four are enough unless some later iteration is significantly better."""
     if len(exact) <= STUDY_ITERATIONS:
         return Verdict(label, len(exact), converged, None, None, converged or None)
-    later = {str(done): own for done, own in enumerate(exact, 1) if done >= STUDY_ITERATIONS}
-    tests = against_one(later, seed, str(STUDY_ITERATIONS))
-    real = [test for test in tests if test.difference > 0 and test.p_value < LEVEL]
-    best = max(real or tests, key=lambda test: test.difference)
-    return Verdict(label, len(exact), converged, best.difference, best.p_value, not real)
+    tests = paired_means(list(exact[STUDY_ITERATIONS:] - exact[STUDY_ITERATIONS - 1]), seed)
+    real = [test for test in tests if test[0] > 0 and test[-1] < LEVEL]
+    gain, *_, p_value = max(real or tests)
+    return Verdict(label, len(exact), converged, gain, p_value, not real)
 
 
 def _figure(rows: list[Step]) -> "Figure":
     """A row for each scorer: its objective, largest change, time and held-out F1."""
     from matplotlib.ticker import MaxNLocator
 
-    from headsel.output.plots import PALE, STRONG, new_figure
+    from headsel.output.plots import PALE, STRONG, as_label, new_figure
 
     scorers = dict.fromkeys(step.scorer for step in rows)
-    figure = new_figure(12, 0.8 + 2.2 * len(scorers))
+    figure = new_figure(0.8 + 1.6 * len(scorers))
     grid = figure.subplots(len(scorers), 4, sharex=True, squeeze=False)
     for scorer, (objective, change, time, held_out) in zip(scorers, grid, strict=True):
         steps = [step for step in rows if step.scorer == scorer]
         _, iterations, *curves, f1, exact_f1 = zip(*steps, strict=True)
         for axes, values in zip((objective, change, time), curves, strict=True):
             axes.plot(iterations, values, ".-", color=STRONG)
-        held_out.plot(iterations, f1, ".-", color=PALE, label="over stems")
+        held_out.plot(iterations, f1, ".-", color=PALE, label="after")
         held_out.plot(iterations, exact_f1, ".-", color=STRONG, label="exact")
-        objective.set_ylabel(escape_terminal(scorer), parse_math=False, weight="bold")
+        objective.set_ylabel(as_label(scorer), weight="bold")
         objective.ticklabel_format(axis="y", useOffset=False, style="plain")
-        change.set_yscale("log" if max(curves[1]) > 0 else "linear")
+        change.sharey(grid[0, 1])
         # From zero, so that a flat curve looks flat.
         time.set_ylim(0, 1.2 * max(curves[2]))
         held_out.set_ylim(0, 1.2 * max(0.01, *f1, *exact_f1))
     for axes in figure.axes:
         axes.axvline(STUDY_ITERATIONS, color="#5a6474", linestyle=":", linewidth=1)
-        axes.xaxis.set_major_locator(MaxNLocator(integer=True))
+        axes.xaxis.set_major_locator(MaxNLocator(5, integer=True))
+    grid[0, 1].set_yscale("log" if any(step.change for step in rows) else "linear")
     names = "objective", "largest change", "seconds", "held-out F1"
     for top, bottom, name in zip(grid[0], grid[-1], names, strict=True):
         top.set_title(name)

@@ -2,129 +2,162 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
-from os import PathLike
+from dataclasses import dataclass, field, fields, replace
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
+from headsel.corpora import Corpus
+from headsel.corpora.streams import StrPath
 from headsel.errors import HeadselError
-from headsel.evaluation.seen import LEARNERS
+from headsel.languages import language
+from headsel.output.escaping import escape_terminal
 from headsel.output.records import Record, csv_lines, to_json, write_records
 from headsel.output.tables import Column, Table
+from headsel.text.preprocessing import Preprocessing
 
 if TYPE_CHECKING:
-    import pandas
+    from matplotlib.figure import Figure
+    from pandas import DataFrame
+
+MARK_COLUMNS = {
+    prefix + key: Column(name, ".3f", group)
+    for prefix, group in (("exact_", "exact"), ("", "after"))
+    for key, name in (("precision", "P"), ("recall", "R"), ("f1", "F1"))
+}
 
 
 class Setup(NamedTuple):
-    """What an experiment ran on."""
+    """What an experiment ran on, and what a reader of its figures should know."""
 
-    corpus: str = ""
-    label: str = ""  # the corpus's name with its note
-    training_note: str = ""  # why figures on these articles are not results: "model-written"
-    test_note: str = ""
-    title: str = ""
-    k: int = 0
-    test_articles: int = 0
-    duplicates_dropped: int = 0
-    overlap: float = 0.0
-    split: str = ""
-    seed: int = 0
-    seen: Mapping[str, list[str]] = {}  # the ids of the test articles that each learner has seen
+    corpora: Sequence[Corpus]  # any that it trained on comes first
+    title: str
+    signature: str
+    notes: Sequence[str] = ()
+    seen: Mapping[str, list[str] | None] = {}  # the ids of scored articles that each learner saw
 
     @property
-    def leaks(self) -> list[str]:
-        total = self.test_articles
-        return [
-            f"Not held out: {LEARNERS[learner]} {len(ids):,} of the {total:,} test articles."
-            for learner, ids in self.seen.items()
-        ]
+    def caveat(self) -> str:
+        """Why figures on these articles are not results: "model-written"."""
+        return " and ".join(dict.fromkeys(corpus.note for corpus in self.corpora if corpus.note))
 
 
+@dataclass(frozen=True, repr=False)
 class Result(ABC):
-    """A subclass gives its tables, and what JSON and CSV hold beyond its rows."""
+    """A subclass gives its tables. Its fields go into JSON, but for those with `repr=False`."""
 
     formats: ClassVar[tuple[str, ...]] = "table", "json", "csv", "markdown", "latex"
+    setup: Setup = field(repr=False)
     rows: Sequence[Any]
-    signature: str
-    setup: Setup
 
     def __repr__(self) -> str:
         return self.render()
 
-    def render(self, output_format: str = "table") -> str:
-        """In one of its `formats`."""
-        return self._render(output_format)
+    @property
+    def title(self) -> str:
+        return self.setup.title
+
+    @property
+    def signature(self) -> str:
+        """Everything that the figures depend on, in one line."""
+        return self.setup.signature
+
+    @property
+    def seen(self) -> Mapping[str, list[str] | None]:
+        """The ids of the scored articles that each part of any system has learned from."""
+        return self.setup.seen
+
+    def render(self, output_format: str = "table", *, title: str | None = None) -> str:
+        """In one of its `formats`. With a `title`, the usual one becomes a note."""
+        return self._render(output_format, title)
 
     def to_dict(self) -> Record:
         """What `--format json` prints."""
-        return {
-            "corpus": self.setup.corpus,
-            "note": self.setup.training_note or self.setup.test_note,
-            "title": self.setup.title,
-            "signature": self.signature,
-            "seen": dict(self.setup.seen),
-            "rows": self._records(),
-        }
+        corpora, title, signature, notes, seen = self.setup
+        about = {"corpus": corpora[0].name, "note": self.setup.caveat, "title": title}
+        about |= {"signature": signature, "notes": list(notes), "seen": dict(seen)}
+        return about | {f.name: _plain(getattr(self, f.name)) for f in fields(self) if f.repr}
 
-    def to_frame(self) -> "pandas.DataFrame":
+    def to_frame(self) -> "DataFrame":
         """The rows as a table."""
-        import pandas
+        return _frame(self._records())
 
-        return pandas.DataFrame(self._records())
-
-    def _render(self, output_format: str, articles: Sequence[Record] = ()) -> str:
-        """The scores of any `articles` come first. In CSV, they take the place of the rows."""
+    def _render(
+        self, output_format: str, title: str | None, articles: Sequence[Record] = ()
+    ) -> str:
+        """The scores of any `articles` come last. In CSV, they take the place of the rows."""
         if output_format not in self.formats:
             formats = ", ".join(self.formats)
             raise HeadselError(f"there is no format {output_format!r}; choose from {formats}")
         if output_format == "json":
-            return to_json(self.to_dict() | ({"articles": articles} if articles else {}))
+            asked_for = {"title": title, "articles": articles}
+            return to_json(self.to_dict() | {key: own for key, own in asked_for.items() if own})
         if output_format == "csv":  # it has no title, so every row says where it came from
-            source = {"corpus": self.setup.label, "signature": self.signature}
-            return "\n".join(csv_lines(row | source for row in articles or self._csv_records()))
-        tables = [_article_table(articles)] if articles else []
-        tables += self._tables(output_format)
-        if output_format == "html":
-            return self._page(tables)
-        label = f"{type(self).__name__} {self.setup.corpus}"
-        return "\n\n".join(replace(t, label=t.label or label).render(output_format) for t in tables)
+            source = {"corpus": self.setup.corpora[0].label, "signature": self.signature}
+            records = articles or self._csv_records()
+            blank = dict.fromkeys(key for record in records for key in record)
+            return "\n".join(csv_lines(blank | record | source for record in records))
+
+        first, *rest = [table for table in (*self._tables(), _listing(articles)) if table.rows]
+        notes = [f"{self.title}."] if title else []
+        if caveat := self.setup.caveat:
+            notes.append(f"The articles are {caveat}: do not quote these figures as results.")
+        notes += [*first.notes, *self.setup.notes]
+        tables = [replace(first, title=title or self.title, notes=notes, label=""), *rest]
+        signed = f"Signature: {self.signature}"
+        if output_format == "latex":  # a paper has no room for the signature
+            name, kind = title or self.setup.corpora[0].name, type(self).__name__
+            floats = (replace(t, label=f"{t.label or kind} {name}").render("latex") for t in tables)
+            return "\n\n".join(floats) + f"\n% {escape_terminal(signed)}"
+        tables[-1] = replace(tables[-1], notes=[*tables[-1].notes, signed])
+        return self._page(tables, output_format)
+
+    def _page(self, tables: list[Table], output_format: str) -> str:
+        return "\n\n".join(table.render(output_format) for table in tables)
 
     def _records(self) -> list[Record]:
-        return [row._asdict() for row in self.rows]
+        """The rows, with nothing nested."""
+        return _plain(self.rows)
 
     def _csv_records(self) -> list[Record]:
         return self._records()
 
-    def _notes(self, *own: str) -> list[str]:
-        notes = dict.fromkeys(filter(None, [self.setup.training_note, self.setup.test_note]))
-        caveats = (f"The articles are {n}: do not quote these figures as results." for n in notes)
-        return [*caveats, *own, *self.setup.leaks, f"Signature: {self.signature}"]
+    @abstractmethod
+    def _tables(self) -> list[Table]:
+        """The first one gets the title and the notes. One with no rows is not shown."""
 
-    def _page(self, tables: list[Table]) -> str:
-        raise NotImplementedError  # by any result with "html" among its formats
+
+class PlottedResult(Result):
+    """A result with a chart."""
+
+    def plot(self, path: StrPath, title: str | None = None) -> None:
+        """Draw it as .png, .svg or .pdf. An empty `title` leaves that to a caption."""
+        from headsel.output.plots import save
+
+        if title and self.setup.caveat:
+            title += f" ({self.setup.caveat})"
+        save(self._chart(), self.title if title is None else title, path)
 
     @abstractmethod
-    def _tables(self, output_format: str) -> list[Table]: ...
+    def _chart(self) -> "Figure": ...
 
 
 class ArticleResult(Result):
     """A result that keeps each article's scores."""
 
-    def render(self, output_format: str = "table", per_article: bool = False) -> str:
+    def render(
+        self, output_format: str = "table", per_article: bool = False, *, title: str | None = None
+    ) -> str:
         """In one of its `formats`, and if asked with each article's scores."""
-        return self._render(output_format, self.by_article() if per_article else ())
+        return self._render(output_format, title, self.by_article() if per_article else ())
 
     def by_article(self) -> list[Record]:
         """A record for each system, seed and article."""
         return list(self._by_article())
 
-    def per_article(self) -> "pandas.DataFrame":
+    def per_article(self) -> "DataFrame":
         """`by_article` as a table."""
-        import pandas
+        return _frame(self._by_article())
 
-        return pandas.DataFrame(self._by_article())
-
-    def save_per_article(self, path: str | PathLike[str]) -> None:
+    def save_per_article(self, path: StrPath) -> None:
         """Write `by_article` as a .csv or .jsonl file."""
         write_records(self._by_article(), path)
 
@@ -132,23 +165,41 @@ class ArticleResult(Result):
     def _by_article(self) -> Iterable[Record]: ...
 
 
-def show_interval(low: float, high: float, number: str = ".3f") -> str:
-    return f"{low:{number}}–{high:{number}}"
+def describe_after(preprocessing: Preprocessing) -> str:
+    """What "after" means for these articles.
+
+    >>> describe_after(Preprocessing("ta", frozenset(["ஒரு"])))
+    'no stop words (Tamil has no stemmer here)'
+    """
+    steps = {"stemmer": "stems", "stop list": "no stop words"}
+    used = {"stemmer": preprocessing.stemmer, "stop list": preprocessing.stop_words}
+    otherwise = "one spelling of each word" if preprocessing.changes_words else "the same as before"
+    done = ", ".join(steps[step] for step in steps if used[step]) or otherwise
+    lacking = " or ".join(step for step in steps if not used[step])
+    name = language(preprocessing.language).name or "this language"
+    return f"{done} ({name} has no {lacking} here)" if lacking else done
 
 
-def show_p(p_value: float | None, otherwise: str = "") -> str:
-    return otherwise if p_value is None else "<0.001" if p_value < 0.001 else f"{p_value:.3f}"
+def _plain(value: Any) -> Any:
+    """With named tuples as dictionaries."""
+    if isinstance(value, list):
+        return list(map(_plain, value))
+    if isinstance(value, dict):
+        return {key: _plain(own) for key, own in value.items()}
+    return value._asdict() if hasattr(value, "_asdict") else value
 
 
-def _article_table(articles: Sequence[Record]) -> Table:
+def _frame(records: Iterable[Record]) -> "DataFrame":
+    import pandas
+
+    return pandas.DataFrame(records)
+
+
+def _listing(articles: Sequence[Record]) -> Table:
     """The figures that fit on a line, and those labels that tell its lines apart."""
     labels = "system", "run", "scorer", "preprocessing", "seed"
     varied = [key for key in labels if len({article.get(key) for article in articles}) > 1]
-    columns = {key: Column(key) for key in ("id", *varied)}
-    for prefix, group in ("exact_", "exact"), ("", "stems"):
-        names = {"precision": "P", "recall": "R", "f1": "F1"}
-        columns |= {prefix + key: Column(name, ".3f", group) for key, name in names.items()}
-    if "prediction" in articles[0]:
+    columns = {key: Column(key) for key in ("id", *varied)} | MARK_COLUMNS
+    if any("prediction" in article for article in articles):
         columns["prediction"] = Column("prediction")
-    rows = [[article[key] for key in columns] for article in articles]
-    return Table(list(columns.values()), rows, "Each article's scores")
+    return Table.of(articles, columns, title="Each article's scores", label="articles")

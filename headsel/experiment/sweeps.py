@@ -3,12 +3,11 @@
 import logging
 import random
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import product
 from numbers import Real
-from os import PathLike
 from pkgutil import resolve_name
-from typing import Any, NamedTuple, Protocol, TypeAlias
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeAlias
 
 import numpy as np
 
@@ -17,32 +16,25 @@ from headsel.corpora import Corpus
 from headsel.corpora.loading import Source
 from headsel.corpora.streams import StrPath
 from headsel.errors import HeadselError
-from headsel.evaluation.references import Marks
-from headsel.evaluation.seen import learners_of, seen_by
+from headsel.evaluation.seen import is_pretrained, learners_of, seen_by
 from headsel.evaluation.signature import digest, sign, version_of
-from headsel.evaluation.statistics import bootstrap_intervals, check_seed
-from headsel.experiment.design import (
-    describe_scorer,
-    first_articles,
-    merge_references,
-    prepare,
-    shuffled,
-    usual_length,
-)
-from headsel.experiment.differences import against_one
+from headsel.evaluation.statistics import bootstrap_intervals, check_seed, paired_means
+from headsel.experiment import design
 from headsel.experiment.points import PointFile, identify, key_of
-from headsel.experiment.result import Result, Setup, show_interval, show_p
+from headsel.experiment.result import PlottedResult, Setup
 from headsel.experiment.trials import trials
 from headsel.generation.base import Seen
 from headsel.generation.leaks import describe_leaks, seen_ids
-from headsel.output.escaping import escape_terminal
 from headsel.output.records import Record
-from headsel.output.tables import Column, Table
+from headsel.output.tables import P_VALUE, Column, Table
 from headsel.scorers import Scorer
 from headsel.scorers.picking import check_k
-from headsel.scorers.registry import make_scorer, methods_in
+from headsel.scorers.registry import make_scorer
 from headsel.text.analyzer import Analyzer, preprocessing_for
 from headsel.text.language import detect_language
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
 
 Splits: TypeAlias = Sequence[tuple[Corpus, Corpus]]  # each (train, scored)
 _FOLDS = 5
@@ -65,55 +57,19 @@ class Point(NamedTuple):
 
 
 @dataclass(frozen=True, repr=False)
-class Sweep(Result):
+class Sweep(PlottedResult):
     """A row for each point. Printing it gives the table of `headsel sweep`."""
 
-    rows: list[Point]
+    rows: list[Point] = field(repr=False)
     metric: str
     split: str
-    leaks: list[str]
-    signature: str
-    setup: Setup
 
     @property
     def best(self) -> Point:
         return max(self.rows, key=lambda row: row.score)
 
     def to_dict(self) -> Record:
-        return super().to_dict() | {"leaks": self.leaks}
-
-    def plot(self, path: str | PathLike[str]) -> None:
-        """Draw each figure against the first setting, with a line for each value of the others."""
-        from headsel.output.plots import new_figure, save
-
-        first, *rest = self.rows[0].settings
-        values = list(dict.fromkeys(_plain(row.settings[first]) for row in self.rows))
-        numbers = sorted(value for value in values if not isinstance(value, str))
-        is_scale = len(numbers) == len(values)  # else the values stand evenly, as given
-        places = {value: value if is_scale else place for place, value in enumerate(values)}
-        lines: dict[str, list[tuple[float, Point]]] = {}
-        for row in sorted(self.rows, key=lambda row: places[_plain(row.settings[first])]):
-            line = lines.setdefault(_label({name: row.settings[name] for name in rest}), [])
-            line.append((places[_plain(row.settings[first])], row))
-        figure = new_figure(12, 3.8)
-        panels = figure.subplots(1, 1 + len(self._others), squeeze=False)[0]
-        for label, line in lines.items():
-            x, rows = zip(*line, strict=True)
-            drawn = panels[0].plot(x, [row.score for row in rows], "o-", label=label)[0]
-            ends = [row.low for row in rows], [row.high for row in rows]
-            panels[0].vlines(x, *ends, color=drawn.get_color(), alpha=0.5)
-            for axes, name in zip(panels[1:], self._others, strict=True):
-                axes.plot(x, [row.others.get(name) for row in rows], "o-")
-        for axes, name in zip(panels, [f"{self.metric}, 95% interval", *self._others], strict=True):
-            if is_scale and 0 < 20 * numbers[0] <= numbers[-1]:
-                axes.set_xscale("log")
-                axes.minorticks_off()
-            labels = [escape_terminal(str(value)) for value in places]
-            axes.set_xticks(list(places.values()), labels, parse_math=False)
-            axes.set(xlabel=first, ylabel=name)
-        if rest:
-            figure.legend(loc="outside right center", frameon=False)
-        save(figure, self.setup.title, path)
+        return super().to_dict() | {"rows": self._records()}
 
     @property
     def _others(self) -> list[str]:
@@ -128,25 +84,50 @@ class Sweep(Result):
             for row in self.rows
         ]
 
-    def _tables(self, output_format: str) -> list[Table]:
+    def _tables(self) -> list[Table]:
         names = list(self.rows[0].settings)
         columns = [*(Column(name, "") for name in names), Column(self.metric, ".3f")]
-        columns += [Column("95% interval"), Column("p against best", ".3f")]
+        columns += [Column("95% interval", ".3f"), Column("p against best", P_VALUE)]
         columns += [Column(name, ".3f") for name in self._others]
         rows = [
-            [
-                *(str(value) for value in row.settings.values()),
-                *(row.score, show_interval(row.low, row.high), show_p(row.p_value, "best")),
-                *map(row.others.get, self._others),
-            ]
-            for row in self.rows
+            [*map(str, own.values()), score, (low, high), p or "best", *map(rest.get, self._others)]
+            for own, score, low, high, p, rest in self.rows
         ]
         used = _ON_TEST if self.split == "test" else "The test part was not used."
-        notes = self._notes(
-            f"Best {self.metric}: {_label(self.best.settings)}. {used}", *self.leaks
-        )
-        strong = [(self.rows.index(self.best), len(names))]
-        return [Table(columns, rows, self.setup.title, notes, strong)]
+        notes = [f"Best {self.metric}: {_label(self.best.settings)}. {used}"]
+        return [Table(columns, rows, "", notes, [(self.rows.index(self.best), len(names))])]
+
+    def _chart(self) -> "Figure":
+        """Each figure against the first setting, with a line for each value of the others."""
+        from headsel.output.plots import as_label, new_figure
+
+        first, *rest = self.rows[0].settings
+        values = list(dict.fromkeys(_plain(row.settings[first]) for row in self.rows))
+        is_scale = not any(isinstance(value, str) for value in values)  # else they stand evenly
+        places = {value: value if is_scale else place for place, value in enumerate(values)}
+        lines: dict[str, list[tuple[float, Point]]] = {}
+        for row in self.rows:
+            line = lines.setdefault(_label({name: row.settings[name] for name in rest}), [])
+            line.append((places[_plain(row.settings[first])], row))
+        figure = new_figure(3)
+        panels = figure.subplots(1, 1 + len(self._others), squeeze=False)[0]
+        for label, line in lines.items():
+            x, rows = zip(*sorted(line, key=lambda point: point[0]), strict=True)
+            scores, low, high = np.array([row[1:4] for row in rows]).T
+            panels[0].errorbar(
+                x, scores, np.abs([scores - low, high - scores]), fmt="o-", label=as_label(label)
+            )
+            for axes, name in zip(panels[1:], self._others, strict=True):
+                axes.plot(x, [row.others.get(name) for row in rows], "o-")
+        for axes, name in zip(panels, [f"{self.metric}, 95% interval", *self._others], strict=True):
+            if is_scale and 0 < 20 * min(values) <= max(values):
+                axes.set_xscale("log")
+                axes.minorticks_off()
+            axes.set_xticks(list(places.values()), [as_label(str(value)) for value in places])
+            axes.set(xlabel=first, ylabel=name)
+        if rest:
+            figure.legend(loc="outside lower center", ncols=4, frameon=False)
+        return figure
 
 
 def _plain(value: Any) -> Any:
@@ -154,7 +135,7 @@ def _plain(value: Any) -> Any:
 
 
 def _label(settings: dict[str, Any]) -> str:
-    return escape_terminal(", ".join(f"{name} = {value}" for name, value in settings.items()))
+    return ", ".join(f"{name} = {value}" for name, value in settings.items())
 
 
 class Swept(Protocol):
@@ -204,8 +185,11 @@ def sweep(
         raise HeadselError("a sweep scores on split dev, on split test, or on folds of training")
     kind: Any = SweptScorer if isinstance(system, str | Scorer) else resolve_name(_NEURAL)
     swept: Swept = kind(system, **options)
-    grid, whole, seed = _grid(vary), prepare(corpus, strip_tags), check_seed(seed)
-    whole, split_seed = merge_references(whole).deduplicated(), 0 if swept.validates else seed
+    grid, whole, seed = _grid(vary), design.prepare(corpus, strip_tags), check_seed(seed)
+    whole, split_seed = (
+        design.merge_references(whole).deduplicated(),
+        0 if swept.validates else seed,
+    )
     train, test = whole.split(split_seed)
     dev = None
     if folds is None and (swept.validates or (split == "dev" and "dev" in whole.parts)):
@@ -217,7 +201,7 @@ def sweep(
     else:
         folds = _FOLDS if folds is None else folds
         splits, where = list(train.folds(folds)), f"{folds} folds of the training part"
-    splits = [(own, first_articles(held, limit)) for own, held in splits]
+    splits = [(own, design.first_articles(held, limit)) for own, held in splits]
 
     fixed = swept.prepare(train, dev) | {name: version_of(name) for name in swept.libraries}
     planned = []  # a wrong last value should not cost the first one's hours
@@ -238,9 +222,9 @@ def sweep(
 
     rows = _rows(grid, [kept.finished[key] for key, _, _ in planned], seed)
     ids = [name for _, held in splits for name in held.ids]
-    seen, count = swept.seen([body for _, held in splits for body in held.bodies]), len(ids)
-    leaks = describe_leaks(swept.name, seen_ids(seen, ids), count)
-    title = f"{swept.name} on {whole.label}: {where}, {count:,} articles"
+    seen = seen_ids(swept.seen([body for _, held in splits for body in held.bodies]), ids)
+    name = swept.name + " (pretrained)" * ("pretrained" in fixed and "pretrained" not in vary)
+    title = f"{name} on {whole.label}: {where}, {len(ids):,} articles"
     signature = sign(
         corpus=whole.name,
         data=digest(whole),
@@ -251,8 +235,8 @@ def sweep(
         tags="stripped" if strip_tags else "kept",
         seed=seed,
     )
-    setup = Setup(whole.name, whole.label, whole.note, title=title, test_articles=count)
-    return Sweep(rows, swept.metric, split, leaks, signature, setup)
+    setup = Setup([whole], title, signature, describe_leaks(swept.name, seen, len(ids)), seen)
+    return Sweep(setup, rows, swept.metric, split)
 
 
 def _grid(vary: Mapping[str, Iterable[Any]]) -> list[dict[str, Any]]:
@@ -273,16 +257,19 @@ def _sample(train: Corpus, size: object, seed: int) -> Corpus:
             f"train on; got {size!r}"
         )
     count = int(size) if size > 1 else max(1, round(size * len(train)))
-    return train.take(sorted(shuffled(range(len(train)), random.Random(seed))[:count]))
+    return train.take(sorted(design.shuffled(range(len(train)), random.Random(seed))[:count]))
 
 
 def _rows(grid: list[dict[str, Any]], results: list[Any], seed: int) -> list[Point]:
     scores = np.array([by_article for by_article, _ in results])
     means, intervals = scores.mean(axis=1).tolist(), bootstrap_intervals(scores, seed).tolist()
-    tests = against_one({str(place): own for place, own in enumerate(scores)}, seed)
-    p_values = {int(test.scorer): test.p_value for test in tests}
+    best = means.index(max(means))
+    p_values: list[float | None] = [
+        p for *_, p in paired_means(list(np.delete(scores, best, 0) - scores[best]), seed)
+    ]
+    p_values.insert(best, None)
     return [
-        Point(own, means[place], low, high, p_values.get(place), results[place][1])
+        Point(own, means[place], low, high, p_values[place], results[place][1])
         for place, (own, (low, high)) in enumerate(zip(grid, intervals, strict=True))
     ]
 
@@ -291,19 +278,19 @@ class SweptScorer:
     """Runs a scorer as the "after" rows of `compare` do."""
 
     metric, validates = "exact F1", False
-    libraries: tuple[str, ...] = ("numpy", "scipy")
+    libraries: tuple[str, ...] = ("numpy", "scipy", "xgboost")
 
     def __init__(
         self, scorer: str | Scorer, k: int | str = "auto", analyzer: Analyzer | None = None
     ) -> None:
         self._scorer, self._k, self._analyzer = make_scorer(scorer), k, analyzer
-        self.name = describe_scorer(self._scorer)
+        self.name = design.describe_scorer(self._scorer)
 
     def prepare(self, train: Corpus, dev: Corpus | None) -> dict[str, object]:
-        self._auto_k = usual_length(train)
+        self._auto_k = design.usual_length(train)
         preprocessing = preprocessing_for(self._analyzer, detect_language(train.bodies))
         fixed = {"k": self.at({})[1], **preprocessing.describe()}
-        return fixed | {"xgboost": version_of("xgboost")}
+        return fixed | ({"pretrained": "yes"} if is_pretrained(self._scorer) else {})
 
     def at(self, settings: Mapping[str, Any]) -> tuple[Scorer, int]:
         own = {"alpha" if name == "α" else name: value for name, value in settings.items()}
@@ -318,12 +305,12 @@ class SweptScorer:
         return identify(point[0]), point[1], identify(getattr(self._analyzer, "stemmer", None))
 
     def seen(self, bodies: Sequence[str]) -> Seen:
-        return {each: seen_by(each, bodies) for each in learners_of(methods_in([self._scorer]))}
+        return {each: seen_by(each, bodies) for each in learners_of(self._scorer)}
 
     def run(
         self, point: tuple[Scorer, int], splits: Splits
     ) -> tuple[list[float], dict[str, float]]:
         scorer, k = point
         parts = [trial.mark(trial.fit(scorer)) for trial in trials(splits, k, self._analyzer)]
-        precision, recall, f1 = Marks.joined(parts).exact.T
+        *_, precision, recall, f1 = np.vstack(parts).T  # the exact ones
         return f1.tolist(), {"precision": float(precision.mean()), "recall": float(recall.mean())}

@@ -1,7 +1,7 @@
 """What is already made, asked for its texts: a fitted selector, a generator, or predictions."""
 
 import copy
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, TypeAlias
 
@@ -9,6 +9,7 @@ from headsel.common.notices import Failure, Notice, log_for
 from headsel.corpora import Corpus
 from headsel.errors import HeadselError
 from headsel.evaluation import Predictions
+from headsel.evaluation.seen import is_pretrained
 from headsel.experiment.design import describe_scorer
 from headsel.generation import Generator, make_generator
 from headsel.generation.leaks import SeenIds, seen_by_selector, seen_ids
@@ -28,7 +29,8 @@ class Output:
     description: str = "predictions"
     seen: SeenIds = field(default_factory=dict)
     libraries: Sequence[str] = ()
-    methods: Sequence[str] = ()
+    methods: Iterable[str] = ()
+    is_pretrained: bool = False
     k: int | None = None  # the words that it picked, or was cut to
     failed: Mapping[str, str] = field(default_factory=dict)  # for an article's id, the error
 
@@ -39,14 +41,12 @@ def label_of(run: Any) -> str:
     return run if isinstance(run, str) else getattr(run, "source", type(run).__name__)
 
 
-def prepare_runs(
-    label: str, given: Any, articles: Corpus, listings: Sequence[Callable[[], Sequence[str]]]
-) -> list[Ready]:
+def prepare_runs(label: str, given: Any, articles: Corpus, *wider: Sequence[str]) -> list[Ready]:
     """Whatever can fail before any text is written: a mistyped name, or a file that doesn't fit."""
     runs: list[Ready] = []
     for run in given if isinstance(given, list | tuple) and given else [given]:
         if isinstance(run, Predictions):
-            run = run.aligned(articles.ids, listings)
+            run = run.aligned(articles.ids, *wider)
             run.check_column(articles)
         elif not isinstance(run, HeadlineSelector | Generator | str):
             raise HeadselError(f"{label} must be a selector, a generator or Predictions")
@@ -66,8 +66,8 @@ def output_of(run: Ready, articles: Corpus, k: int | str | None) -> Output:
         texts = [[" ".join(item.word for item in own)] for own in run.select(articles.bodies, k)]
         seen = seen_ids(seen_by_selector(run, articles.bodies), articles.ids)
         words = Predictions(texts, are_headlines=False, source=label_of(run))
-        methods = sorted(methods_in([run.scorer_]))
-        return Output(words, label_of(run), seen, methods=methods, k=run.model_.resolve_k(k))
+        methods, pretrained = methods_in([run.scorer_]), is_pretrained(run.scorer_)
+        return Output(words, label_of(run), seen, (), methods, pretrained, run.model_.resolve_k(k))
     output = Output(run) if isinstance(run, Predictions) else _generate(run, articles)
     if not isinstance(k, int):
         return output

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -13,9 +14,9 @@ from headsel.counting.shards import tally_texts
 from headsel.counting.tally import Tally
 from headsel.evaluation.copies import CopyFinder
 from headsel.evaluation.metrics import score_sizes
-from headsel.evaluation.references import Marks, References
+from headsel.evaluation.references import References
+from headsel.evaluation.seen import is_pretrained, learners_of
 from headsel.scorers import Scorer
-from headsel.scorers.base import Picks
 from headsel.scorers.picking import pick, to_words
 from headsel.scorers.registry import make_scorer, methods_in, parts_of
 from headsel.text.analyzer import Analyzer, preprocessing_for
@@ -42,24 +43,22 @@ def trials(
             yield Trial(fold, "after", tally, test, tokens, after, k)
 
 
+@dataclass
 class Trial:
     """One split under one preprocessing: its counts, its test articles and their headlines."""
 
-    def __init__(
-        self,
-        fold: int,
-        when: str,
-        training: Tally,
-        test: Corpus,
-        tokens: list[Tokens],
-        preprocessing: Preprocessing,
-        k: int,
-    ) -> None:
-        self.fold, self.when, self.test, self.preprocessing = fold, when, test, preprocessing
-        self.counts = Counts(training, preprocessing)
-        self.references = References(test.headlines, preprocessing)
-        self._k = k
-        self._batches = [Batch(own, self.counts.lexicon, k) for own in tokens]
+    fold: int
+    when: str
+    training: Tally
+    test: Corpus
+    tokens: list[Tokens]  # of the test articles
+    preprocessing: Preprocessing
+    k: int
+
+    def __post_init__(self) -> None:
+        self.counts = Counts(self.training, self.preprocessing)
+        self.references = References(self.test.headlines, self.preprocessing)
+        self._batches = [Batch(own, self.counts.lexicon, self.k) for own in self.tokens]
 
     def fit(self, unfitted: Scorer) -> Scorer:
         """A fitted copy."""
@@ -67,20 +66,19 @@ class Trial:
         scorer.fit(self.counts)
         return scorer
 
-    def mark(self, fitted: Scorer) -> Marks:
+    def mark(self, fitted: Scorer) -> Array:
         """Score the words that a user would be shown for each test article."""
-        picked = (words for b in self._batches for words in _folded_words(b, pick(fitted, b)))
+        picked = (words for b in self._batches for words in _folded_words(fitted, b))
         return self.references.mark(list(map(set, picked)))
 
     def words(self, fitted: Scorer, rows: Iterable[int]) -> list[list[str]]:
         """Those words, as written, for a few of the test articles."""
-        batch = self.counts.batch([self.test.bodies[row] for row in rows], self._k)
+        batch = self.counts.batch([self.test.bodies[row] for row in rows], self.k)
         return [[word.word for word in own] for own in to_words(batch, pick(fitted, batch))]
 
     def near_copies(self) -> list[str]:
         """The ids of the test articles that have one in training."""
-        finder = CopyFinder(self.counts.tally)
-        copied = np.concatenate([finder.find(batch.tokens) for batch in self._batches])
+        copied = np.concatenate(list(map(CopyFinder(self.training).find, self.tokens)))
         return [self.test.ids[row] for row in np.flatnonzero(copied)]
 
     def ceiling(self) -> Array:
@@ -88,7 +86,7 @@ class Trial:
         wanted = self.references.terms
         present = (set(map(b.term, ids)) for b in self._batches for ids in b.counts.tolil().rows)
         shared = [len(terms & body) for terms, body in zip(wanted, present, strict=True)]
-        best = np.minimum(shared, self._k)
+        best = np.minimum(shared, self.k)
         return score_sizes(best, best, np.array(list(map(len, wanted))))
 
 
@@ -96,11 +94,14 @@ class Fits:
     """Notes on every fitted scorer of one experiment, which need not then be kept."""
 
     def __init__(self) -> None:
-        self.methods: set[str] = set()
+        self.methods, self.pretrained = set[str](), set[str]()  # registered names; labels
+        self.learners: dict[str, None] = {}
         self._chosen: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
 
     def add(self, label: str, fitted: Scorer, stage: str = "") -> None:
         self.methods |= methods_in([fitted])
+        self.pretrained |= {label} if is_pretrained(fitted) else set()
+        self.learners |= dict.fromkeys(learners_of(fitted))
         for part in parts_of(fitted):
             for name, value in part.get_params(deep=False).items():
                 if isinstance(value, str) and value == "auto":
@@ -122,8 +123,9 @@ def _unless_alike(values: list[str]) -> list[str]:
     return values if len(set(values)) > 1 else values[:1]
 
 
-def _folded_words(batch: Batch, picks: Picks) -> list[list[str]]:
+def _folded_words(fitted: Scorer, batch: Batch) -> list[list[str]]:
     """The words of `to_words`, folded. Their spans take ten times as long."""
+    picks = pick(fitted, batch)
     words, inside = np.empty(len(picks.terms), dtype=object), picks.forms >= 0
     tokens = batch.forms.first[picks.forms[inside]]
     words[inside] = fold_all(batch.tokens.spellings(tokens))

@@ -11,7 +11,6 @@ from headsel.common.batches import batches
 from headsel.evaluation.copies import CopyFinder
 from headsel.evaluation.seen import LEARNERS, learners_of, seen_by
 from headsel.generation.base import Seen
-from headsel.scorers.registry import methods_in
 from headsel.text.tokens import BATCH_CHARACTERS, Tokens
 
 SeenIds: TypeAlias = dict[str, list[str] | None]
@@ -35,7 +34,7 @@ def seen_by_selector(
         groups = batches(bodies, budget=BATCH_CHARACTERS, size=len)
         found = [finder.find(Tokens(group)) for group in groups]
         seen = {"training": np.concatenate([np.zeros(0, bool), *found])}
-    return seen | {each: seen_by(each, bodies) for each in learners_of(methods_in([scorer]))}
+    return seen | {each: seen_by(each, bodies) for each in learners_of(scorer)}
 
 
 def seen_ids(seen: Seen, ids: Sequence[str]) -> SeenIds:

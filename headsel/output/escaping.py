@@ -9,6 +9,7 @@ _MARKDOWN = re.compile(r"[\\`*_\[\]<>|&~$#!]|^[-+=]|(?<=\d)[.)](?=\s)|:(?=//)|(?
 _LATEX = str.maketrans(
     {sign: "\\" + sign for sign in "&%$#_{}"}
     | {sign: "{" + sign + "}" for sign in "[]*"}  # after \\ these would be its arguments
+    | {"−": "$-$", "α": r"$\alpha$", "λ": r"$\lambda$"}  # ours, which pdfLaTeX doesn't know
     | {
         "\\": r"\textbackslash{}",
         "~": r"\textasciitilde{}",

@@ -1,22 +1,24 @@
-"""One description of a table, written for a terminal, CSV, Markdown or LaTeX."""
+"""One description of a table, written for a terminal, Markdown or LaTeX."""
 
 import csv
 import io
 import re
 import zlib
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
-from typing import Any, TypeAlias
+from typing import Any, Self, TypeAlias
 
 from rich.cells import cell_len
 
 from headsel.output.escaping import escape_csv, escape_latex, escape_markdown, escape_terminal
 
-Cell: TypeAlias = str | int | float | None
+Cell: TypeAlias = str | int | float | tuple[float, float] | None
+P_VALUE = "p"  # as a column's format
 WIDTH = 100
 _GAP = "  "
-_LONG_TEXT, _KEY_WORDS = 40, 8
+_SHORT_TEXT, _LONG_TEXT, _KEY_WORDS = 12, 40, 8
+_MINUS = re.compile(r"(?<!\S)-(?=\d)")
 _TELUGU = re.compile("[\u0c00-\u0c7f]+(?:[ \u200c\u200d]+[\u0c00-\u0c7f]+)*[\u200c\u200d]*")
 
 
@@ -24,20 +26,21 @@ _TELUGU = re.compile("[\u0c00-\u0c7f]+(?:[ \u200c\u200d]+[\u0c00-\u0c7f]+)*[\u20
 class Column:
     """A heading. Neighbours with one `group` share a heading above theirs.
 
-    A column with a `number` format, such as ".3f", is aligned right.
+    A column with a `number` format, such as ".3f", is aligned right. A pair is an interval.
     """
 
     name: str
     number: str | None = None
     group: str = ""
 
-    @property
-    def full_name(self) -> str:
-        return f"{self.group} {self.name}".strip()
-
     def show(self, cell: Cell) -> str:
         if cell is None or isinstance(cell, str):
             return cell or ""
+        if isinstance(cell, tuple):
+            low, high = map(self.show, cell)
+            return f"{low} to {high}" if low[0] in "+-" else f"{low}–{high}"
+        if self.number == P_VALUE:
+            return "<0.001" if cell < 0.001 else f"{cell:.3f}"
         return format(cell, self.number or "")
 
     def pad(self, text: str, width: int) -> str:
@@ -65,9 +68,17 @@ class Table:
     strong: Collection[tuple[int, int]] = ()
     label: str = ""
 
+    @classmethod
+    def of(
+        cls, records: Iterable[Mapping[str, Any]], columns: Mapping[str, Column], **rest: Any
+    ) -> Self:
+        """A row for each record, and a column for each key. A key that it lacks is left blank."""
+        rows = [[record.get(key) for key in columns] for record in records]
+        return cls(list(columns.values()), rows, **rest)
+
     def render(self, output_format: str) -> str:
-        """As "table" (for a terminal), "csv", "markdown" or "latex", with no final line break."""
-        writers = {"table": _terminal, "csv": _csv, "markdown": _markdown, "latex": _latex}
+        """As "table" (for a terminal), "markdown" or "latex", with no final line break."""
+        writers = {"table": _terminal, "markdown": _markdown, "latex": _latex}
         return "\n".join(writers[output_format](self))
 
     @property
@@ -93,23 +104,48 @@ def csv_line(cells: Iterable[Cell]) -> str:
 
 def _terminal(table: Table) -> list[str]:
     header = [column.name for column in table.columns]
-    lines = _lay_out(table.columns, [list(map(_one_line, row)) for row in (header, *table.shown)])
-    if groups := table.groups:
-        rule = next(line for line in lines if line.startswith("─"))
-        edges, above = [found.span() for found in re.finditer("─+", rule)], []
-        for name, places in groups:
-            span = edges[places[-1]][1] - edges[places[0]][0]
-            above.append(f" {_one_line(name)} ".center(span, "─" if name else " "))
-        lines.insert(0, _GAP.join(above).rstrip())
-    title = [*_wrap(table.title), ""] if table.title else []
+    rows = [list(map(_one_line, row)) for row in (header, *table.shown)]
+    widths = [max(1, *map(cell_len, cells)) for cells in zip(*rows, strict=True)]
+    lines = [*_wrap(table.title), ""] if table.title else []
+    for block in _blocks(table, widths):
+        columns, cells = (
+            [table.columns[at] for at in block],
+            [[r[at] for at in block] for r in rows],
+        )
+        lines += [
+            *_with_groups(columns, _lay_out(columns, cells, [widths[at] for at in block])),
+            "",
+        ]
     notes = [line for note in table.notes for line in _wrap(note)]
-    return title + lines + (["", *notes] if notes else [])
+    return lines + notes if notes else lines[:-1]
 
 
-def _lay_out(columns: Sequence[Column], rows: list[list[str]]) -> list[str]:
+def _blocks(table: Table, widths: list[int]) -> list[list[int]]:
+    """Groups of figures that don't fit go on below, with the first column again. Text can wrap."""
+    least = [
+        w if c.number else min(w, _SHORT_TEXT) for c, w in zip(table.columns, widths, strict=True)
+    ]
+    blocks = [[0]]
+    for _, places in Table(table.columns[1:], []).groups or [("", list(range(len(widths) - 1)))]:
+        group = [at + 1 for at in places]
+        if blocks[-1][1:] and sum(least[at] + len(_GAP) for at in blocks[-1] + group) > WIDTH:
+            blocks.append([0])
+        blocks[-1] += group
+    return blocks
+
+
+def _with_groups(columns: Sequence[Column], lines: list[str]) -> list[str]:
+    rule = next(line for line in lines if line.startswith("─"))
+    edges, above = [found.span() for found in re.finditer("─+", rule)], []
+    for name, places in Table(columns, []).groups:
+        span = edges[places[-1]][1] - edges[places[0]][0]
+        above.append(f" {_one_line(name)} ".center(span, "─" if name else " "))
+    return [_GAP.join(above).rstrip(), *lines] if above else lines
+
+
+def _lay_out(columns: Sequence[Column], rows: list[list[str]], widths: list[int]) -> list[str]:
     """Rich fits wide rows in. Others are only padded: `select` prints a table for each article,
     and rich takes over ten times as long."""
-    widths = [max(1, *map(cell_len, cells)) for cells in zip(*rows, strict=True)]
     if sum(widths) + len(_GAP) * (len(widths) - 1) <= WIDTH:
         rows = [rows[0], ["─" * width for width in widths], *rows[1:]]
         return [_GAP.join(map(Column.pad, columns, row, widths)).rstrip() for row in rows]
@@ -119,7 +155,12 @@ def _lay_out(columns: Sequence[Column], rows: list[list[str]]) -> list[str]:
 
     grid = RichTable.grid(padding=(0, len(_GAP), 0, 0))
     for column in columns:
-        grid.add_column(justify="left" if column.number is None else "right", overflow="fold")
+        is_text = column.number is None
+        grid.add_column(
+            justify="left" if is_text else "right",
+            overflow="fold",
+            no_wrap=bool(column.group) and not is_text,
+        )
     grid.add_row(*rows[0])
     grid.add_row(*[Rule()] * len(columns))
     for row in rows[1:]:
@@ -147,13 +188,9 @@ def _drawn(renderable: object) -> list[str]:
     return [line.rstrip() for line in page.getvalue().splitlines()]
 
 
-def _csv(table: Table) -> list[str]:
-    return [csv_line(column.full_name for column in table.columns), *map(csv_line, table.rows)]
-
-
 def _markdown(table: Table) -> list[str]:
     rows = [
-        [escape_markdown(column.full_name) for column in table.columns],
+        [escape_markdown(f"{column.group} {column.name}") for column in table.columns],
         ["---" if column.number is None else "---:" for column in table.columns],
         *_emphasised([list(map(escape_markdown, row)) for row in table.shown], table, "**{}**"),
     ]
@@ -167,7 +204,7 @@ def _latex(table: Table) -> list[str]:
     if table.title:
         lines.append(rf"\caption{{{_latex_text(table.title)}}}")
         lines += [rf"\label{{tab:{_latex_key(table.label or table.title)}}}", r"\smallskip"]
-    alignment = "".join(map(_latex_column, table.columns, _widths(table)))
+    alignment = "".join(map(_latex_column, table.columns, *table.shown))
     # Without its package, the table keeps its full width.
     lines += [r"\providecommand{\adjustbox}[2]{#2}", r"\adjustbox{max width=\linewidth}{%"]
     lines += [rf"\begin{{tabular}}{{{alignment}}}", r"\toprule"]
@@ -200,19 +237,14 @@ def _latex_key(text: str) -> str:
 
 
 def _latex_text(text: str) -> str:
-    return _TELUGU.sub(r"{\\telugufont \g<0>}", escape_latex(text))
+    return _TELUGU.sub(r"{\\telugufont \g<0>}", _MINUS.sub("$-$", escape_latex(text)))
 
 
-def _widths(table: Table) -> list[int]:
-    rows = [[column.name for column in table.columns], *table.shown]
-    return [max(map(cell_len, cells)) for cells in zip(*rows, strict=True)]
-
-
-def _latex_column(column: Column, width: int) -> str:
+def _latex_column(column: Column, *cells: str) -> str:
     """Long text wraps, where it would otherwise shrink the whole table."""
     if column.number is not None:
         return "r"
-    return "l" if width <= _LONG_TEXT else r"p{0.4\linewidth}"
+    return r"p{0.4\linewidth}" if any(cell_len(cell) > _LONG_TEXT for cell in cells) else "l"
 
 
 def _emphasised(cells: list[list[str]], table: Table, pattern: str) -> list[list[str]]:

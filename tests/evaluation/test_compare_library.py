@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 from scipy.sparse import csr_array
 
@@ -7,6 +9,10 @@ from headsel.scorers import LanguageModel, Scorer
 SAMPLE = load_corpus("telugu-sample")
 TRAIN, TEST = SAMPLE.split()
 NAMES = ["lead", "tfidf", "bwm", "nb", "nn", "rir", "lm", "lm-literal", "lm-translation"]
+
+
+def words_of(text):
+    return " ".join(text.split())
 
 
 def test_every_column_by_hand():
@@ -83,7 +89,8 @@ def test_real_gaps_are_told_from_no_gap():
 def test_without_preprocessing_after_repeats_before_and_says_so():
     result = compare(SAMPLE, scorers=["lm", "nn"], analyzer=Analyzer("gu"))
     assert [row[2:] for row in result.rows[::2]] == [row[2:] for row in result.rows[1::2]]
-    assert "repeat before" in str(result)
+    assert "the same as before (Gujarati has no stemmer or stop list here)" in words_of(str(result))
+    assert result.gains == []
     assert "stop:none stemmer:none" in result.signature
 
 
@@ -168,3 +175,11 @@ def test_a_term_that_no_headline_has_is_scored_as_it_is_shown():
     train = Corpus(headlines=["Storm"], bodies=["rain"])
     test = Corpus(headlines=["Rain"], bodies=["clouds"])
     assert compare(train, test, scorers=[Rain()], k=1).best.exact_f1 == 1
+
+
+def test_a_users_test_part_is_not_trained_on_beside_a_given_test_set(caplog):
+    own = replace(SAMPLE.take(range(9)), name="mine", parts=["train", "dev", "test"] * 3)
+    result = compare(own, own, scorers=["nn"])
+    assert ("6 training and 3 test" in result.title, result.near_copies) == (True, [])
+    compare(own, scorers=["nn"], folds=2)
+    assert "train on its test part" in caplog.text

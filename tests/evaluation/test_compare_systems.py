@@ -13,7 +13,6 @@ from hypothesis import strategies as st
 from headsel import Corpus, HeadlineSelector, HeadselError, compare, load_corpus
 from headsel.evaluation import Predictions
 from headsel.evaluation.statistics import paired_p_values
-from headsel.experiment.differences import between_all
 from headsel.scorers import LanguageModel, Ranker, Scorer
 
 SAMPLE = load_corpus("telugu-sample").take(range(45))
@@ -68,7 +67,7 @@ def test_a_baseline_is_matched_by_preprocessing_and_leaves_the_old_keys():
         compare(SAMPLE, scorers=scorers, baseline="LM"),
     )
     rows = json.loads(result.render("json"))["rows"]
-    assert result.rows == plain.rows
+    assert [row._replace(note="") for row in plain.rows[:2]] + plain.rows[2:] == result.rows
     for row, base in zip(rows, rows[2:4] * 3, strict=True):
         assert row["difference"] == pytest.approx(row["exact_f1"] - base["exact_f1"])
         assert (row["p_baseline"] is None) == (row is base)
@@ -77,10 +76,16 @@ def test_a_baseline_is_matched_by_preprocessing_and_leaves_the_old_keys():
 
 
 @settings(max_examples=15)
-@given(st.lists(st.lists(st.floats(0, 1), min_size=4, max_size=4), max_size=4))
-def test_every_pair_comes_once_with_the_better_first(scores):
-    pairs = between_all({str(i): np.array(own) for i, own in enumerate(scores)}, 0)
-    assert len({frozenset(pair[:2]) for pair in pairs}) == len(scores) * (len(scores) - 1) / 2
+@given(st.lists(st.lists(st.booleans(), min_size=4, max_size=4), max_size=3))
+def test_every_pair_comes_once_with_the_better_first(hits):
+    corpus = Corpus(headlines=["rain"] * 4, bodies=["rain", "wind", "hail", "snow"])
+    systems = {str(i): Predictions([["rain" * hit] for hit in own]) for i, own in enumerate(hits)}
+    pairs = compare(corpus, corpus, scorers=["lead"], predictions=systems, all_pairs=True).pairs
+    assert (
+        len({frozenset(pair[:2]) for pair in pairs})
+        == len(pairs)
+        == len(hits) * (len(hits) + 1) / 2
+    )
     assert all(p.difference > -1e-12 and p.low <= p.high and 0 < p.p_value <= 1 for p in pairs)
 
 
@@ -172,4 +177,4 @@ def test_the_signature_has_what_training_chose():
 def test_a_body_in_a_headlines_place_leaves_k_as_the_model_has_it():
     train = Corpus(headlines=[*TRAIN.headlines[1:], "rain " * 500], bodies=TRAIN.bodies)
     model = HeadlineSelector("lead").fit(train.bodies, train.headlines)
-    assert compare(train, TEST, scorers=["lead"]).setup.k == model.k_ < 12
+    assert compare(train, TEST, scorers=["lead"]).k == model.k_ < 12

@@ -66,7 +66,7 @@ def test_each_training_sample_holds_the_smaller_ones(runs):
 
 def test_k_is_that_of_compare_even_with_a_body_in_a_headlines_place():
     corpus = replace(CORPUS, headlines=["rain " * 500, *CORPUS.headlines[1:]], references=[])
-    k = compare(corpus, scorers=["lead"]).setup.k
+    k = compare(corpus, scorers=["lead"]).k
     assert f" k:{k} " in sweep("lm", corpus, {"alpha": [1]}, split="test").signature
 
 

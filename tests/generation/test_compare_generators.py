@@ -194,3 +194,16 @@ def test_mrheads_references_are_mended_and_its_base_trees_leak_is_named(data):
     assert corpus.references[corpus.ids.index("1015")][2].endswith("record £7m")
     train = corpus.split_with_dev()[0].take(range(2))
     assert evaluate(HeadlineSelector.pretrained(), train).seen["base-trees"] == train.ids
+
+
+def test_later_headlines_are_tested_too_and_shown_by_position():
+    first = [[own[0], "Markets rise"] for own in REFERENCES]
+    systems = {"both": Predictions(REFERENCES), "first": Predictions(first)}
+    result = evaluate(systems, NEWS, baseline="first", bartscore=lambda texts, _: [-1] * len(texts))
+    (opening, both), row = result.tests, result.rows[1]
+    assert (both["p"]["rouge_l"], opening["p"]["mean_rouge_l"]) == (1, None)
+    assert both["p"]["mean_rouge_l"] == pytest.approx(2 / 2**8, abs=0.004)
+    assert row["mean_rouge_l_low"] <= row["mean_rouge_l_high"]
+    assert row["mean_rouge_l"] == pytest.approx(fmean(own["rouge_l"] for own in row["positions"]))
+    table = result.render().split("by position")[1].split("Words")[0]
+    assert all(name in table for name in ("BARTScore", "P-BLEU", "warned", " all "))

@@ -10,7 +10,7 @@ from markdown_it import MarkdownIt
 from rich.cells import cell_len
 
 from headsel.output.escaping import escape_latex, escape_terminal
-from headsel.output.tables import Column, Table
+from headsel.output.tables import Column, Table, csv_line
 
 COLUMNS = [Column("name"), Column("P", ".2f", "exact"), Column("F1", ".2f", "exact")]
 TABLE = Table(COLUMNS, [("a_b", 0.5, 0.126), ("c", None, -1.0)], "Title", ["Note"], [(0, 2)])
@@ -25,7 +25,6 @@ awkward = st.text("\\`*_[]()<>|&~$#!%^{}=+-@:/.\"',; \t\n\r\x1b\x9b\u202e\u200ca
             "      ── exact ──\nname     P     F1\n"
             "────  ────  ─────\na_b   0.50   0.13\nc           -1.00",
         ),
-        ("csv", "name,exact P,exact F1\na_b,0.5,0.126\nc,,-1.0"),
         (
             "markdown",
             "| name | exact P | exact F1 |\n| --- | ---: | ---: |\n| a\\_b | 0.50 | **0.13** |",
@@ -41,8 +40,9 @@ def test_each_layout(output_format, expected):
     assert expected in TABLE.render(output_format)
 
 
-@pytest.mark.parametrize("output_format", ["table", "csv", "markdown", "latex"])
+@pytest.mark.parametrize("output_format", ["table", "markdown", "latex"])
 def test_zero_width_non_joiners_survive(output_format):
+    assert csv_line(["బస్\u200cలో", 0.126, None, -1.0]) == "బస్\u200cలో,0.126,,-1.0"
     assert "బస్\u200cలో" in Table([Column("word")], [("బస్\u200cలో",)]).render(output_format)
 
 
@@ -58,7 +58,7 @@ def test_a_terminal_gets_no_control_code_and_no_long_line(text, times):
 
 @given(awkward)
 def test_a_spreadsheet_gets_one_cell_and_no_formula(text):
-    _, row = csv.reader(Table(COLUMNS, [(text, 1, 2)]).render("csv").splitlines())
+    (row,) = csv.reader(csv_line([text, 1, 2]).splitlines())
     assert len(row) == 3
     assert not row[0].lstrip().startswith(tuple("=+-@"))
     assert row[0].endswith(escape_terminal(text))
@@ -111,3 +111,10 @@ def test_latex_switches_font_for_telugu_alone():
     assert r"5\% {\telugufont భారీ వర్షం} \& rain" in latex
     assert "XeLaTeX" in latex
     assert "telugufont" not in TABLE.render("latex")
+
+
+def test_groups_of_figures_that_do_not_fit_go_on_below():
+    columns = [Column("name"), *(Column("BERTScore", ".3f", g) for g in "aaaaaabbbbbb")]
+    above, below = Table(columns, [("references", *[0.5] * 12)]).render("table").split("\n\n")
+    assert above.replace(" a ", " b ") == below
+    assert below.splitlines()[-1].split() == ["references", *["0.500"] * 6]

@@ -13,15 +13,15 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from headsel.common.arrays import Array
-from headsel.corpora import read_text
+from headsel.corpora import Corpus, read_text
 from headsel.corpora.streams import StrPath
 from headsel.errors import HeadselError
 from headsel.evaluation.agreement import krippendorff_alpha
 from headsel.evaluation.statistics import bootstrap_intervals, check_seed, holm, paired_p_values
 from headsel.experiment.human.filled import read_sheet
 from headsel.experiment.human.workbook import CRITERIA
-from headsel.experiment.result import Result, Setup, show_interval, show_p
-from headsel.output.tables import Cell, Column, Table
+from headsel.experiment.result import Result, Setup
+from headsel.output.tables import P_VALUE, Column, Table
 
 _Question = tuple[str, str, str]  # a criterion, a system, and its rival or ""
 _Answers = dict[int, dict[int, list[int]]]  # by article, then by judge
@@ -48,10 +48,12 @@ class Outcome(NamedTuple):
     agreement: float | None
 
 
-_LAST = Column("agreement", ".2f"), Column("judgements", ",d")
-_PAIRS = [Column("system"), Column("against"), Column("criterion")]
-_PAIRS += [*(Column(name, ".1%") for name in ("win", "lose", "tie")), Column("p", ".3f"), *_LAST]
-_DIVERSITY = [Column("system"), Column("diversity, 1 to 5", ".2f"), Column("95% interval"), *_LAST]
+_LAST = {"agreement": Column("agreement", ".2f"), "judgements": Column("judgements", ",d")}
+_PAIRS = {name: Column(name) for name in ("system", "against", "criterion")}
+_PAIRS |= {name: Column(name, ".1%") for name in ("win", "lose", "tie")}
+_PAIRS |= {"p_value": Column("p", P_VALUE), **_LAST}
+_DIVERSITY = {"system": Column("system"), "mean": Column("diversity, 1 to 5", ".2f")}
+_DIVERSITY |= {"interval": Column("95% interval", ".2f"), **_LAST}
 
 
 @dataclass(frozen=True, repr=False)
@@ -61,34 +63,21 @@ class Judgements(Result):
     rows: list[Outcome]
     judges: int
     blank: int
-    signature: str
-    setup: Setup
 
-    def to_dict(self) -> dict[str, Any]:
-        return super().to_dict() | {"judges": self.judges, "blank": self.blank}
-
-    def _tables(self, output_format: str) -> list[Table]:
-        pairs: list[list[Cell]] = []
-        rated: list[list[Cell]] = []
-        for row in self.rows:
-            last = row.agreement, row.judgements
-            if row.against:
-                shares = row.win, row.lose, row.tie
-                pairs.append(
-                    [row.system, row.against, row.criterion, *shares, show_p(row.p_value), *last]
-                )
-            else:
-                rated.append([row.system, row.mean, show_interval(row.low, row.high, ".2f"), *last])
+    def _tables(self) -> list[Table]:
         agreement = "Agreement is Krippendorff's alpha: 1 is full, 0 is chance."
         if self.judges == 1:
             agreement = "There is one judge, so agreement can't be measured."
         elif any(row.agreement is None for row in self.rows):
             agreement += " It is blank where every answer is the same, or no two judges overlap."
-        blank = [f"Verdicts left blank, and not counted: {self.blank:,}."] * bool(self.blank)
-        notes = self._notes("p tests wins against losses, article by article.", agreement, *blank)
-        verdicts = Table(_PAIRS, pairs, self.setup.title, () if rated else notes)
-        diversity = Table(_DIVERSITY, rated, "Diversity", notes, label="diversity")
-        return [verdicts, diversity] if rated else [verdicts]
+        notes = ["p tests wins against losses, article by article.", agreement]
+        notes += [f"Verdicts left blank, and not counted: {self.blank:,}."] if self.blank else []
+        pairs = [row._asdict() for row in self.rows if row.against]
+        rated = [r._asdict() | {"interval": (r.low, r.high)} for r in self.rows if not r.against]
+        return [
+            Table.of(pairs, _PAIRS, notes=notes),
+            Table.of(rated, _DIVERSITY, title="Diversity", label="diversity"),
+        ]
 
 
 def tally_sheets(sheets: Sequence[StrPath], key: StrPath, *, seed: int = 0) -> Judgements:
@@ -122,20 +111,20 @@ def tally_sheets(sheets: Sequence[StrPath], key: StrPath, *, seed: int = 0) -> J
     rated = [question for name in systems if (question := ("diversity", name, "")) in answers]
     rows = [_outcome(own, answers[own], p_values.get(own), seed) for own in pairs + rated]
     count = len({row for own in answers.values() for row in own})
-    title = f"Judgements on {about['label']}: {count:,} articles, {len(filled)} judge"
+    corpus = Corpus(name=about["corpus"], note=about["note"], headlines=[], bodies=[])
+    title = f"Judgements on {corpus.label}: {count:,} articles, {len(filled)} judge"
     title += "s" * (len(filled) > 1)
-    setup = Setup(about["corpus"], about["label"], about["note"], title=title, test_articles=count)
     shown = {(item["row"], *sorted([item["A"], item["B"]])) for item in items.values()}
     asked = len(filled) * len(shown) * len(CRITERIA)
     blank = max(0, asked - sum(row.judgements for row in rows if row.against))
     signature = f"{about['signature']} judges:{len(filled)} tally-seed:{seed}"
-    return Judgements(rows, len(filled), blank, signature, setup)
+    return Judgements(Setup([corpus], title, signature), rows, len(filled), blank)
 
 
 def _read_key(path: StrPath) -> dict[str, Any]:
     try:
         key = json.loads(read_text(path))
-        return {n: key[n] for n in ("corpus", "label", "note", "signature", "systems", "items")}
+        return {n: key[n] for n in ("corpus", "note", "signature", "systems", "items")}
     except (ValueError, KeyError, TypeError) as error:
         raise HeadselError(f"{path} is not a key that was written with sheets") from error
 

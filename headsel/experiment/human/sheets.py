@@ -61,7 +61,7 @@ def write_sheets(
     for name, system in systems.items():
         if not system.are_headlines:
             raise HeadselError(f"{name} has lists of words; judges need headlines")
-        own = system.aligned(part.ids, [lambda: whole.ids]).texts
+        own = system.aligned(part.ids, whole.ids).texts
         texts[name] = [[text for text in each if text.strip()] for each in own]
     sample = shuffled(range(len(part)), generator)[: check_count(articles, "articles")]
     output = digest_texts(json.dumps(own) for own in texts.items())
@@ -85,7 +85,7 @@ def write_sheets(
             about = {"row": row, "article": part.ids[row], "A": pair[0], "B": pair[1]}
             items[code] = about | {"headlines": count, "check": text_check(" ".join(a))}
         sheets.append(sheet)
-    record = {"corpus": part.name, "label": part.label, "note": part.note, "signature": signature}
+    record = {"corpus": part.name, "note": part.note, "signature": signature}
     text = json.dumps(record | {"systems": list(systems), "items": items}, indent=1)
     books = dict(zip(paths, map(workbook, sheets), strict=True))
     _write_all(books | {Path(key): text.encode()}, Path(folder))

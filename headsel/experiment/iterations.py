@@ -161,6 +161,8 @@ def _pool(label: str, courses: list[_Course]) -> tuple[list[Step], Array]:
         objective = sum(iteration.objective for iteration, _ in latest)
         change, seconds = max(i.change for i in running), sum(i.seconds for i in running)
         marks = np.vstack([own for _, own in latest])
+        for fold, (_, own) in enumerate(latest):  # in the corpus's order, as `compare` has them
+            marks[fold :: len(latest)] = own
         f1, exact_f1 = marks.mean(axis=0)[[F1, EXACT_F1]].tolist()
         steps.append(Step(label, done, objective, change, seconds, f1, exact_f1))
         exact.append(marks[:, EXACT_F1])

@@ -56,7 +56,10 @@ def command(
     cluster: str | None,
     **reading: Any,
 ) -> None:
-    """Train a model on every article of a corpus, and save it."""
+    """Train a model on a corpus, and save it.
+
+    Of a folder of train, dev and test files, or a table with a split column, it reads only train.
+    """
     if (output := output or update) is None:
         raise click.UsageError("say where to save the model, with -o MODEL")
     if no_preprocess and stop_words:

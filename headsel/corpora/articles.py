@@ -11,6 +11,7 @@ from headsel.common.notices import Notice
 from headsel.corpora.cells import as_label, as_text, is_list, listed
 from headsel.corpora.columns import Columns, links
 from headsel.corpora.records import Record, listing
+from headsel.corpora.splits import part_in
 from headsel.corpora.streams import NOT_TEXT, check_length
 from headsel.errors import HeadselError
 from headsel.text.markup import to_plain_text
@@ -32,6 +33,7 @@ class Article:
         error: why the record could not be read. It then has no headline and no body.
         place: where the record stands, as in "news.csv, line 7".
         link: its address on the web, if the record gave one.
+        part: "train", "dev" or "test", if it is read for training and its source is split.
         converted: whether markup was removed from the body.
         numbered: whether the id is only the record's number.
     """
@@ -44,6 +46,7 @@ class Article:
     error: str = ""
     place: str = field(default="", repr=False, compare=False)
     link: str = field(default="", repr=False, compare=False)
+    part: str = field(default="", repr=False, compare=False)
     converted: bool = field(default=False, repr=False, compare=False)
     numbered: bool = field(default=False, repr=False, compare=False)
 
@@ -75,7 +78,7 @@ def to_articles(
             for role in ("id", "headline", "body"):
                 column(role, names)
             opens = False
-        label, given, titles = "", "", tuple[str, ...]()
+        label, given, part, titles = "", "", "", tuple[str, ...]()
         try:
             if (key := column("id", names)) is not None:
                 label = as_label(fields[key])
@@ -83,6 +86,8 @@ def to_articles(
                 titles = _headlines(record, column("headline", names), further(names), columns)
                 key = column("body", names)
                 given = "" if key is None else _text(fields[key], key, place)
+                if columns.job == "train" and titles and has_body(given):
+                    part = part_in(fields, place)
         except HeadselError as fault:
             error, titles = str(fault), ()
         if number == 1 and given.count("?") > max(10, len(given) / 2):
@@ -96,6 +101,7 @@ def to_articles(
             error=error,
             place=place,
             link=next(filter(None, (as_label(fields[name]).strip() for name in links(names))), ""),
+            part=part,
             converted=body != given,
             numbered=not label,
         )

@@ -7,6 +7,9 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 
+from headsel.common.notices import Notice, Notify, log
+from headsel.corpora.records import listing
+from headsel.corpora.splits import PARTS
 from headsel.corpora.tags import strip_tag
 from headsel.errors import HeadselError
 
@@ -51,6 +54,8 @@ class Corpus:
             object.__setattr__(self, column, values)
             if len(values) != len(self) and (values or column != "parts"):
                 raise HeadselError(f"got {len(self):,} bodies but {len(values):,} {column}")
+        if unknown := set(self.parts).difference(PARTS):
+            raise HeadselError(f"parts must be train, dev or test, not {listing(unknown, most=3)}")
 
     def __len__(self) -> int:
         return len(self.bodies)
@@ -81,17 +86,22 @@ class Corpus:
         )
 
     def split(self, seed: int = 0) -> tuple["Corpus", "Corpus"]:
-        """(train, test): the fixed split, with any dev articles in train, else two to one."""
-        if self.parts:
-            return self._hold_out(i for i, part in enumerate(self.parts) if part == "test")
-        return self._hold_out(self._draw(1 / 3, seed))
+        """(train, test): the fixed split, with any dev articles in train, else two to one.
+
+        In a fixed split that has no test part, dev stands in for it.
+        """
+        if not self.parts:
+            return self._hold_out(self._draw(1 / 3, seed))
+        if "train" not in self.parts:
+            raise HeadselError(f"{self.label} has no train part to learn from")
+        return self._hold_out(self._rows("test") or self._rows("dev"))
 
     def split_with_dev(self, seed: int = 0) -> tuple["Corpus", "Corpus", "Corpus"]:
         """(train, dev, test): as `split`, with the fixed dev part or a tenth of train set aside."""
         rest, test = self.split(seed)
         if "dev" in self.parts:
-            parts = (part for part in self.parts if part != "test")
-            return *rest._hold_out(i for i, part in enumerate(parts) if part == "dev"), test
+            whole = replace(self, parts=[])
+            return whole.take(self._rows("train")), whole.take(self._rows("dev")), test
         return *rest._hold_out(rest._draw(1 / 10, seed)), test
 
     def folds(self, n: int) -> Iterator[tuple["Corpus", "Corpus"]]:
@@ -105,13 +115,25 @@ class Corpus:
 
     def deduplicated(self) -> "Corpus":
         """The first article of each body, ignoring white space, letter case and Unicode form."""
-        # Folding whole bodies is slow, and only those that open alike can be the same.
-        openings = [_opening(body) for body in self.bodies]
-        sharing = Counter(openings)
         first: dict[str | bytes, int] = {}
-        for row, (body, opening) in enumerate(zip(self.bodies, openings, strict=True)):
-            first.setdefault(_digest(body) if sharing[opening] > 1 else opening, row)
+        for row, key in enumerate(self._keys()):
+            first.setdefault(key, row)
         return self.take(first.values())
+
+    def without_leaks(self, notify: Notify = log) -> "Corpus":
+        """Of a body that is in several parts, only the rows of the part most held out."""
+        if not self.parts:
+            return self
+        keys = self._keys()
+        home = {keys[row]: part for part in PARTS for row in self._rows(part)}
+        leaks = {row for row, key in enumerate(keys) if home[key] != self.parts[row]}
+        if leaks:
+            ids = listing((self.ids[row] for row in sorted(leaks)), most=3)
+            message = f"left out {len(leaks):,} of its rows for repeating a test or dev article"
+            notify(Notice("split", f"{self.label}: {message} (id {ids})"))
+        if set(self.parts) == {"train", "dev"}:
+            notify(Notice("split", f"{self.label} has no test part, so dev stands in for it"))
+        return self.take(row for row in range(len(self)) if row not in leaks)
 
     def without_tags(self) -> "Corpus":
         """The corpus without the Latin topic tags ("Hyderabad: …") that open some headlines."""
@@ -120,6 +142,16 @@ class Corpus:
             headlines=[strip_tag(headline) for headline in self.headlines],
             references=[tuple(map(strip_tag, headlines)) for headlines in self.references],
         )
+
+    def _rows(self, part: str) -> list[int]:
+        return [row for row, own in enumerate(self.parts) if own == part]
+
+    def _keys(self) -> list[str | bytes]:
+        """Equal for the same bodies. Folding is slow, so only those that open alike get it."""
+        openings = [_opening(body) for body in self.bodies]
+        sharing = Counter(openings)
+        pairs = zip(self.bodies, openings, strict=True)
+        return [_digest(body) if sharing[opening] > 1 else opening for body, opening in pairs]
 
     def _draw(self, share: float, seed: int) -> list[int]:
         """A share of the rows. Only `random()` is promised to repeat across Python versions."""

@@ -36,9 +36,9 @@ def load_corpus(
     `input_format` and `skip_bad`.
 
     Markup becomes plain text. Rows with no headline or no body are skipped, and counted in one
-    notice; so, with `skip_bad`, are records that can't be read. A named corpus that is neither on
-    disk nor reachable raises `CorpusUnavailable`. Each `Notice` is passed to `notify`, which by
-    default logs it.
+    notice; so, with `skip_bad`, are records that can't be read. A `split` column, or the names of
+    a folder's files, fix the split. A named corpus that is neither on disk nor reachable raises
+    `CorpusUnavailable`. Each `Notice` is passed to `notify`, which by default logs it.
 
     >>> load_corpus([{"Title": "Rain floods the city", "Text": "It rained all night."}]).headlines
     ['Rain floods the city']
@@ -65,13 +65,18 @@ def load_corpus(
             f"for having no headline or no body (id {listing(skipped, most=3)})"
         )
         notify(Notice("skipped-rows", message))
-    return Corpus(
+    parts = {article.part: article.place for article in reversed(kept)}
+    if "" in parts and len(parts) > 1:
+        raise HeadselError(f"{parts['']}: it has no split, though other records have one")
+    corpus = Corpus(
         name=_name(source),
         ids=[article.id for article in kept],
         headlines=[article.headline for article in kept],
         bodies=[article.body for article in kept],
         references=[article.references or (article.headline,) for article in kept],
+        parts=[article.part for article in kept] if parts.keys() & {"dev", "test"} else [],
     )
+    return corpus.without_leaks(notify)
 
 
 def read_articles(

@@ -1,7 +1,7 @@
 """Parts of corpus files, which a worker can read for itself."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import pairwise
@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Self
 
 from headsel.common import limits
-from headsel.common.notices import Notify, log
+from headsel.common.notices import Notice, Notify, log
 from headsel.corpora.articles import Article, to_articles
 from headsel.corpora.columns import Columns
 from headsel.corpora.faults import BadRecords
@@ -17,7 +17,7 @@ from headsel.corpora.formats.json_records import line_records
 from headsel.corpora.loading import source_articles
 from headsel.corpora.reading import Reading
 from headsel.corpora.sources import format_of
-from headsel.corpora.streams import decode, opened, split_lines
+from headsel.corpora.streams import decode, display_name, opened, split_lines
 from headsel.errors import HeadselError
 
 PART_BYTES = 32 * 2**20
@@ -57,17 +57,29 @@ class Part:
         return [replace(self, start=a, end=b) for a, b in pairwise([*bounds, total]) if a < b]
 
     def articles(self, notify: Notify = log) -> Iterator[Article]:
-        """With the option `skip_bad`, a bad record is an article with an `error`."""
-        bad = BadRecords(self.reading.skip_bad)
+        """Those to learn from. With the option `skip_bad`, a bad record has an `error`."""
+        parts: set[str] = set()
+        for article in BadRecords(self.reading.skip_bad).watch(self._read(notify)):
+            if article.part and not parts:
+                message = f"{display_name(self.path)} is split: learning from its train part alone"
+                notify(Notice("split", message))
+            if article.part:
+                parts.add(article.part)
+            if article.part in ("", "train"):
+                yield article
+        if parts and "train" not in parts and self.end is None:
+            raise HeadselError(f"{display_name(self.path)} has no train part to learn from")
+
+    def _read(self, notify: Notify) -> Iterable[Article]:
         if self.end is None:
-            return bad.watch(source_articles(self.path, self.reading, "train", notify))
+            return source_articles(self.path, self.reading, "train", notify)
         columns = self.reading.columns("train", notify)
         with suppress(HeadselError):
             articles = self._read_range(self.end, columns, first_line=1)
             if not self.start or not any(article.error for article in articles):
-                return bad.watch(articles)
+                return articles
         # Only a message needs true line numbers, which cost a scan.
-        return bad.watch(self._read_range(self.end, columns, 1 + self._lines_before()))
+        return self._read_range(self.end, columns, 1 + self._lines_before())
 
     def _read_range(self, end: int, columns: Columns, first_line: int) -> list[Article]:
         with opened(self.path) as file:

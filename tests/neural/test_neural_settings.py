@@ -5,7 +5,7 @@ import pytest
 
 from headsel import HeadselError
 from headsel.neural import Settings
-from headsel.neural.divhsk.recipe import RECIPES, find_recipe, overridden, read_recipe, read_runs
+from headsel.neural.divhsk.recipe import overridden, read_recipe, read_runs
 from headsel.neural.divhsk.systems import SYSTEMS
 
 
@@ -21,7 +21,7 @@ def test_defaults_follow_the_language():
 
 
 def test_the_papers_recipe_is_the_english_default_but_for_three_settings():
-    paper = settings_of(read_recipe(RECIPES["paper"]))
+    paper = settings_of(read_recipe("paper"))
     assert paper.for_language("en") == Settings(
         keyselect="separate", cross_entropy="sum", clip=0
     ).for_language("en")
@@ -29,21 +29,18 @@ def test_the_papers_recipe_is_the_english_default_but_for_three_settings():
 
 @pytest.mark.parametrize("name", ["paper", "cpu"])
 def test_a_recipe_has_a_run_for_every_system(name):
-    base = settings_of(read_recipe(RECIPES[name]))
-    runs = [overridden(base, changes) for changes in read_runs(RECIPES[name]).values()]
+    base = settings_of(read_recipe(name))
+    runs = [overridden(base, changes) for changes in read_runs(name).values()]
     assert {run.system for run in runs} == set(SYSTEMS)
 
 
-def test_a_recipe_is_found_by_name_or_path(tmp_path):
-    (tmp_path / "mine.toml").touch()
-    assert find_recipe(str(tmp_path / "mine.toml")) == tmp_path / "mine.toml"
-    assert find_recipe("paper").name == "paper.toml"
-    with pytest.raises(HeadselError, match=r"no recipe 'neural/cpu.toml'.*cpu, paper"):
-        find_recipe("neural/cpu.toml")
+def test_an_unknown_recipe_gets_the_names():
+    with pytest.raises(HeadselError, match=r"no recipe 'neural/cpu.toml'.*cpu, paper, telugu"):
+        read_recipe("neural/cpu.toml")
 
 
 def test_the_cpu_recipe_is_valid_and_scores_200_articles():
-    recipe = read_recipe(RECIPES["cpu"])
+    recipe = read_recipe("cpu")
     assert settings_of(recipe).checkpoint == "google-t5/t5-small"
     assert recipe["limit"] >= 200
 

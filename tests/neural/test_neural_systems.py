@@ -124,7 +124,7 @@ def test_a_missing_or_broken_graph_is_named(text, message, fit, tmp_path):
 
 @pytest.mark.slow
 def test_an_experiment_trains_each_run_once(cli, tiny_t5, english, tmp_path):
-    rows = zip(english.headlines, english.bodies, strict=True)
+    rows = list(zip(english.headlines, english.bodies, strict=True))
     (tmp_path / "news.json").write_text(json.dumps([{"headline": h, "body": b} for h, b in rows]))
     recipe = tmp_path / "recipe.toml"
     recipe.write_text(
@@ -139,3 +139,12 @@ def test_an_experiment_trains_each_run_once(cli, tiny_t5, english, tmp_path):
     assert first.stdout == again.stdout
     assert all(name in first.stdout for name in ("opening", "ours", "plain", "Paired tests"))
     assert "trained with another steps" in cli(*command, "--steps", 2).stderr
+    assert not list(tmp_path.glob("runs/*/checkpoints"))
+
+    greedy = cli(*command, "--baseline", "ours", "--top-k", 1)
+    assert "trained in" not in greedy.stderr
+    assert "top_k=1," in greedy.stdout
+    assert len({path.read_text() for path in tmp_path.glob("runs/plain/headlines-*")}) == 2
+    other = [{"headline": h, "body": f"Late: {b}"} for h, b in rows]
+    (tmp_path / "news.json").write_text(json.dumps(other))
+    assert "trained with another corpus" in cli(*command).stderr

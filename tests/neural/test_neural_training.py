@@ -146,6 +146,22 @@ def test_a_folder_is_neither_overwritten_nor_resumed_as_another_run(fit, english
     assert (tmp_path / "model.safetensors").read_bytes() == saved
 
 
+def test_a_finished_run_can_keep_only_what_generating_needs(cli, tiny_t5, english, tmp_path):
+    rows = zip(english.headlines, english.bodies, strict=True)
+    (tmp_path / "news.json").write_text(json.dumps([{"headline": h, "body": b} for h, b in rows]))
+    command = ["neural", "train", "--recipe", "telugu", "--corpus", tmp_path / "news.json"]
+    command += ["--language", "en", "--checkpoint", tiny_t5, "--steps", 1, "-o"]
+    assert cli(*command, tmp_path / "lean").exit_code == 0
+    assert not (tmp_path / "lean" / "checkpoints").exists()
+    assert HeadlineGenerator.load(tmp_path / "lean", target_tokens=3).generate(["late trains"])
+    assert "finished, and kept no" in cli(*command, tmp_path / "lean", "--resume").stderr
+
+    cli(*command, tmp_path / "kept", "--keep-checkpoints")
+    (notes := tmp_path / "kept" / "checkpoints" / "notes.txt").write_text("mine")
+    assert "step 2/2" in cli(*command, tmp_path / "kept", "--resume", "--steps", 2).stderr
+    assert list(notes.parent.iterdir()) == [notes]
+
+
 def test_the_checkpoint_with_the_best_validation_loss_is_kept(fit, english, tmp_path, weight_gap):
     log, unlike = [], Corpus(bodies=english.bodies[:1], headlines=["QXJZ0123456789QXJZ"])
     fit(tmp_path, steps=3, save_steps=1, dev=unlike, learning_rate=0.03, progress=log.append)
@@ -299,7 +315,7 @@ def test_rows_with_one_body_stay_in_one_part_as_one_article(english):
         bodies=[body for body in english.bodies for _ in range(3)],
         headlines=[text for own in english.references for text in own],
     )
-    parts = divide(rows).values()
+    parts = divide(rows)
     assert sorted(own for part in parts for own in part.references) == sorted(english.references)
     fixed = replace(rows, parts=["train", "dev", "test"] * 12)
-    assert [len(part) for part in divide(fixed).values()] == [12, 12, 12]
+    assert [len(part) for part in divide(fixed)] == [12, 12, 12]

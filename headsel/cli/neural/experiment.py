@@ -7,30 +7,22 @@ import click
 
 from headsel.cli import evaluate, experiments
 from headsel.cli.neural import options
+from headsel.neural.divhsk.recipe import overridden, read_runs
 
 
 @click.command()
-@options.recipe_option
-@click.option(
-    "-o", "--output", required=True, type=click.Path(path_type=Path), help="A folder for the runs."
-)
+@options.training_options
 @click.option("--run", "only", multiple=True, metavar="NAME", help="Only this run. Repeatable.")
-@experiments.corpus_option
 @experiments.split_option("test")
 @evaluate.shared_options
-@options.setting_options()
-@options.device_option
-@options.precision_option
 def command(output: Path, only: tuple[str, ...], device: str, precision: str, **rest: Any) -> None:
     """Train each of a recipe's [runs], and score them all beside the opening words.
 
     Give the same command again to go on where it stopped, or to draw the table another way.
     """
     options.start()
-    from headsel.corpora import load_corpus
     from headsel.experiment.design import part_of
     from headsel.neural.divhsk.experiment import finish_run
-    from headsel.neural.divhsk.recipe import overridden, read_runs
     from headsel.neural.splits import divide
 
     if (recipe := click.get_current_context().meta.get("recipe")) is None:
@@ -44,18 +36,15 @@ def command(output: Path, only: tuple[str, ...], device: str, precision: str, **
     for name, settings in runs.items():  # before hours are spent on the others
         if settings.needs_graph and not Path(settings.graph).is_file():
             raise click.UsageError(f"The run {name} needs a knowledge graph: give --graph FILE.")
-    others, corpus = (
-        evaluate.read_runs(rest),
-        experiments.noticed(load_corpus(rest["corpus"], experiments.reading(rest)), rest),
-    )
-    judges = evaluate.load_judges(rest, corpus, "auto", device=device, precision=precision)
-    parts, articles = divide(corpus), part_of(corpus, rest["split"], limit=rest["limit"])
+    others, corpus = evaluate.read_runs(rest), options.read_corpus(rest)
+    (train, dev, _), scored = divide(corpus), part_of(corpus, rest["split"], limit=rest["limit"])
+    place = {"device": device, "precision": precision}
+    judges = evaluate.load_judges(rest, scored, "auto", **place)
 
     trained = []
     for name, settings in runs.items():
         click.echo(f"Run {name}", err=True)
-        place = {"device": device, "precision": precision, "progress": options.show_progress}
-        generator = finish_run(output / name, settings, parts, **place)
-        generator.generate(articles.bodies)
+        generator = finish_run(output / name, settings, train, dev, options.show_progress, **place)
+        generator.generate(scored.bodies)
         trained.append((name, generator))
     evaluate.report([*trained, *others], corpus, rest, **judges)

@@ -9,6 +9,7 @@ from headsel.cli.feeding import article_batches
 from headsel.cli.neural import options
 from headsel.cli.options import column_options, format_option, language_option
 from headsel.common.notices import Notice, log
+from headsel.neural.divhsk.recipe import WRITING
 from headsel.output.escaping import json_line
 
 if TYPE_CHECKING:
@@ -18,7 +19,7 @@ if TYPE_CHECKING:
 @click.command()
 @click.argument("files", nargs=-1, metavar="[FILE|-]...")
 @click.option("--model", required=True, metavar="FOLDER", help="What `neural train` saved.")
-@options.setting_options(*options.DECODING, saved=True)
+@options.setting_options(*WRITING, "seed", "prefix", "source_tokens", "target_tokens", saved=True)
 @format_option("table", "jsonl")
 @options.device_option
 @options.precision_option

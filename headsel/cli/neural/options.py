@@ -4,30 +4,24 @@ import os
 import sys
 from collections.abc import Callable
 from dataclasses import fields
+from functools import partial
+from pathlib import Path
 from typing import Any, TypeVar
 
 import click
 from click.core import ParameterSource
 
+from headsel.cli import experiments
+from headsel.cli.options import together
+from headsel.corpora import Corpus, load_corpus
 from headsel.neural import Settings
-from headsel.neural.divhsk.recipe import RECIPES, find_recipe, overridden, read_recipe
+from headsel.neural.divhsk.recipe import RECIPES, overridden, read_recipe
 from headsel.neural.divhsk.settings import PRECISIONS
 from headsel.neural.extra import require_extra
 from headsel.output.tables import Column, Table
 
 _Command = TypeVar("_Command", bound=Callable[..., Any])
 
-DECODING = (
-    "beams",
-    "top_k",
-    "top_p",
-    "temperature",
-    "seed",
-    "prefix",
-    "source_tokens",
-    "target_tokens",
-    "generate_batch_size",
-)
 _LETTERS = {"clusters": "-c", "per_head": "-m", "keywords": "-n", "theme": "-r"}
 
 
@@ -65,8 +59,8 @@ def take_settings(options: dict[str, Any]) -> dict[str, Any]:
 
 
 def training_settings(options: dict[str, Any]) -> Settings:
-    """`take_settings`, where an option wins over what the recipe says of KeySelect."""
-    given, context = take_settings(options), click.get_current_context()
+    """An option wins over what the recipe says of KeySelect."""
+    given, context = take_settings(dict(options)), click.get_current_context()
     if context.get_parameter_source("keyselect") is ParameterSource.DEFAULT_MAP:
         return overridden(Settings(keyselect=given.pop("keyselect")), given)
     return Settings(**given)
@@ -74,18 +68,9 @@ def training_settings(options: dict[str, Any]) -> Settings:
 
 def _use_recipe(context: click.Context, _: click.Parameter, name: str | None) -> None:
     if name is not None:
-        context.meta["recipe"] = find_recipe(name)
-        context.default_map = read_recipe(context.meta["recipe"])
+        context.default_map, context.meta["recipe"] = read_recipe(name), name
 
 
-recipe_option = click.option(
-    "--recipe",
-    metavar="NAME|FILE",
-    is_eager=True,
-    expose_value=False,
-    callback=_use_recipe,
-    help=f"Defaults for these options: {', '.join(RECIPES)}, or a TOML file.",
-)
 device_option = choice_option(
     "--device", ["auto", "cpu", "cuda", "mps"], "auto takes a GPU when there is one."
 )
@@ -94,6 +79,34 @@ precision_option = choice_option(
     list(PRECISIONS),
     "auto is bfloat16 where the hardware has it, except that a CPU writes in float32.",
 )
+training_options = together(
+    click.option(
+        "--recipe",
+        metavar="NAME|FILE",
+        is_eager=True,
+        expose_value=False,
+        callback=_use_recipe,
+        help=f"Defaults for these options: {', '.join(RECIPES)}, or a TOML file.",
+    ),
+    experiments.corpus_option,
+    click.option("--dev", metavar="FILE", help="Validate on these, and on none of the corpus."),
+    click.option("--test", metavar="FILE", help="Test on these, and on none of the corpus."),
+    click.option(
+        "-o", "--output", required=True, type=click.Path(path_type=Path), help="A folder to fill."
+    ),
+    setting_options(),
+    device_option,
+    precision_option,
+)
+
+
+def read_corpus(options: dict[str, Any]) -> Corpus:
+    """That of --corpus, with --dev and --test as its parts."""
+    from headsel.neural.splits import with_parts
+
+    load = partial(load_corpus, reading=experiments.reading(options))
+    given = {part: load(options[part]) for part in ("dev", "test") if options[part]}
+    return experiments.noticed(with_parts(load(options["corpus"]), **given), options)
 
 
 def start() -> None:

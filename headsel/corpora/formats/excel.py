@@ -13,6 +13,7 @@ from headsel.corpora.columns import Columns
 from headsel.corpora.formats import header
 from headsel.corpora.formats.binary import checked_zip, parsing
 from headsel.corpora.records import Record, listing
+from headsel.corpora.splits import in_part, named_parts
 from headsel.corpora.streams import StrPath, check_expansion
 from headsel.errors import HeadselError
 
@@ -68,16 +69,19 @@ def _records(workbook: Any, columns: Columns, name: str) -> Iterator[Record]:
         titles = listing(t.title if t.is_visible else f"{t.title} (hidden)" for t in unread)
         message = f"{name}: left out the sheets {titles}; a sheet is read if it is visible"
         columns.notify(Notice("unread-sheets", f"{message} and has all the articles' columns"))
-    if len(chosen) > 1:
+    parts = dict.fromkeys((table.title for table in chosen), "")
+    if columns.job == "train" and len(chosen) > 1:
+        parts = named_parts(list(parts), name, columns.notify)
+    if len(chosen) > 1 and not any(parts.values()):
         titles = listing(table.title for table in chosen)
         columns.notify(Notice("sheets", f"{name}: reading the sheets {titles} as one"))
-    for table in chosen:
+    for table in (table for table in chosen if table.title in parts):
         place = f"{name}, sheet '{table.title}'"
         names = header.column_names(table.header, columns, place)
         for number, cells in table.rows:
             fields = {key: cell for key, cell in zip(names, cells, strict=True) if key}
             if cells != table.header and not header.is_empty(list(fields.values())):
-                yield Record(f"{place}, row {number}", fields)
+                yield in_part(Record(f"{place}, row {number}", fields), parts[table.title])
 
 
 def _with_articles(tables: list[_Table], columns: Columns) -> list[_Table]:

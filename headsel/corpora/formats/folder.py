@@ -9,6 +9,7 @@ from headsel.common.notices import Notice
 from headsel.corpora.cells import as_label
 from headsel.corpora.columns import Columns
 from headsel.corpora.records import Record, listing
+from headsel.corpora.splits import in_part, named_parts
 from headsel.errors import HeadselError
 
 _SYSTEM_FILES = ("__macosx", "thumbs.db", "desktop.ini", "_success")
@@ -29,17 +30,20 @@ def read_folder(
             f"which with --input-format (files there: {listing(names, most=5)})"
         )
     _name_unread(folder, sorted(set(names) - set(readable)), "of other formats", columns)
+    parts = dict.fromkeys(readable, "")
+    if columns.job == "train":
+        parts = named_parts(readable, str(folder), columns.notify)
     owners: dict[str, str] = {}
-    bodiless, cause = dict.fromkeys(readable), None
-    for name in readable:
+    bodiless, cause = dict.fromkeys(parts), None
+    for name, part in parts.items():
         records = columns.requiring(["body"], _until_fault(read, folder / name), str(folder / name))
         try:
             for record in _with_ids(records, name, owners, columns):
                 bodiless.pop(name, None)
-                yield record
+                yield in_part(record, part)
         except HeadselError as error:
             bodiless[name], cause = None, cause or error
-    if cause and len(bodiless) == len(readable):
+    if cause and len(bodiless) == len(parts):
         raise cause
     _name_unread(folder, list(bodiless), "with no rows or no body column", columns)
 

@@ -8,6 +8,7 @@ from headsel.corpora.columns import Columns, links
 from headsel.corpora.formats import header
 from headsel.corpora.formats.binary import parsing
 from headsel.corpora.records import Record
+from headsel.corpora.splits import split_column
 from headsel.corpora.streams import StrPath, check_expansion
 
 _BATCH_ROWS = 32  # few, because a value stored once may be repeated in every row
@@ -28,7 +29,7 @@ def read_parquet(path: StrPath, columns: Columns) -> Iterator[Record]:
         header.column_names(names, columns, str(path))
         key, levels = _index(file.schema_arrow, columns)
         if columns.job != "rows" and "body" in columns.roles(names):
-            kept = [*levels, *links(tuple(names))]
+            kept = [*levels, *links(tuple(names)), split_column(tuple(names))]
             used = [name for name in names if name in kept or columns.score([name])]
         for batch in file.iter_batches(_BATCH_ROWS, columns=used, use_threads=False):
             expanded += sum(_decoded(column).nbytes for column in batch.columns)

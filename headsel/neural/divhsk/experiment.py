@@ -1,46 +1,57 @@
 """Many runs on one corpus: each is trained, and writes its headlines, once."""
 
 import json
-import shutil
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import asdict
 from pathlib import Path
-from typing import Any
 
-from headsel import neural
 from headsel.common.files import replacing
 from headsel.corpora import Corpus
 from headsel.errors import HeadselError
 from headsel.evaluation.signature import digest_texts
 from headsel.neural.divhsk.plugin import DECODING, Neural
+from headsel.neural.divhsk.recipe import WRITING
+from headsel.neural.divhsk.seen import seen_by_model
 from headsel.neural.divhsk.settings import SETTINGS_FILE, Settings
+from headsel.neural.divhsk.training.loop import Progress
+from headsel.neural.divhsk.training.run import train
 from headsel.text.language import detect_language
 
 
 def finish_run(
-    folder: Path, settings: Settings, parts: Mapping[str, Corpus], **options: Any
+    folder: Path, settings: Settings, corpus: Corpus, dev: Corpus, progress: Progress, **place: str
 ) -> "Remembered":
-    """Train it, go on from its last checkpoint, or find it finished. `options` are `train`'s."""
-    articles = parts["train"]
-    if (folder / SETTINGS_FILE).is_file():
-        saved = asdict(Settings.load(folder))
-        wanted = asdict(settings.for_language(detect_language(articles.bodies)))
-        if changed := [name for name in wanted if wanted[name] != saved[name]]:
-            raise HeadselError(
-                f"{folder} was trained with another {', '.join(changed)}: choose a new folder"
-            )
-    else:
+    """Train it, go on from its last checkpoint, or find it finished, and decode by `settings`."""
+    if not (folder / SETTINGS_FILE).is_file():
         resume = any(folder.glob("checkpoints/checkpoint-*"))
-        neural.train(articles, folder, settings, dev=parts["dev"], resume=resume, **options)
-        shutil.rmtree(folder / "checkpoints")  # six times the model's size
-    return Remembered(folder, device=options["device"], precision=options["precision"])
+        train(
+            corpus,
+            folder,
+            settings,
+            dev=dev,
+            resume=resume,
+            keep_checkpoints=False,
+            progress=progress,
+            **place,
+        )
+    saved = asdict(Settings.load(folder))
+    wanted = asdict(settings.for_language(detect_language(corpus.bodies)))
+    changed = [name for name in wanted if wanted[name] != saved[name] and name not in WRITING]
+    seen = seen_by_model(folder, corpus.bodies[:100])["training"]
+    if seen is not None and not seen.any():
+        changed.append("corpus")
+    if changed:
+        raise HeadselError(
+            f"{folder} was trained with another {', '.join(changed)}: choose a new folder"
+        )
+    return Remembered(folder, **place, **{name: wanted[name] for name in WRITING})
 
 
 class Remembered(Neural):
     """Keeps what it wrote in its folder, so that a table can be drawn again without writing."""
 
     def generate(self, bodies: Sequence[str]) -> list[list[str]]:
-        path = Path(self.model, f"headlines-{digest_texts(bodies)}.json")
+        path = Path(self.model, f"headlines-{digest_texts([str(self.describe()), *bodies])}.json")
         if not path.is_file():
             written = super().generate(bodies)
             del self._loaded  # an experiment's models would not all fit in memory
@@ -49,5 +60,5 @@ class Remembered(Neural):
         return json.loads(path.read_bytes())
 
     def describe(self) -> dict[str, object]:
-        settings = Settings.load(Path(self.model))
-        return {name: getattr(settings, name) for name in DECODING}
+        settings = asdict(Settings.load(Path(self.model))) | self.options
+        return {name: settings[name] for name in DECODING}

@@ -13,10 +13,14 @@ from headsel.errors import HeadselError
 from headsel.neural.divhsk.settings import Settings
 
 RECIPES = {path.stem: path for path in sorted(Path(__file__).parent.glob("recipes/*.toml"))}
+WRITING = "beams", "top_k", "top_p", "temperature", "generate_batch_size"  # which train nothing
 _SETTINGS: dict[str, type] = {field.name: type(field.default) for field in fields(Settings)}
 # What a recipe may hold besides the fields of Settings.
 _RUN_OPTIONS = {
     "corpus": str,
+    "dev": str,
+    "test": str,
+    "keep_checkpoints": bool,
     "limit": int,
     "precision": str,
     "judge_batch_size": int,
@@ -26,22 +30,14 @@ _RUN_OPTIONS = {
 }
 
 
-def find_recipe(name: str) -> Path:
-    """One that is installed with headsel, whose name wins over a path, or a user's file."""
-    path = RECIPES.get(name, Path(name))
-    if not path.is_file():
-        raise HeadselError(f"no recipe '{name}': give a TOML file, or one of {', '.join(RECIPES)}")
-    return path
-
-
-def read_recipe(path: Path) -> dict[str, Any]:
+def read_recipe(path: str | Path) -> dict[str, Any]:
     """Keys may be written as options are (`batch-size`) or as settings are (`batch_size`)."""
     written = _read(path)
     written.pop("runs", None)
     return _checked(path, written, _SETTINGS | _RUN_OPTIONS)
 
 
-def read_runs(path: Path) -> dict[str, dict[str, Any]]:
+def read_runs(path: str | Path) -> dict[str, dict[str, Any]]:
     """The table `runs`: for each name, the settings in which that run differs."""
     runs = _read(path).get("runs")
     if not (runs and isinstance(runs, dict) and all(isinstance(r, dict) for r in runs.values())):
@@ -63,14 +59,17 @@ def overridden(recipe: Settings, changes: Mapping[str, Any]) -> Settings:
     return replace(recipe, **{"keyselect": "frozen", **changes} if other else changes)
 
 
-def _read(path: Path) -> dict[str, Any]:
+def _read(path: str | Path) -> dict[str, Any]:
+    """The name of an installed recipe wins over a path."""
+    if not (file := RECIPES.get(str(path), Path(path))).is_file():
+        raise HeadselError(f"no recipe '{path}': give a TOML file, or one of {', '.join(RECIPES)}")
     try:
-        return tomllib.loads(read_text(path))
+        return tomllib.loads(read_text(file))
     except tomllib.TOMLDecodeError as error:
         raise HeadselError(f"{path} is not valid TOML: {error}") from error
 
 
-def _checked(path: Path, written: dict[str, Any], kinds: dict[str, type]) -> dict[str, Any]:
+def _checked(path: str | Path, written: dict[str, Any], kinds: dict[str, type]) -> dict[str, Any]:
     recipe = {}
     for key, value in written.items():
         name = key.lower().replace("-", "_")

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import shutil
 from collections.abc import Sequence
 from dataclasses import asdict
 from pathlib import Path
@@ -9,19 +10,10 @@ from pathlib import Path
 from transformers.trainer_utils import get_last_checkpoint
 
 from headsel.errors import HeadselError
-from headsel.neural.divhsk.settings import Settings
+from headsel.neural.divhsk.recipe import WRITING
+from headsel.neural.divhsk.settings import SETTINGS_FILE, Settings
 
-# These lengthen a run or only affect decoding, so a resumed run may change them.
-_FREE = {
-    "epochs",
-    "steps",
-    "save_steps",
-    "beams",
-    "top_k",
-    "top_p",
-    "temperature",
-    "generate_batch_size",
-}
+_FREE = "epochs", "steps", "save_steps", *WRITING  # for a resumed run to change
 
 
 class RunFolder:
@@ -51,6 +43,11 @@ class RunFolder:
 
     def last_checkpoint(self) -> str:
         checkpoint = get_last_checkpoint(self.checkpoints) if self._record.is_file() else None
+        if checkpoint is None and (self.output / SETTINGS_FILE).is_file():
+            raise HeadselError(
+                f"The run in {self.output} is finished, and kept no checkpoints. To train its "
+                f"model further, give --checkpoint {self.output} and a new folder"
+            )
         if checkpoint is None:
             raise HeadselError(f"{self.output} has no checkpoint to resume from")
         if not Path(checkpoint, "trainer_state.json").is_file():  # the last file to be written
@@ -74,3 +71,12 @@ class RunFolder:
     def begin(self) -> None:
         self.checkpoints.mkdir(parents=True, exist_ok=True)
         self._record.write_text(json.dumps(self._identity, indent=2), encoding="utf-8")
+
+    def delete_checkpoints(self) -> None:
+        """Anything that a user has put beside them stays."""
+        for state in list(self.checkpoints.glob("checkpoint-*/trainer_state.json")):
+            if state.parent.name.removeprefix("checkpoint-").isdecimal():
+                shutil.rmtree(state.parent)
+        self._record.unlink()
+        if not any(self.checkpoints.iterdir()):
+            self.checkpoints.rmdir()

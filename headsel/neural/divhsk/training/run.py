@@ -1,5 +1,6 @@
 """Fine-tuning a sequence-to-sequence checkpoint as one of the systems."""
 
+import logging
 from pathlib import Path
 
 import torch
@@ -17,7 +18,10 @@ from headsel.neural.divhsk.tokenizer import fit_tokenizer
 from headsel.neural.divhsk.training.examples import Examples
 from headsel.neural.divhsk.training.folder import RunFolder
 from headsel.neural.divhsk.training.loop import HeadlineTrainer, Progress, training_arguments
+from headsel.neural.splits import divide, with_parts
 from headsel.text.language import detect_language
+
+_MOST_CHECKED = 20_000  # articles: tokenizing a large corpus for each check would take an hour
 
 
 def train(
@@ -27,16 +31,21 @@ def train(
     *,
     dev: Corpus | None = None,
     resume: bool = False,
+    keep_checkpoints: bool = True,
     device: str = "auto",
     precision: str = "auto",
     progress: Progress | None = None,
 ) -> HeadlineGenerator:
     """Train on `corpus`, save the model in the folder `output`, and return it.
 
+    Of a corpus with a fixed split it learns the train part, and validates on the dev part.
     With `dev`, the checkpoint with the lowest validation loss is kept, else the last. `progress`
-    gets the step and the losses every ten steps and at each validation.
+    gets the step and the losses every ten steps and at each validation. A finished run can be
+    lengthened by `resume` only if it was told to `keep_checkpoints`.
     """
     settings = settings or Settings()
+    if corpus.parts:
+        corpus, dev, _ = divide(with_parts(corpus, dev=dev) if dev else corpus)
     corpus = corpus.take(range(len(corpus))[: settings.articles]) if settings.articles else corpus
     corpus, dev = as_stories(corpus), dev and as_stories(dev)
     count = len(corpus.bodies)
@@ -67,13 +76,16 @@ def train(
         headlines = [headline for own in references for headline in own]
         fit_tokenizer(model, tokenizer, settings.language, headlines, kind.takes_keywords)
     system = kind(model.to(arguments.device), tokenizer, settings)
-    system.inputs.check_articles(bodies)
+    if (stride := 1 + (count - 1) // _MOST_CHECKED) > 1:
+        logging.getLogger(__name__).warning(f"checking the tokens of one article in {stride}")
+    system.inputs.check_articles(bodies[::stride])
     if finished:
         system.load_weights(Path(finished))
-    system.inputs.check_headlines([text for own in references for text, _ in system.targets(own)])
+    targets = map(system.targets, references[::stride])
+    system.inputs.check_headlines([text for own in targets for text, _ in own])
 
     examples = Examples(bodies, references, system, system.prepare(corpus))
-    system.inputs.report_cut(bodies[:count], examples.keywords[:count])
+    system.inputs.report_cut(bodies[:count:stride], examples.keywords[:count:stride])
     trainer = HeadlineTrainer(
         examples,
         progress,
@@ -96,7 +108,10 @@ def train(
     model = trainer.accelerator.unwrap_model(model, keep_fp32_wrapper=False)
     model.config.use_cache = True  # Trainer turns it off, which would slow every later user
     generator = HeadlineGenerator(system, precision)
+    trainer.accelerator.wait_for_everyone()  # to have read the best checkpoint
     if arguments.should_save:
         record_seen(Path(output), Path(settings.checkpoint), bodies[:count], bodies[count:])
         generator.save(output)
+        if not keep_checkpoints:
+            folder.delete_checkpoints()
     return generator

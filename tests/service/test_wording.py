@@ -2,6 +2,7 @@
 
 import json
 import re
+import tomllib
 from pathlib import Path
 
 import headsel
@@ -14,14 +15,14 @@ PAGE = {path.name: path.read_text("utf-8") for path in (PACKAGE / "service/page"
 NOT_FOR_EDITORS = {"cli", "corpora", "counting", "experiment", "storage"}
 
 
-def table(file):
-    """The first object in a script, as JSON."""
-    text = re.search(r"= (\{\n.*?\n\});", PAGE[file], re.DOTALL)[1]
+def table(file, name):
+    """An object in a script, as JSON."""
+    text = re.search(name + r" = (\{\n.*?\n\});", PAGE[file], re.DOTALL)[1]
     text = re.sub(r"(?m)^  (\w+):", r'"\1":', re.sub(r"(?m)^ *//.*", "", text))
     return json.loads(re.sub(r",\s*\n\s*([]}])", r"\1", text))
 
 
-LABELS, TELUGU = table("labels.js"), table("messages.js")
+LABELS, TELUGU = table("labels.js", "LABELS"), table("messages.js", "TELUGU")
 
 
 def assert_translates(english, telugu):
@@ -38,6 +39,15 @@ def test_every_label_and_every_message_of_the_check_has_its_telugu():
         assert f"finding.{key.partition('.')[0]}" in LABELS
     for english, telugu in LABELS.values():
         assert_translates(english, telugu)
+
+
+def test_the_example_rules_cautions_and_every_script_have_their_telugu():
+    rules = tomllib.loads((PACKAGE / "checking/data/desk-rules.toml").read_text("utf-8"))
+    wanted = {each["message"] for each in rules["caution"]}
+    wanted |= {each.script.title() for each in languages().values()}
+    details = table("messages.js", "DETAILS")
+    for english in wanted:
+        assert_translates(english, details[english])
 
 
 def test_every_notice_that_an_answer_can_carry_has_a_label():

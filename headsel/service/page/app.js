@@ -12,7 +12,7 @@ import { findingTitle } from "./views.js";
 import { offers } from "./words.js";
 
 const PAUSE_MS = { article: 350, headline: 150, limit: 350, meaning: 300, drafts: 600 };
-const RECONNECT_MS = 2000;
+const RECONNECT_MS = 1500;
 const COPY_WAIT_MS = 3000; // browsers allow copying for a few seconds after a click
 const [article, limit, token] = ["article", "limit", "token"].map(byId);
 
@@ -117,6 +117,26 @@ function readDrafts(analysis) {
   });
 }
 
+/** The model's headlines that came before the meaning check was ready get it afterwards. */
+function readWritten(chat) {
+  reading = reading.then(async () => {
+    const { answer, subject, body } = chat;
+    let meaning = "done";
+    for (const draft of answer.drafts.filter(({ checks }) => !checks.includes("meaning"))) {
+      if (state.chat !== chat) return;
+      const asked = { ...JSON.parse(subject), headline: draft.text, n: 0, chat: false };
+      const reply = await api.headlines(asked, new AbortController().signal).catch(() => null);
+      meaning = outcome(reply);
+      if (meaning !== "done") break;
+      draft.findings = [...localised(reply, body).findings.filter(({ kind }) => kind === "meaning"), ...draft.findings];
+      draft.checks = reply.checks;
+    }
+    answer.meaning = meaning;
+    if (meaning === "loading") setTimeout(readWritten, RECONNECT_MS, chat);
+    render(state);
+  });
+}
+
 /** Only this sends an article to the chat model. Its answer is shown with that article alone. */
 async function askModel() {
   if (byId("ask").ariaDisabled === "true") return;
@@ -128,8 +148,8 @@ async function askModel() {
   announce(chatNews(state));
   try {
     const reply = await api.headlines(asked, chatting.signal);
-    const meaning = outcome(reply) === "done" ? "done" : state.settings?.meaning ? "failed" : "off";
-    chat.answer = { ...localised(reply, asked.body), meaning };
+    chat.answer = { ...localised(reply, asked.body), meaning: state.settings?.meaning === false ? "off" : outcome(reply) };
+    if (chat.answer.meaning === "loading") readWritten(chat);
   } catch (problem) {
     if (!(problem instanceof api.Problem)) throw problem;
     chat.problem = problem;
@@ -254,6 +274,7 @@ byId("again").onclick = () => {
   render(Object.assign(state, { meaning: "running" }));
   askMeaning();
   if (state.analysis?.meaning === "failed") readDrafts(state.analysis);
+  if (state.chat?.answer?.meaning === "failed") readWritten(state.chat);
 };
 byId("dismiss").onclick = () => render(Object.assign(state, { refusal: null }));
 byId("sign-in").onsubmit = async (event) => {

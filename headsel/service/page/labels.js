@@ -108,9 +108,12 @@ const LABELS = {
   "finding.number": ["check the figure", "సంఖ్య సరిచూడండి"],
   "finding.negation": ["a “not” is lost or added", "“లేదు/కాదు” అనే అర్థం మారింది"],
   "finding.opposite": ["the article says the opposite", "వార్తలో దీనికి వ్యతిరేకంగా ఉంది"],
+  "finding.opposite.graver": ["it goes further than the article", "వార్తలో ఉన్నదానికంటే తీవ్రంగా ఉంది"],
   "finding.attribution": ["who says so?", "ఇది ఎవరి మాటో చెప్పలేదు"],
   "finding.condition": ["a qualification is lost", "షరతు లేదా కీలక వివరం పోయింది"],
   "finding.unsupported": ["not in the article", "ఈ పదాలు వార్తలో లేవు"],
+  "finding.unsupported.script": ["another script", "లిపి వేరుగా ఉంది"],
+  "finding.unsupported.order": ["it obeys a line in the article", "వార్తలోని ఆదేశాన్ని పాటించింది"],
   "finding.name": ["check the name", "పేరు సరిచూడండి"],
   "finding.spelling": ["check the spelling", "అక్షరదోషం సరిచూడండి"],
   "finding.meaning": ["check the meaning", "అర్థం సరిచూడండి"],
@@ -170,8 +173,8 @@ const LABELS = {
     "ముసాయిదా లేదు: వార్త మొదట్లో శీర్షికగా నిలబడే వాక్యం దొరకలేదు. పై పదాలతో మొదలుపెట్టండి.",
   ],
   "notice.no-draft-limit": [
-    "No draft: no whole statement of the article fits the limit. Start from the words above.",
-    "ముసాయిదా లేదు: వార్తలోని ఏ పూర్తి వాక్యమూ ఈ పరిమితిలో పట్టడం లేదు. పై పదాలతో మొదలుపెట్టండి.",
+    "No draft: the story’s news doesn’t fit in {0} characters. Start from the words above.",
+    "ముసాయిదా లేదు: వార్తలోని ప్రధాన విషయం {0} అక్షరాల్లో పట్టడం లేదు. పై పదాలతో మొదలుపెట్టండి.",
   ],
   "notice.no-draft-stops": [
     "No draft: the text has too few full stops to tell where its sentences end.",

@@ -32,4 +32,22 @@ const TELUGU = {
   "rule.caution": "{caution} (వార్తలో {words} ప్రస్తావన ఉంది.)",
 };
 
-export const inTelugu = ({ key, details }) => TELUGU[key]?.replace(/\{(\w+)\}/g, (_, name) => details[name]);
+// What fills a blank in English: a script's name, or a caution of the example rules.
+const DETAILS = {
+  "Telugu": "తెలుగు",
+  "Tamil": "తమిళం",
+  "Kannada": "కన్నడ",
+  "Malayalam": "మలయాళం",
+  "Bengali": "బెంగాలీ",
+  "Devanagari": "దేవనాగరి",
+  "Latin": "లాటిన్",
+  "This may be a story about a sexual offence. Don't name the victim, or give a detail that could identify them.":
+    "ఇది లైంగిక నేరానికి సంబంధించిన వార్త కావచ్చు. బాధితుల పేరు గానీ, వారిని గుర్తుపట్టే వివరాలు గానీ ఇవ్వకండి.",
+  "This story may involve a child. Don't name a child who is a victim, a witness or an accused, or their school or family.":
+    "ఈ వార్తలో పిల్లల ప్రస్తావన ఉండొచ్చు. బాధితులు, సాక్షులు లేదా నిందితులైన పిల్లల పేర్లు గానీ, వారి బడి, కుటుంబ వివరాలు గానీ ఇవ్వకండి.",
+};
+
+export function inTelugu({ key, details }) {
+  const fill = (_, name) => (["script", "caution"].includes(name) && DETAILS[details[name]]) || details[name];
+  return TELUGU[key]?.replace(/\{(\w+)\}/g, fill);
+}

@@ -36,14 +36,15 @@ function fillHeadlines(id, drafts, meaning, settings, status) {
 const isCause = ({ kind }) => /^(no-draft|chat)/.test(kind);
 
 /** Why an answer has no headline, or what its headlines lack, if it says. */
-const cause = ({ notices }) => notices.filter(isCause).map(({ kind }) => label(`notice.${kind}`)).join(" ");
+const cause = ({ notices }, limit) => notices.filter(isCause).map(({ kind }) => label(`notice.${kind}`, limit)).join(" ");
 
-function renderAnalysis({ analysis, problem, settings }) {
+function renderAnalysis({ analysis, problem, settings, limit }) {
   const chips = analysis && offers(analysis);
   const idle = work.body.trim() ? undefined : [];
   const status = (name) => label(idle ? `${name}Idle` : analysis ? `${name}None` : problem ? "unanswered" : "reading");
   fill("chips", idle ?? chips, views.chip, status("words"));
-  fillHeadlines("drafts", idle ?? analysis?.drafts, analysis?.meaning, settings, (analysis && cause(analysis)) || status("drafts"));
+  const why = analysis && cause(analysis, limit ?? settings?.max_chars);
+  fillHeadlines("drafts", idle ?? analysis?.drafts, analysis?.meaning, settings, why || status("drafts"));
   byId("why").hidden = !chips?.length;
   for (const chip of byId("chips").querySelectorAll(".chip")) {
     chip.classList.toggle("used", work.headline.includes(chip.value));
@@ -96,7 +97,7 @@ function renderCheck(state) {
   ifChanged("alarm", [found, work.headline, isAwaited], () => {
     labelCopy();
     if (!found.length) return;
-    const titles = [...new Set(found.map(views.findingTitle))].join(" · ");
+    const titles = `${label("warning")}: ${[...new Set(found.map(views.findingName))].join(" · ")}`;
     alarm.replaceChildren(element("strong", {}, titles), views.findingDetail(found[0]));
     if (byId("writer").matches(":focus-within")) alarm.scrollIntoView({ block: "nearest" });
   });

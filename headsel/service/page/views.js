@@ -35,7 +35,9 @@ export function chip(offer) {
   return pointing(offer.spans, element("li", {}, button, why));
 }
 
-export const findingTitle = ({ level, kind }) => `${label(level)}: ${label(`finding.${kind}`) ?? kind}`;
+export const findingName = ({ kind, template }) => label(`finding.${template?.key}`) ?? label(`finding.${kind}`) ?? kind;
+
+export const findingTitle = (item) => `${label(item.level)}: ${findingName(item)}`;
 
 /** The server writes English. A finding from a user's own check has nothing else to go by. */
 export function findingDetail({ template, message: english }) {

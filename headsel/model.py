@@ -9,7 +9,6 @@ from headsel.counting.lexicon import Lexicon
 from headsel.counting.review import reviewed
 from headsel.counting.style import HeadlineStyle
 from headsel.counting.tally import Tally
-from headsel.counting.variants import merged_tally
 from headsel.errors import HeadselError
 from headsel.scorers import Scorer
 from headsel.scorers.picking import check_k
@@ -42,10 +41,10 @@ class Model(NamedTuple):
 
     def updated(self, added: Tally, k: int | str, skip_repeats: bool, workers: Workers) -> Self:
         """A new model with these articles too. This one stays as it is, even on a failure."""
-        known = self.require_tally()
-        rules = self.lexicon.preprocessing
+        rules, known = self.lexicon.preprocessing, self.require_tally().cleaned()
         added.check_joins(known, rules.language)
-        tally = reviewed(Tally.merge([known, merged_tally(added, rules)]), len(known), skip_repeats)
+        tally = Tally.merge([known, added.respelled(rules)])
+        tally = reviewed(tally, len(known), skip_repeats, figures=known is self.tally)
         counts = Counts(tally, rules, workers)
         scorer = copy.deepcopy(self.scorer)
         scorer.update(counts)

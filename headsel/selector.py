@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, Self
 
 from headsel import checking
 from headsel.answers import Answer, Request, answer_all
+from headsel.common.files import stamp
 from headsel.common.notices import Notice, log, log_for
 from headsel.common.parallel import Workers
 from headsel.common.parameters import Parameters, clone
@@ -18,8 +19,8 @@ from headsel.common.progress import track
 from headsel.corpora import Article, Reading
 from headsel.counting import Counts
 from headsel.counting.review import reviewed
-from headsel.counting.shards import tally_texts
-from headsel.counting.tally import Tally, training_pairs
+from headsel.counting.shards import as_pairs, tally_texts, training_pairs
+from headsel.counting.tally import Tally
 from headsel.errors import HeadselError
 from headsel.languages import DEFAULT, UNDETERMINED, language_code
 from headsel.model import Model
@@ -27,7 +28,7 @@ from headsel.scorers import Scorer
 from headsel.scorers.picking import Word, check_count, check_k
 from headsel.scorers.registry import make_scorer
 from headsel.storage.bundled import ByLanguage, bundled_model
-from headsel.storage.guard import Origin, locked
+from headsel.storage.guard import locked
 from headsel.storage.model_file import load_model, save_model
 from headsel.text.analyzer import Analyzer, preprocessing_for
 from headsel.text.language import corpus_notices
@@ -69,7 +70,8 @@ class HeadlineSelector(Parameters):
     """
 
     _by_language: ByLanguage | None = None  # the other bundled models, for pretrained("auto")
-    _origin: Origin | None = None  # the file that it was read from, or last saved in
+    _file: Path | None = None  # that it was read from, or first saved in
+    _stamp: tuple[int, ...] = ()  # of that file, when this last read or saved it
     _updated = False  # since then
 
     def __init__(
@@ -223,9 +225,7 @@ class HeadlineSelector(Parameters):
 
         `meaning` is as in `stream`, whose answers also have each headline's risk.
         """
-        texts, titles = as_texts(bodies, "bodies"), as_texts(headlines, "headlines")
-        if len(texts) != len(titles):
-            raise HeadselError(f"got {len(texts):,} bodies but {len(titles):,} headlines")
+        texts, titles = as_pairs(bodies, headlines)
         articles = map(Article, repeat(""), titles, texts)
         found = self.stream(articles, check=True, rules=rules, meaning=meaning, language=language)
         return [answer.findings for answer in self._logged(found, len(texts))]
@@ -295,10 +295,8 @@ class HeadlineSelector(Parameters):
         """Mean exact F1 against the real headlines. This is what `GridSearchCV` maximises."""
         from headsel.evaluation import score_words
 
-        texts, titles = as_texts(bodies, "bodies"), as_texts(headlines, "headlines")
-        if len(texts) == len(titles):  # or else `score_words` names both counts
-            texts = stories(texts, titles)
-        return score_words(self.predict(texts), titles).f1
+        texts, titles = as_pairs(bodies, headlines)
+        return score_words(self.predict(stories(texts, titles)), titles).f1
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write the model to one file, replacing any old model only when the new one is whole.
@@ -308,20 +306,22 @@ class HeadlineSelector(Parameters):
         self._check_fitted()
         if self._by_language:
             raise HeadselError("this is every language's model; save one, as from pretrained('te')")
-        path = Path(path)
-        with locked(path):
-            if self._origin and self._updated:
-                self._origin.check_unchanged(path)
-            save_model(self.model_, path)
-            if not self._origin or self._origin.path == path.resolve():
-                self._origin, self._updated = Origin.of(path), False
+        with locked(Path(path)):
+            is_own = self._file in (None, Path(path).resolve())
+            if is_own and self._file and self._updated and stamp(path) not in ((), self._stamp):
+                raise HeadselError(
+                    f"{path} was saved again after this model was read from it, and that work "
+                    "would be lost; load it again and repeat the update, or save under another name"
+                )
+            save_model(self.model_, Path(path))
+            if is_own:
+                self._file, self._stamp, self._updated = Path(path).resolve(), stamp(path), False
 
     @classmethod
     def load(cls, path: str | PathLike[str]) -> Self:
         """Open a saved model. This runs no code from the file."""
-        origin, model = Origin.of(Path(path)), load_model(Path(path))
-        selector = cls._around(model)
-        selector._origin = origin
+        before, selector = stamp(path), cls._around(load_model(Path(path)))
+        selector._file, selector._stamp = Path(path).resolve(), before
         return selector
 
     @classmethod
@@ -386,7 +386,7 @@ class HeadlineSelector(Parameters):
             tally = reviewed(tally, 0, skip_repeats)
             counts = Counts(tally, preprocessing_for(self.analyzer, tally.language), workers)
             scorer.fit(counts)
-            self._origin = self._by_language = None
+            self._file = self._by_language = None
             return self._adopt(Model.of(scorer, counts, self.k))
 
     def _adopt(self, model: Model) -> Self:

@@ -241,10 +241,15 @@ words = st.sampled_from(["రైతు", "రైతులకు", "బస్\u20
 texts = st.lists(words, min_size=1, max_size=5).map(" ".join)
 
 
+def bags(pair):
+    """An update skips an article whose words the model has counted, in whatever order."""
+    return tuple(" ".join(sorted(text.lower().replace("\u200c", "").split())) for text in pair)
+
+
 @pytest.mark.slow
 @given(
     st.sampled_from(["tfidf", "nb", "nn", "lm"]),
-    st.lists(st.tuples(texts, texts), min_size=1, max_size=8),
+    st.lists(st.tuples(texts, texts), min_size=1, max_size=8, unique_by=bags),
     st.sets(st.integers(1, 8)),
     texts,
 )

@@ -42,6 +42,15 @@ class Output(NamedTuple):
             raise HeadselError(f"cannot write {path}: {error.strerror or error}") from error
 
 
+def stamp(path: str | os.PathLike[str]) -> tuple[int, ...]:
+    """What differs once a file is written again, or may be read by others. Empty for no file."""
+    try:
+        found = Path(path).stat()
+    except OSError:
+        return ()
+    return found.st_ino, found.st_size, found.st_mtime_ns, found.st_mode, found.st_uid
+
+
 @contextmanager
 def replacing(target: Path) -> Iterator[BinaryIO]:
     """Write beside `target` and then rename, so that a failure leaves any old file whole."""

@@ -1,15 +1,15 @@
 """What a scorer is asked to score."""
 
 from collections.abc import Callable
+from copy import copy
 from functools import cached_property
 from typing import Any, NamedTuple, Self, TypeVar
 
 import numpy as np
 from scipy.sparse import csr_array
 
-from headsel.common.arrays import Array, find, group, keep, matrix, take, with_values
+from headsel.common.arrays import Array, find, group, keep, matrix, number, take, with_values
 from headsel.counting.lexicon import STOP, Lexicon
-from headsel.counting.variants import merged_tokens
 from headsel.text.tokens import Tokens
 
 T = TypeVar("T")
@@ -47,7 +47,10 @@ class Batch:
     """
 
     def __init__(self, tokens: Tokens, lexicon: Lexicon, k: int | None = None) -> None:
-        tokens = merged_tokens(tokens, lexicon.preprocessing)
+        if (forms := lexicon.preprocessing.forms(tokens.words)) != tokens.words:
+            tokens, index = copy(tokens), dict[str, int]()  # a word's variants become one word
+            vars(tokens).pop("strings", None)  # made from the old words
+            tokens.ids, tokens.words = number(forms, index)[tokens.ids], list(index)
         self.texts, self.tokens, self.lexicon, self.k = tokens.texts, tokens, lexicon, k
         self.known_words, self.term_of_word, self._new_terms = lexicon.encode(tokens.words)
         self._width = len(lexicon.terms) + len(self._new_terms)

@@ -12,9 +12,8 @@ from headsel.common.batches import batches
 from headsel.common.parallel import IN_PROCESS, Workers
 from headsel.counting.batch import Batch
 from headsel.counting.lexicon import STOP, Frequencies, Lexicon
-from headsel.counting.shards import tally_texts
-from headsel.counting.tally import Tally, training_pairs
-from headsel.counting.variants import merged_tally
+from headsel.counting.shards import tally_texts, training_pairs
+from headsel.counting.tally import Tally
 from headsel.errors import HeadselError
 from headsel.text.analyzer import Analyzer, preprocessing_for
 from headsel.text.preprocessing import Preprocessing
@@ -45,12 +44,14 @@ class Counts:
     ) -> None:
         if not len(tally):
             raise HeadselError("training needs at least one article with a headline and a body")
-        tally = merged_tally(tally, preprocessing)
+        tally = tally.respelled(preprocessing)
         self.tally, self.n_articles = tally, len(tally)
         self.terms, self.bodies, self.headlines = tally.words, tally.bodies, tally.headlines
         term_of_word = np.arange(len(tally.words), dtype=np.int32)
         if (terms := _terms(tally.words, preprocessing, workers)) != tally.words:
-            self.terms, term_of_word = _number_terms(terms)
+            index: dict[Any, int] = {None: 0}
+            term_of_word = number(terms, index) + STOP
+            self.terms = list(index)[1:]
             self.bodies = _by_term(tally.bodies, term_of_word, len(self.terms))
             self.headlines = _by_term(tally.headlines, term_of_word, len(self.terms))
         if not (self.bodies.nnz and self.headlines.nnz):
@@ -89,12 +90,6 @@ def _terms(words: list[str], rules: Preprocessing, workers: Workers) -> list[str
         return rules.terms(words)
     stemmed = workers.map(lambda run, own: own.terms(run), batches(words, WORDS_AT_ONCE), rules)
     return list(chain.from_iterable(stemmed))
-
-
-def _number_terms(stems: list[str | None]) -> tuple[list[str], Array]:
-    index: dict[Any, int] = {None: 0}
-    numbers = number(stems, index) + STOP
-    return list(index)[1:], numbers
 
 
 def _by_term(counts: csr_array, term_of_word: Array, n_terms: int) -> csr_array:

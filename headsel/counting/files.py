@@ -1,14 +1,14 @@
 """Counting corpus files without ever holding their text."""
 
 import os
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, groupby
 from pathlib import Path
 from typing import NamedTuple
 
 from headsel.common.batches import batches
-from headsel.common.notices import Notice, Notify, log
+from headsel.common.notices import Notice, log
 from headsel.common.parallel import Workers
 from headsel.common.progress import track
 from headsel.corpora import Article, Reading, parts, read_articles
@@ -18,7 +18,7 @@ from headsel.corpora.loading import check_exists, is_named, no_articles
 from headsel.corpora.parts import Part
 from headsel.corpora.streams import StrPath, display_name, is_standard_input
 from headsel.corpora.tags import strip_tag
-from headsel.counting.shards import Pair, in_shards, join, tally_shard
+from headsel.counting.shards import SHARD_CHARACTERS, Pair, in_shards, join, tally_shard
 from headsel.counting.tally import Tally
 
 _LONGEST_RUN = 8  # parts
@@ -28,7 +28,7 @@ _RUNS_EACH = 4  # for a worker, at least, so that all end at about the same time
 class _Shard(NamedTuple):
     source: int  # its place among the sources
     parts: Sequence[Part] = ()  # for the worker to read
-    pairs: Iterable[Pair] = ()  # or what has been read for it
+    articles: Iterable[Article] = ()  # or what has been read for it
 
 
 class _Counted(NamedTuple):
@@ -40,53 +40,39 @@ class _Counted(NamedTuple):
 
 
 def tally_files(
-    sources: Sequence[StrPath],
-    workers: Workers,
-    strip_tags: bool,
-    reading: Reading,
-    notify: Notify = log,
+    sources: Sequence[StrPath], workers: Workers, strip_tags: bool, reading: Reading
 ) -> Tally:
     """Count files, folders and named corpora, in order."""
     if workers.client is None:  # a cluster's files need not be on this machine
         for source in sources:
             check_exists(source)
-    skipped: Counter[str] = Counter()
-    bad = defaultdict[int, BadRecords](lambda: BadRecords(skip=True))  # of each source
-    all_bad = BadRecords(skip=True)
+    skipped, bad = Counter[str](), BadRecords(skip=True)
 
     def tallies(results: Iterable[_Counted]) -> Iterator[Tally]:
         for source, counted in groupby(results, lambda result: result.source):
-            name, kept = display_name(sources[source]), 0
+            name, kept, before = display_name(sources[source]), 0, bad.count
             for _, tally, dropped, notices, met in counted:
-                bad[source].add(met)
+                bad.add(met)
                 for notice in notices:
-                    notify(notice)
+                    log(notice)
                 kept, skipped[name] = kept + len(tally), skipped[name] + dropped
-                if len(tally):
-                    yield tally
-            all_bad.add(bad[source])
+                yield tally
             if not kept:
-                all_bad.report(notify)
-                raise no_articles(name, skipped[name], bad[source].count)
+                bad.report(log)
+                raise no_articles(name, skipped[name], bad.count - before)
 
-    results = workers.map(_count, _shards(sources, workers, reading, bad, notify), strip_tags)
-    tally = join(track(tallies(results), "Counting", size=len))
-    all_bad.report(notify)
+    results = workers.map(_count, _shards(sources, workers, reading), strip_tags)
+    tally = join(track(filter(len, tallies(results)), "Counting", size=len))
+    bad.report(log)
     if total := skipped.total():
         where = ", ".join(f"{count:,} in {name}" for name, count in skipped.most_common(3) if count)
         more = ", …" if len(+skipped) > 3 else ""
         message = f"skipped {total} of {total + len(tally)} rows for having no headline or no body"
-        notify(Notice("skipped-rows", f"{message} ({where}{more})"))
+        log(Notice("skipped-rows", f"{message} ({where}{more})"))
     return tally
 
 
-def _shards(
-    sources: Sequence[StrPath],
-    workers: Workers,
-    reading: Reading,
-    bad: Mapping[int, BadRecords],
-    notify: Notify,
-) -> Iterator[_Shard]:
+def _shards(sources: Sequence[StrPath], workers: Workers, reading: Reading) -> Iterator[_Shard]:
     """Parts for the workers to read where that can keep them all busy, else texts read here."""
     for place, source in enumerate(sources):
         path, named = Path(source), is_named(source)
@@ -101,15 +87,14 @@ def _shards(
             step = max(1, min(_LONGEST_RUN, len(found) // (_RUNS_EACH * workers.size)))
             yield from (_Shard(place, run) for run in batches(found, step))
         else:
-            whole = Part(os.fspath(source), reading)
-            articles = read_articles(source, notify=notify) if named else whole.articles(notify)
-            shards = in_shards(_pairs(bad[place].drop(articles)))
-            yield _Shard(place, pairs=next(shards, []))  # even for an empty source, to name it
-            yield from (_Shard(place, pairs=pairs) for pairs in shards)
+            read = read_articles(source) if named else Part(os.fspath(source), reading).articles()
+            shards = batches(read, budget=SHARD_CHARACTERS, size=_size)
+            yield _Shard(place, articles=next(shards, []))  # even for an empty source, to name it
+            yield from (_Shard(place, articles=articles) for articles in shards)
 
 
-def _pairs(articles: Iterable[Article]) -> Iterator[Pair]:
-    return ((article.body, article.headline) for article in articles)
+def _size(article: Article) -> int:
+    return len(article.body) + len(article.headline)
 
 
 def _count(shard: _Shard, strip_tags: bool) -> _Counted:
@@ -119,9 +104,9 @@ def _count(shard: _Shard, strip_tags: bool) -> _Counted:
 
     def whole() -> Iterator[Pair]:
         nonlocal skipped
-        for body, headline in shard.pairs or _pairs(bad.drop(chain.from_iterable(read))):
-            if has_body(body) and headline.strip():
-                yield body, strip_tag(headline) if strip_tags else headline
+        for each in bad.drop(chain(shard.articles, chain.from_iterable(read))):
+            if has_body(each.body) and each.headline.strip():
+                yield each.body, strip_tag(each.headline) if strip_tags else each.headline
             else:
                 skipped += 1
 

@@ -36,7 +36,7 @@ def private_words(words: list[str]) -> Array:
     [True, True, False, False, False, False]
     """
     private = np.zeros(len(words), dtype=bool)
-    places = _with_digits(words)
+    places = with_digits(words)
     private[places] = [bool(_PRIVATE.match(words[place])) for place in places]
     return private
 
@@ -59,7 +59,7 @@ def private_tokens(tokens: Tokens) -> Array:
 def number_runs(words: list[str], ids: Array, offsets: Array, digits: int) -> list[tuple[int, int]]:
     """Where, in these texts, so many digits or more run on from word to word."""
     traits = np.zeros((3, len(words)), dtype=np.int32)
-    for place in _with_digits(words):
+    for place in with_digits(words):
         word = words[place]
         traits[:, place] = len(_DIGIT.findall(word)), word[0].isdecimal(), word[-1].isdecimal()
     at = np.flatnonzero((traits[0] > 0)[ids])
@@ -81,5 +81,5 @@ def private_in_order(words: list[str]) -> Array:
     return private
 
 
-def _with_digits(words: list[str]) -> list[int]:
+def with_digits(words: list[str]) -> list[int]:
     return [place for place, found in enumerate(map(_DIGIT.search, words)) if found]

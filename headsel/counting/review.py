@@ -1,18 +1,21 @@
 """What a user should hear of their training articles: repeats, and headlines that are bodies."""
 
 import numpy as np
-from scipy.sparse import csr_array
 
 from headsel.common.arrays import Array, blocks
 from headsel.common.notices import Notice, log
+from headsel.counting.private import with_digits
 from headsel.counting.style import HeadlineStyle
 from headsel.counting.tally import Tally
 
 _WORDS_QUOTED = 6
 
 
-def reviewed(tally: Tally, known: int, skip_repeats: bool) -> Tally:
-    """Give notice of what is amiss after the first `known` articles, which a model already had."""
+def reviewed(tally: Tally, known: int, skip_repeats: bool, *, figures: bool = True) -> Tally:
+    """Give notice of what is amiss after the first `known` articles, which a model already had.
+
+    Without `figures`, an article is known by its other words: an older model counted other figures.
+    """
     lengths = np.diff(tally.headline_offsets)[known:]
     odd = np.flatnonzero(lengths > HeadlineStyle.of(tally).longest_likely)
     if len(odd):
@@ -25,10 +28,9 @@ def reviewed(tally: Tally, known: int, skip_repeats: bool) -> Tally:
         )
         log(Notice("long-headline", message))
 
-    keys = _keys(tally.bodies, seed=0) + _keys(tally.headlines, seed=1)
-    _, firsts, kinds = np.unique(keys, return_index=True, return_inverse=True)
-    rows, first = np.arange(len(tally)), firsts[kinds]
-    counted, repeats = (first < known) & (rows >= known), (first >= known) & (first < rows)
+    rows, first = np.arange(len(tally)), _first_alike(tally, [])
+    alike = first if figures else _first_alike(tally, with_digits(tally.words))
+    counted, repeats = (alike < known) & (rows >= known), (alike >= known) & (first < rows)
     if count := counted.sum():
         message = f"{count:,} of the {len(lengths):,} articles are in the model already"
         log(Notice("repeats", f"{message}, and were skipped"))
@@ -40,8 +42,12 @@ def reviewed(tally: Tally, known: int, skip_repeats: bool) -> Tally:
     return tally.take(np.flatnonzero(~skipped)) if skipped.any() else tally
 
 
-def _keys(counts: csr_array, seed: int) -> Array:
-    """A 64-bit number for each row, which only rows with the same words and counts share."""
-    weights = np.random.default_rng(seed).integers(-(2**63), 2**63 - 1, counts.shape[1])
-    parts = (counts[rows] @ weights for rows in blocks(np.diff(counts.indptr) + 1, 2**22))
-    return np.concatenate([weights[:0], *parts])
+def _first_alike(tally: Tally, ignored: list[int]) -> Array:
+    """For each article, the first with the same words and counts, going by a 64-bit sum of them."""
+    weights = np.random.default_rng(0).integers(-(2**63), 2**63 - 1, (2, len(tally.words)))
+    weights[:, ignored] = 0
+    keys = tally.headlines @ weights[0]
+    for rows in blocks(np.diff(tally.bodies.indptr) + 1, 2**22):
+        keys[rows] += tally.bodies[rows] @ weights[1]
+    _, firsts, kinds = np.unique(keys, return_index=True, return_inverse=True)
+    return firsts[kinds]

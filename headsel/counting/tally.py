@@ -12,13 +12,12 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from headsel.common.arrays import Array, find, keep, look_up, matrix, number, offsets_of, ranges
-from headsel.common.notices import Notice, log
 from headsel.counting.private import private_in_order, private_tokens
 from headsel.errors import HeadselError
 from headsel.languages import language
 from headsel.text.language import detect_language, identify, main_script
-from headsel.text.markup import has_markup
-from headsel.text.tokens import Tokens, as_texts
+from headsel.text.preprocessing import Preprocessing
+from headsel.text.tokens import Tokens
 from headsel.text.words import fold_all
 
 SAMPLE_SIZE = 4000
@@ -86,7 +85,7 @@ class Tally:
         sample: list[Example] = []
         # These grow in place. Joining the pieces at the end would hold every count twice.
         joined, rows = [bytearray() for _ in range(5)], 0
-        for part in map(Tally.cleaned, parts):
+        for part in parts:
             renumbered = number(part.words, index)
             bodies = part.bodies
             headlines = renumbered[part.headline_ids], np.diff(part.headline_offsets)
@@ -120,6 +119,10 @@ class Tally:
             headline_ids=renumbered[ids[kept]],
             headline_offsets=np.searchsorted(kept, self.headline_offsets),
         )
+
+    def respelled(self, rules: Preprocessing) -> Self:
+        """With a word's variants as one word. Its `spellings` stay as the headlines write them."""
+        return self if (forms := rules.forms(self.words)) == self.words else self.renamed(forms)
 
     def cleaned(self) -> Self:
         """An older model's tally, in order and without its private words."""
@@ -182,23 +185,6 @@ class Tally:
         totals = self.bodies.sum(axis=0, dtype=np.int32)
         commonest = np.argsort(-totals, kind="stable")[:2000].tolist()
         return Counter({self.words[word]: int(totals[word]) for word in commonest})
-
-
-def training_pairs(bodies: Iterable[str], headlines: Iterable[str]) -> tuple[list[str], list[str]]:
-    """Check a user's training texts, and leave out the articles that lack either."""
-    bodies, headlines = as_texts(bodies, "bodies"), as_texts(headlines, "headlines")
-    if len(bodies) != len(headlines):
-        raise HeadselError(f"got {len(bodies)} bodies but {len(headlines)} headlines")
-    whole = [
-        i for i, pair in enumerate(zip(bodies, headlines, strict=True)) if all(map(str.strip, pair))
-    ]
-    if skipped := len(bodies) - len(whole):
-        message = f"skipped {skipped} of {len(bodies)} articles for having no headline or no body"
-        log(Notice("skipped-rows", message))
-    if marked := sum(has_markup(bodies[i]) or has_markup(headlines[i]) for i in whole):
-        message = f"{marked:,} of {len(whole):,} articles hold HTML, whose tags count as words"
-        log(Notice("markup", f"{message}; convert them with headsel.text.to_plain_text"))
-    return [bodies[i] for i in whole], [headlines[i] for i in whole]
 
 
 def _alphabetical(names: list[str], kept: Iterable[str]) -> tuple[list[str], Array]:

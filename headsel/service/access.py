@@ -54,12 +54,10 @@ class Access:
 
     def _is_ours(self, name: str) -> bool:
         """DNS rebinding needs a name, so with a token any numeric address will do."""
-        if name == "localhost" or name in self.hosts:
-            return True
         try:
-            return ip_address(name).is_loopback or bool(self.token)
+            return ip_address(name).is_loopback or bool(self.token) or name in self.hosts
         except ValueError:
-            return False
+            return name == "localhost" or name in self.hosts
 
     def _is_cross_site(self, headers: Headers) -> bool:
         if site := headers.get("sec-fetch-site"):

@@ -23,13 +23,7 @@ from headsel.service.lanes import Lane
 
 LONG_BODY, LONG_HEADLINE = 10_000, 200  # characters; the check's time grows with their product
 QUICK_PLACES, SLOW_PLACES = 64, 16
-_TYPES = {
-    ".html": "text/html",
-    ".css": "text/css",
-    ".js": "text/javascript",
-    ".json": "application/json",
-    ".svg": "image/svg+xml",
-}
+_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript"}
 _FILE = {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}
 _ID: TypeAdapter[str | int] = TypeAdapter(schema.Id)
 
@@ -57,11 +51,8 @@ def create_app(desk: Desk, access: Access) -> FastAPI:
         return schema.Health(status="ok", version=__version__)
 
     @app.api_route("/", methods=["GET", "HEAD"], include_in_schema=False)
-    def index() -> Response:
-        return page("index.html")
-
     @app.api_route("/page/{name}", methods=["GET", "HEAD"], include_in_schema=False)
-    def page(name: str) -> Response:
+    def page(name: str = "index.html") -> Response:
         for file in (files("headsel.service") / "page").iterdir():
             if file.name == name and (kind := _TYPES.get(PurePath(name).suffix)):
                 return Response(file.read_bytes(), media_type=kind)
@@ -93,8 +84,7 @@ def _api(desk: Desk) -> APIRouter:
             lane = meaning
         else:
             lane = slow if is_long else quick
-        [reply] = await lane.run([partial(desk.answer, asked)])
-        return reply
+        return (await lane.run([partial(desk.answer, asked)]))[0]
 
     @post("/headlines/batch")
     async def batch(asked: schema.Questions) -> schema.Replies:
@@ -108,8 +98,7 @@ def _api(desk: Desk) -> APIRouter:
         content: Annotated[bytes, Depends(file_bytes)], name: Annotated[str, Query(max_length=255)]
     ) -> schema.Document:
         """The text of a .txt, .docx or .html file, from its bytes. `name` gives its format."""
-        [document] = await reading.run([partial(read_upload, content, name)])
-        return document
+        return (await reading.run([partial(read_upload, content, name)]))[0]
 
     @api.get("/settings")
     async def settings() -> schema.Settings:

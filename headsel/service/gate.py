@@ -2,17 +2,16 @@
 
 import asyncio
 
-from starlette.datastructures import MutableHeaders
+from starlette.datastructures import Headers, MutableHeaders
 from starlette.exceptions import HTTPException
-from starlette.requests import ClientDisconnect, Request
+from starlette.requests import ClientDisconnect
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from headsel.service import errors
 from headsel.service.access import Access
 
 MIB = 2**20
-MAX_BYTES = {"/v1/headlines/batch": 4 * MIB, "/v1/documents": 10 * MIB}
-MAX_BYTES_OTHERWISE = MIB
+MAX_BYTES = {"/v1/headlines/batch": 4 * MIB, "/v1/documents": 10 * MIB}  # and elsewhere, 1 MiB
 HEADERS = {
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; "
     "connect-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'none'; "
@@ -25,7 +24,7 @@ HEADERS = {
 
 
 class Gate:
-    """Checks access, reads the body within its limits, and lets no exception reach the server.
+    """Checks access, holds the body to its limits, and lets no exception reach the server.
 
     A body has `seconds` to arrive, and all the bodies in hand may take up `room` bytes.
     """
@@ -38,11 +37,24 @@ class Gate:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
             return await self._app(scope, receive, send)
-        request, body = Request(scope, receive), bytearray()
-        unread: list[Message] = []
+        headers, taken = Headers(scope=scope), 0
+        most = MAX_BYTES.get(scope["path"], MIB)
+        too_large = HTTPException(413, f"the request is over the limit of {most // MIB} MiB")
+        deadline = asyncio.get_running_loop().time() + self._seconds
 
-        async def replay() -> Message:
-            return unread.pop() if unread else await receive()
+        async def receive_within_limits() -> Message:
+            nonlocal taken
+            try:
+                async with asyncio.timeout_at(deadline):
+                    message = await receive()
+            except TimeoutError:
+                said = f"the request took over {self._seconds:g} seconds to arrive"
+                raise HTTPException(408, said, {"Connection": "close"}) from None
+            size = len(message.get("body", b""))
+            taken, self._room = taken + size, self._room - size
+            if taken > most or self._room < 0:
+                raise too_large if taken > most else errors.busy()
+            return message
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
@@ -50,31 +62,13 @@ class Gate:
             await send(message)
 
         try:
-            self._access.check(request.method, scope["path"], request.headers)
-            await self._read(request, body)
-            unread.append({"type": "http.request", "body": bytes(body)})
-            await self._app(scope, replay, send_with_headers)
+            self._access.check(scope["method"], scope["path"], headers)
+            if int(headers.get("content-length", 0)) > most:
+                raise too_large
+            await self._app(scope, receive_within_limits, send_with_headers)
         except ClientDisconnect:
             pass
         except Exception as error:
             await errors.response(error)(scope, receive, send_with_headers)
         finally:
-            self._room += len(body)
-
-    async def _read(self, request: Request, body: bytearray) -> None:
-        most = MAX_BYTES.get(request.scope["path"], MAX_BYTES_OTHERWISE)
-        too_large = f"the request is over the limit of {most // MIB} MiB"
-        if int(request.headers.get("content-length", 0)) > most:
-            raise HTTPException(413, too_large)
-        try:
-            async with asyncio.timeout(self._seconds):
-                async for piece in request.stream():
-                    if len(body) + len(piece) > most:
-                        raise HTTPException(413, too_large)
-                    if len(piece) > self._room:
-                        raise errors.busy()
-                    body += piece
-                    self._room -= len(piece)
-        except TimeoutError:
-            message = f"the request took over {self._seconds:g} seconds to arrive"
-            raise HTTPException(408, message, {"Connection": "close"}) from None
+            self._room += taken

@@ -6,7 +6,7 @@ import socket
 import sys
 from collections.abc import Callable
 from ipaddress import ip_address
-from threading import Event, Thread
+from threading import Thread
 
 import uvicorn
 
@@ -35,17 +35,14 @@ def serve(
             server_header=False,
             timeout_graceful_shutdown=_CLOSING_SECONDS,
         )
-        server, stop = uvicorn.Server(config), Event()
+        server = uvicorn.Server(config)
         # When it has finished, uvicorn raises the signal again for the handler that it found.
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, server.handle_exit)
         sys.setswitchinterval(_SWITCH_SECONDS)
-        Thread(target=desk.watch, args=[stop]).start()
-        try:
-            ready(f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}")
-            server.run([listener])
-        finally:
-            stop.set()
+        Thread(target=desk.watch, daemon=True).start()
+        ready(f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}")
+        server.run([listener])
     if desk.meaning and desk.meaning.loading.is_alive():
         os._exit(0)  # an orderly exit would wait for a download, or crash inside torch
 

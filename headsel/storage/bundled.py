@@ -46,14 +46,12 @@ class ByLanguage:
     def __call__(self, code: str, default: Model) -> Model:
         if code == default.lexicon.preprocessing.language:
             return default
-        if not language(code).file(MODEL_FILE):
-            key = code if code in languages() else UNDETERMINED  # so that few are ever kept
-            if key not in self._opened:
-                lexicon = replace(default.lexicon, preprocessing=preprocessing_for(None, key))
-                self._opened[key] = default._replace(lexicon=lexicon)
-            return self._opened[key]
-        if code not in self._opened:
+        code = code if code in languages() else UNDETERMINED  # so that few are ever kept
+        if code not in self._opened and language(code).file(MODEL_FILE):
             self._opened[code] = bundled_model(code, self._scorer)
+        elif code not in self._opened:
+            lexicon = replace(default.lexicon, preprocessing=preprocessing_for(None, code))
+            self._opened[code] = default._replace(lexicon=lexicon)
         return self._opened[code]
 
     def __reduce__(self) -> tuple[Any, ...]:

@@ -1,31 +1,11 @@
-"""Keeps a save from destroying another process's update."""
+"""Makes the updates of one model take turns."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import NamedTuple, Self
 
 from headsel.common.notices import Notice, log
 from headsel.errors import HeadselError
-
-
-class Origin(NamedTuple):
-    """A model file as it was when it was read. Every save makes a new file, which then differs."""
-
-    path: Path
-    stamp: tuple[int, int, int]
-
-    @classmethod
-    def of(cls, path: Path) -> Self:
-        status = path.stat()
-        return cls(path.resolve(), (status.st_ino, status.st_size, status.st_mtime_ns))
-
-    def check_unchanged(self, target: Path) -> None:
-        if target.exists() and target.resolve() == self.path and self.of(target) != self:
-            raise HeadselError(
-                f"{target} was saved again after this model was read from it, and that work would "
-                "be lost; load it again and repeat the update, or save under another name"
-            )
 
 
 @contextmanager
@@ -46,7 +26,7 @@ def locked(path: Path) -> Iterator[None]:
     try:
         yield
     finally:
-        # Leave nothing beside the model. Should two ever get through at once, `Origin` stops one.
+        # Leave nothing beside the model. Should two ever get through at once, `save` refuses one.
         if lock.lock_counter == 1:
             with suppress(OSError):
                 Path(lock.lock_file).unlink()

@@ -3,9 +3,6 @@ import gzip
 import pytest
 
 from headsel import HeadlineSelector, HeadselError
-from headsel.common.parallel import Workers
-from headsel.corpora import Reading
-from headsel.counting.files import tally_files
 
 pytestmark = pytest.mark.usefixtures("two_cores")
 each_way = pytest.mark.parametrize("jobs", [1, pytest.param(2, marks=pytest.mark.slow)])
@@ -84,10 +81,11 @@ def test_what_is_no_list_of_paths_is_refused():
 
 @pytest.mark.slow
 @each_way
-def test_notices_come_back_from_workers_as_values(write_large, lines, notices, jobs):
-    rows = [line[:-1] + ', "title": "x"}' for line in lines]
-    archive = write_large([*rows, '{"headline": "x"}'])
-    given = []
-    tally_files([archive], Workers(jobs), False, Reading(), given.append)
-    assert [notice.kind for notice in given] == ["column", "skipped-rows"]
-    assert not notices()
+def test_bad_records_are_counted_across_files_and_for_each(archive, tmp_path, notices, jobs):
+    some, only = tmp_path / "some.jsonl", tmp_path / "only.jsonl"
+    some.write_text('{"headline": "h", "body": "b"}\n{oops}\n{oops}\n')
+    HeadlineSelector("tfidf").fit_files([some, archive, some], skip_bad=True, jobs=jobs)
+    assert notices()[0].startswith("skipped 4 bad records")
+    only.write_text('{"headline": "", "body": "b"}\n{oops}\n')
+    with pytest.raises(HeadselError, match=r"only\.jsonl has no articles.* 1 "):
+        HeadlineSelector("tfidf").fit_files([some, only], skip_bad=True, jobs=jobs)

@@ -102,10 +102,11 @@ def test_a_server_takes_up_a_model_and_finishes_its_requests(server):
     body = json.dumps(article).encode()
     headers = {"Authorization": f"Bearer {TOKEN}", "Host": "b.example"}
     head = headers | {"Content-Type": "application/json", "Content-Length": len(body)}
+    patient = {"timeout": 60, "trust_env": False}
     lines = ["POST /v1/headlines HTTP/1.1", *(f"{k}: {v}" for k, v in head.items()), "\r\n"]
     with (
         socket.create_connection(("127.0.0.1", port), 20) as slow,
-        httpx.Client(base_url=f"http://127.0.0.1:{port}", headers=headers, trust_env=False) as web,
+        httpx.Client(base_url=f"http://127.0.0.1:{port}", headers=headers, **patient) as web,
     ):
         slow.sendall("\r\n".join(lines).encode() + body[:5])
         web.post("/v1/documents?name=SECRET.docx", content=b"SECRET")

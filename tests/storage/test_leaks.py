@@ -3,6 +3,7 @@
 import io
 import json
 import random
+from copy import copy
 from pathlib import Path
 
 import numpy as np
@@ -122,6 +123,23 @@ def test_an_old_model_loses_its_numbers_and_keeps_its_other_answers(tmp_path):
     assert "<" not in all_text(tmp_path / "updated")
     for path in tmp_path / "again", tmp_path / "updated":
         assert not any(piece in all_text(path) for piece in ("98765", "2345", "6789", "0123"))
+
+
+def test_an_old_model_knows_its_articles_though_it_counted_other_figures(tmp_path):
+    words = "trains on 18 19 20 21 cancelled".split()  # noqa: SIM905
+    new = Tally.of(["a b c d e f g"], ["a g"])
+    old = Tally(words, new.bodies, new.headline_ids, new.headline_offsets, type(new.spellings)())
+    counts = Counts(old, Preprocessing("en"))
+    save_model(Model.of(TfIdf().fit(counts), counts, 2), tmp_path / "old")
+    selector = HeadlineSelector.load(tmp_path / "old")
+    for body, total in ("Trains on 18, 19 and 20", 2), ("Trains on 18, 19, 20 cancelled", 1):
+        again = copy(selector).partial_fit([body], ["Trains cancelled"])
+        assert again.n_articles_ == total
+
+
+def test_an_article_with_other_figures_is_new():
+    selector = HeadlineSelector("tfidf").fit(["Gold costs 72 today"], ["Gold"])
+    assert selector.partial_fit(["Gold costs 73 today"], ["Gold"]).n_articles_ == 2
 
 
 def test_known_articles_are_skipped(caplog):

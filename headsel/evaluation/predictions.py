@@ -92,9 +92,11 @@ class Predictions:
 
     def check_column(self, articles: Corpus) -> None:
         """Refuse, once aligned, texts from a guessed column that turns out to be the corpus's."""
-        own = zip(self.best, articles.references, articles.bodies, strict=True)
-        same = (text.strip().endswith((*references, body)) for text, references, body in own)
-        if self.rivals and 2 * sum(same) > len(articles):
+        if not self.rivals:
+            return
+        own = zip(map(_plain, self.best), articles.references, articles.bodies, strict=True)
+        same = (text.endswith(tuple(map(_plain, [*known, body]))) for text, known, body in own)
+        if 2 * sum(same) > len(articles):
             raise HeadselError(
                 f"{self.source} repeats the corpus's own text; say which of its columns has the "
                 f"predictions, such as {listing(self.rivals)}, with --prediction-column"
@@ -152,7 +154,7 @@ class _PredictionColumns(Columns):
         if "headlines" in map(_plain, found):  # `neural generate` adds the keywords behind them
             found = [name for name in found if _plain(name) not in _WORD_LISTS]
         if len(found) == 1:
-            is_guess = not self._chosen and Columns().roles(found)
+            is_guess = not self._chosen and (Columns().roles(found) or _plain(found[0]) == "output")
             others = [name for name in names if is_guess and not Columns().roles([name])]
             if others and _plain(found[0]) not in self._names[0]:  # it may hold the real headlines
                 logging.getLogger(__name__).warning(
@@ -189,20 +191,33 @@ def _from_records(
     names = list(dict.fromkeys(name for row in rows for name in row.fields))
     column, rivals = columns.prediction(names, source)
     id_key = Columns(id=id_column).find("id", names, source) or columns.find("id", names, source)
-    texts, ids, are_headlines = [], [], _plain(column) not in _WORD_LISTS
+    are_headlines = _are_headlines(_plain(column), [row.fields.get(column) for row in rows])
+    texts, ids = [], []
     for place, fields, _ in rows:
         value: Any = fields.get(column)
-        several = _is_list(value) and _plain(column) == "headlines"
-        if _is_list(value) and not several:
-            value, are_headlines = list(map(_word, value)), False
+        own = (
+            [value]
+            if not _is_list(value)
+            else value
+            if are_headlines
+            else [list(map(_word, value))]
+        )
         try:
-            texts.append([to_plain_text(as_text(text)) for text in (value if several else [value])])
+            texts.append([to_plain_text(as_text(text)) for text in own])
             ids.append(as_text(fields.get(id_key or "")).strip())
         except ValueError as error:
             raise HeadselError(f"{place}: expected a text or a list of words: {error}") from error
         if id_key and not ids[-1]:
             ids[-1] = str(len(ids))  # as in a corpus
     return Predictions(texts, ids if id_key else None, are_headlines, source, rivals)
+
+
+def _are_headlines(column: str, cells: Sequence[Any]) -> bool:
+    """Where the name doesn't say, a list holds words unless its items are longer than phrases."""
+    if column in {"headlines", *_WORD_LISTS} or not any(map(_is_list, cells)):
+        return column not in _WORD_LISTS
+    items = [item for cell in cells if _is_list(cell) for item in cell]
+    return 2 * sum(isinstance(item, str) and len(item.split()) > 3 for item in items) > len(items)
 
 
 def _word(item: Any) -> Any:

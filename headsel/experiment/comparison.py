@@ -25,7 +25,7 @@ from headsel.evaluation.statistics import bootstrap_intervals, check_seed, paire
 from headsel.experiment import comparison_tables as tables
 from headsel.experiment.design import Design, Scorers, find_label, label_scorers
 from headsel.experiment.result import ArticleResult, PlottedResult, describe_after
-from headsel.experiment.trials import Fits, trials
+from headsel.experiment.trials import Fits, Trial, trials
 from headsel.output.records import Record
 from headsel.output.tables import Table
 from headsel.scorers import Scorer
@@ -92,21 +92,30 @@ def compare(
         baseline = find_label(baseline, [*labelled, *others])
 
     runs, source = [], train if test is None else test
-    signed = {"baseline": baseline or "", "seeds": ",".join(map(str, every_seed)) if seeds else ""}
     resplit = design.split == "random" and len(every_seed) > 1
     for own in track(map(design.with_seed, every_seed), "Seeds", total=len(every_seed)):
         words = {name: _words_of(name, o, own, source, resplit) for name, o in others.items()}
-        seeded = labelled if seeds is None else _seeded(labelled, own.seed)
-        runs.append(_Run(own, seeded, words, analyzer, signed))
+        runs.append(_Run(own, labelled if seeds is None else _seeded(labelled, own.seed), words))
+        for trial in trials(own.splits(), own.k, analyzer, before=True):
+            runs[-1].add(trial)
 
     run = runs[0]
+    setup = design.setup(
+        run.preprocessing,
+        run.scorers,
+        run.fits,
+        predictions=",".join(f"{n}={digest_texts(map(' '.join, w))}" for n, w in run.given.items()),
+        baseline=baseline or "",
+        seeds="" if seeds is None else ",".join(map(str, every_seed)),
+    )
+    after = describe_after(run.preprocessing)
     ranked = sorted([*labelled, *others], key=lambda name: -run.exact_f1(name).mean())
     against = [(name, baseline or ranked[0]) for name in (*labelled, *others)]
     return Comparison(
-        run.setup._replace(notes=[*run.notes(), *run.setup.notes]),
+        setup._replace(notes=[*run.notes(after), *setup.notes]),
         run.rows(baseline),
         k=design.k,
-        after=run.after,
+        after=after,
         test_articles=len(design.tested),
         duplicates_dropped=design.duplicates,
         near_copies=run.near_copies,
@@ -195,47 +204,36 @@ class _Run:
     """Every system's `marks` under one seed, by its label and stage. `given` has others' words."""
 
     def __init__(
-        self,
-        design: Design,
-        scorers: Mapping[str, Scorer],
-        given: Mapping[str, list[list[str]]],
-        analyzer: Analyzer | None,
-        signed: Mapping[str, str],
+        self, design: Design, scorers: Mapping[str, Scorer], given: Mapping[str, list[list[str]]]
     ) -> None:
         self.design, self.scorers, self.given, self.fits = design, scorers, given, Fits()
-        n, folds = len(design.tested), design.folds or 1
-        self.marks = {
-            key: np.empty((n, len(MARKS))) for key in product([*scorers, *given], _STAGES)
-        }
+        n, keys = len(design.tested), product([*scorers, *given], _STAGES)
+        self.marks = {key: np.empty((n, len(MARKS))) for key in keys}
         self.ceiling = {when: np.empty((n, len(Scores._fields))) for when in _STAGES}
         self.near_copies, self.examples = list[str](), list[Example]()
-        splits = track(design.splits(), "Folds", total=folds)
-        for trial in trials(splits, design.k, analyzer, before=True):
-            rows, shown = slice(trial.fold, None, folds), {}
-            # "before" stands for "after" too, until a trial of that writes over it.
-            stages = _STAGES[_STAGES.index(trial.when) :]
-            if trial.when == "before":
-                self.near_copies += trial.near_copies()
-                drawn = _draw_examples(trial.test, _EXAMPLES - len(self.examples), design.seed)
-                self.examples += drawn.values()
-            marks, ceiling = {}, trial.ceiling()
-            for label, unfitted in track(scorers.items(), f"Scoring {trial.when} preprocessing"):
-                self.fits.add(label, scorer := trial.fit(unfitted), trial.when)
-                marks[label] = trial.mark(scorer)
-                shown[label] = trial.words(scorer, drawn) if drawn else []
-            for label, every in given.items():
-                marks[label] = trial.references.mark(list(map(set, every[rows])))
-                shown[label] = [every[rows][row] for row in drawn]
-            for label, when in product(marks, stages):
-                self.marks[label, when][rows], self.ceiling[when][rows] = marks[label], ceiling
-            for label, lists in shown.items():
-                for (row, example), words in zip(drawn.items(), lists, strict=True):
-                    example.picks[label] = [(w, trial.references.match(row, w)) for w in words]
-        outputs = ",".join(f"{n}={digest_texts(map(' '.join, w))}" for n, w in given.items())
-        self.setup = design.setup(
-            trial.preprocessing, scorers, self.fits, predictions=outputs, **signed
-        )
-        self.after, self._preprocessed = describe_after(trial.preprocessing), trial.when == "after"
+
+    def add(self, trial: Trial) -> None:
+        """A trial before preprocessing stands for "after" too, until one of that writes over it."""
+        rows, ceiling = slice(trial.fold, None, self.design.folds), trial.ceiling()
+        self.preprocessing, marks, shown = trial.preprocessing, {}, {}
+        if trial.when == "before":
+            self.near_copies += trial.near_copies()
+            self._drawn = _draw_examples(
+                trial.test, _EXAMPLES - len(self.examples), self.design.seed
+            )
+            self.examples += self._drawn.values()
+        for label, unfitted in track(self.scorers.items(), f"Scoring {trial.when} preprocessing"):
+            self.fits.add(label, scorer := trial.fit(unfitted), trial.when)
+            marks[label] = trial.mark(scorer)
+            shown[label] = trial.words(scorer, self._drawn) if self._drawn else []
+        for label, every in self.given.items():
+            marks[label] = trial.references.mark(list(map(set, every[rows])))
+            shown[label] = [every[rows][row] for row in self._drawn]
+        for label, when in product(marks, {trial.when, "after"}):
+            self.marks[label, when][rows], self.ceiling[when][rows] = marks[label], ceiling
+        for label, lists in shown.items():
+            for (row, example), words in zip(self._drawn.items(), lists, strict=True):
+                example.picks[label] = [(w, trial.references.match(row, w)) for w in words]
 
     def exact_f1(self, label: str, when: str = "after") -> Array:
         return self.marks[label, when][:, EXACT_F1]
@@ -265,7 +263,7 @@ class _Run:
 
     def gains(self) -> list[Gain]:
         """The scorers are one family for each measure."""
-        labels = list(self.scorers) if self._preprocessed else []
+        labels = list(self.scorers) if self.preprocessing.changes_words else []
         gaps, gains = (
             [self.marks[n, "after"] - self.marks[n, "before"] for n in labels],
             list[Gain](),
@@ -275,9 +273,9 @@ class _Run:
             gains += (Gain(n, MARKS[column], *test) for n, test in zip(labels, tests, strict=True))
         return gains
 
-    def notes(self) -> Iterator[str]:
+    def notes(self, after: str) -> Iterator[str]:
         design, names = self.design, set(map(registry_name, self.scorers.values()))
-        yield f"before: words as written. after: {self.after}. exact: after's picks as written."
+        yield f"before: words as written. after: {after}. exact: after's picks as written."
         if "lm" in names and "lm-literal" not in names:
             yield "lm is our repair of the study's EM model; lm-literal has it as written."
         if self.fits.pretrained:
@@ -436,12 +434,11 @@ class Comparison(ArticleResult, PlottedResult):
                     yield {"id": name, **own, **dict(zip(MARKS, scores, strict=True))}
 
     def _tables(self) -> list[Table]:
-        first, *others = self._runs
-        split = "draws its own split" if first.design.split == "random" else "has the same split"
+        is_random = self._runs[0].design.split == "random"
+        split = "draws its own split" if is_random else "has the same split"
         notes = [f"Each run {split}, and gives its seed to any scorer that takes one."]
-        for run in others:
-            new = (leak for leak in run.setup.notes if leak not in first.setup.notes)
-            notes += (f"Seed {run.design.seed}: {leak}" for leak in new)
+        for run in self._runs[1:] if is_random else ():
+            notes += (f"Seed {run.design.seed}: {leak}" for leak in run.design.leaks(run.fits)[0])
         return [
             tables.methods(self),
             tables.gains(self),

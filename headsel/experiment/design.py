@@ -11,6 +11,7 @@ from typing import Self, TypeAlias, TypeVar
 
 import numpy as np
 
+from headsel.common.progress import track
 from headsel.corpora import Corpus, load_corpus
 from headsel.corpora.loading import Source
 from headsel.corpora.named import NAMED_CORPORA
@@ -30,7 +31,7 @@ from headsel.text.story import read_story
 from headsel.text.tokens import Tokens, as_texts
 
 _Named: TypeAlias = str | Scorer | HeadlineSelector
-Scorers: TypeAlias = Iterable[_Named] | Mapping[str, _Named]
+Scorers: TypeAlias = Iterable[_Named] | Mapping[str, _Named] | Scorer | HeadlineSelector
 T = TypeVar("T")
 logger = logging.getLogger(__name__)
 
@@ -95,17 +96,15 @@ class Design:
         """Each (train, test), with the `overlap` share of test copied into train."""
         generator = random.Random(self.seed)
         pairs = self.train.folds(self.folds) if self.folds else [(self.train, self.tested)]
-        for train, test in pairs:
+        for train, test in track(pairs, "Folds", total=self.folds or 1):
             rows = shuffled(range(len(test)), generator)
             leaked = test.take(sorted(rows[: round(self.overlap * len(test))]))
             headlines, bodies = train.headlines + leaked.headlines, train.bodies + leaked.bodies
             yield Corpus(headlines=headlines, bodies=bodies) if len(leaked) else train, test
 
-    def setup(
-        self, preprocessing: Preprocessing, scorers: Mapping[str, Scorer], fits: Fits, **more: str
-    ) -> Setup:
-        """The signature takes those of `more` that are not empty."""
-        train, tested, seen = self.train, self.tested, dict[str, list[str]]()
+    def leaks(self, fits: Fits) -> tuple[list[str], dict[str, list[str]]]:
+        """The test articles that these scorers saw before any training: as notes, and by id."""
+        tested, seen = self.tested, dict[str, list[str]]()
         for learner in fits.learners or ["tuning"]:
             if ids := list(compress(tested.ids, seen_by(learner, tested.bodies))):
                 seen[learner] = ids
@@ -113,6 +112,13 @@ class Design:
             f"Not held out: {LEARNERS[learner]} {len(ids):,} of the {len(tested):,} test articles."
             for learner, ids in seen.items()
         ]
+        return leaks, seen
+
+    def setup(
+        self, preprocessing: Preprocessing, scorers: Mapping[str, Scorer], fits: Fits, **more: str
+    ) -> Setup:
+        """The signature takes those of `more` that are not empty."""
+        train, tested = self.train, self.tested
         name = ", tested on ".join(dict.fromkeys([train.label, tested.label]))
         sizes = f"{self.folds} folds of" if self.folds else f"{len(train):,} training and"
         sizes += f" {len(tested):,} {'articles' if self.folds else 'test articles'}"
@@ -129,7 +135,9 @@ class Design:
             **{name: value for name, value in {"chosen": fits.chosen, **more}.items() if value},
             **versions(preprocessing, fits.methods),
         )
-        return Setup([train, tested], f"{name}: {sizes}, k = {self.k}", signature, leaks, seen)
+        return Setup(
+            [train, tested], f"{name}: {sizes}, k = {self.k}", signature, *self.leaks(fits)
+        )
 
 
 def _has_users_test_part(corpus: Corpus) -> bool:
@@ -221,12 +229,12 @@ def shuffled(items: Iterable[T], generator: random.Random) -> list[T]:
 
 def label_scorers(scorers: Scorers) -> dict[str, Scorer]:
     """Unfitted scorers by label. Two settings of one method are told apart by their parameters."""
-    if isinstance(scorers, str | Scorer | HeadlineSelector):
+    if isinstance(scorers, str):
         raise HeadselError(f"scorers must be a list; for one, pass [{scorers!r}]")
     if isinstance(scorers, Mapping):
         labelled = {str(label): make_scorer(_own(scorer)) for label, scorer in scorers.items()}
     else:
-        given = list(map(_own, scorers))
+        given = list(map(_own, scorers if isinstance(scorers, Iterable) else [scorers]))
         made = list(map(make_scorer, given))
         names = [registry_name(scorer) or type(scorer).__name__ for scorer in made]
         labelled = {}
@@ -243,7 +251,11 @@ def label_scorers(scorers: Scorers) -> dict[str, Scorer]:
 
 def _own(given: _Named) -> str | Scorer:
     """A selector, such as the best of a grid search, stands for its scorer."""
-    return given.scorer if isinstance(given, HeadlineSelector) else given
+    if not isinstance(given, HeadlineSelector):
+        return given
+    if given.k != "auto" or given.analyzer is not None:
+        logger.warning("only a selector's scorer is compared: give k and analyzer for all rows")
+    return given.scorer
 
 
 def find_label(name: str, labels: Iterable[str]) -> str:

@@ -132,7 +132,7 @@ def convergence(
     design = Design(train, test, folds, k, strip_tags, seed)
     courses: dict[str, list[_Course]] = defaultdict(list)
     converged, fits = dict.fromkeys(labelled, True), Fits()
-    for trial in trials(track(design.splits(), "Folds", total=folds or 1), design.k, analyzer):
+    for trial in trials(design.splits(), design.k, analyzer):
         for label, unfitted in track(labelled.items(), "Running EM"):
             scorer = clone(unfitted)
             courses[label].append(_follow(scorer, trial))

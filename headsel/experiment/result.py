@@ -9,8 +9,8 @@ from headsel.corpora import Corpus
 from headsel.corpora.streams import StrPath
 from headsel.errors import HeadselError
 from headsel.languages import language
-from headsel.output.escaping import escape_terminal
-from headsel.output.records import Record, csv_lines, to_json, write_records
+from headsel.output.escaping import escape_terminal, json_line
+from headsel.output.records import Record, csv_lines, write_records
 from headsel.output.tables import Column, Table
 from headsel.text.preprocessing import Preprocessing
 
@@ -88,8 +88,10 @@ class Result(ABC):
             formats = ", ".join(self.formats)
             raise HeadselError(f"there is no format {output_format!r}; choose from {formats}")
         if output_format == "json":
-            asked_for = {"title": title, "articles": articles}
-            return to_json(self.to_dict() | {key: own for key, own in asked_for.items() if own})
+            own = {
+                key: value for key, value in {"title": title, "articles": articles}.items() if value
+            }
+            return json_line(self.to_dict() | own, indent=2, allow_nan=False)
         if output_format == "csv":  # it has no title, so every row says where it came from
             source = {"corpus": self.setup.corpora[0].label, "signature": self.signature}
             records = articles or self._csv_records()

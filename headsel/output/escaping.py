@@ -2,6 +2,7 @@
 
 import json
 import re
+from typing import Any
 
 # Control codes, line separators, and the overrides that reverse the rest of a line.
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
@@ -31,13 +32,13 @@ def escape_terminal(text: str) -> str:
     return _CONTROL.sub(" ", text)
 
 
-def json_line(record: object) -> str:
-    """One line of JSON Lines, with Telugu left readable.
+def json_line(record: object, **options: Any) -> str:
+    """JSON with Telugu left readable: one line, unless the `options` of `json.dumps` indent it.
 
     JSON allows some control codes in a string, which a terminal obeys or `splitlines` cuts at.
     """
-    text = json.dumps(record, ensure_ascii=False)
-    return _CONTROL.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
+    lines = json.dumps(record, ensure_ascii=False, **options).split("\n")
+    return "\n".join(_CONTROL.sub(lambda found: f"\\u{ord(found[0]):04x}", line) for line in lines)
 
 
 def escape_csv(text: str) -> str:

@@ -1,8 +1,8 @@
-"""Plain records as JSON, as CSV, and as a file of either."""
+"""Plain records as CSV, and as a file of that or of JSON Lines."""
 
 import json
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from os import PathLike
 from pathlib import Path
 from typing import Any, BinaryIO, TypeAlias
@@ -12,16 +12,10 @@ from headsel.errors import HeadselError
 from headsel.output.tables import csv_line
 
 Record: TypeAlias = dict[str, Any]
-# Left alone by `json`, though some terminals obey them.
-_CONTROL = {code: f"\\u{code:04x}" for code in range(0x7F, 0xA0)}
 _SCORE_NAMES = re.compile(
     r"id,seed,scorer,preprocessing,(?:\w+,)+exact_f1"
     r"|system,run,id,(?:\w+,)*prediction,headlines,headline"
 )
-
-
-def to_json(result: Mapping[str, Any]) -> str:
-    return json.dumps(result, ensure_ascii=False, indent=2, allow_nan=False).translate(_CONTROL)
 
 
 def csv_lines(records: Iterable[Record]) -> Iterator[str]:

@@ -6,7 +6,7 @@ import re
 import zlib
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import groupby, zip_longest
 from typing import Any, Self, TypeAlias
 
 from rich.cells import cell_len
@@ -105,87 +105,65 @@ def csv_line(cells: Iterable[Cell]) -> str:
 def _terminal(table: Table) -> list[str]:
     header = [column.name for column in table.columns]
     rows = [list(map(_one_line, row)) for row in (header, *table.shown)]
-    widths = [max(1, *map(cell_len, cells)) for cells in zip(*rows, strict=True)]
-    lines = [*_wrap(table.title), ""] if table.title else []
-    for block in _blocks(table, widths):
-        columns, cells = (
-            [table.columns[at] for at in block],
-            [[r[at] for at in block] for r in rows],
-        )
-        lines += [
-            *_with_groups(columns, _lay_out(columns, cells, [widths[at] for at in block])),
-            "",
-        ]
-    notes = [line for note in table.notes for line in _wrap(note)]
+    lines = [*_wrap(_one_line(table.title)), ""] if table.title else []
+    for block in _blocks(table, rows):
+        columns = [table.columns[at] for at in block]
+        lines += [*_grid(columns, [[row[at] for at in block] for row in rows]), ""]
+    notes = [line for note in table.notes for line in _wrap(_one_line(note))]
     return lines + notes if notes else lines[:-1]
 
 
-def _blocks(table: Table, widths: list[int]) -> list[list[int]]:
-    """Groups of figures that don't fit go on below, with the first column again. Text can wrap."""
-    least = [
-        w if c.number else min(w, _SHORT_TEXT) for c, w in zip(table.columns, widths, strict=True)
-    ]
-    blocks = [[0]]
-    for _, places in Table(table.columns[1:], []).groups or [("", list(range(len(widths) - 1)))]:
-        group = [at + 1 for at in places]
-        if blocks[-1][1:] and sum(least[at] + len(_GAP) for at in blocks[-1] + group) > WIDTH:
+def _blocks(table: Table, rows: list[list[str]]) -> list[list[int]]:
+    """Groups of figures that don't fit go on below, with the first column again."""
+    widths, blocks = _widths(table.columns, rows, _SHORT_TEXT), [[0]]
+    for _, places in groupby(range(1, len(widths)), lambda at: table.columns[at].group):
+        group = list(places)
+        if blocks[-1][1:] and _span([widths[at] for at in blocks[-1] + group]) > WIDTH:
             blocks.append([0])
         blocks[-1] += group
     return blocks
 
 
-def _with_groups(columns: Sequence[Column], lines: list[str]) -> list[str]:
-    rule = next(line for line in lines if line.startswith("─"))
-    edges, above = [found.span() for found in re.finditer("─+", rule)], []
-    for name, places in Table(columns, []).groups:
-        span = edges[places[-1]][1] - edges[places[0]][0]
-        above.append(f" {_one_line(name)} ".center(span, "─" if name else " "))
-    return [_GAP.join(above).rstrip(), *lines] if above else lines
+def _grid(columns: list[Column], rows: list[list[str]]) -> list[str]:
+    """Text wraps, as little as will make the rows fit."""
+    widths = _widths(columns, rows, WIDTH)
+    texts = [at for at, column in enumerate(columns) if column.number is None]
+    while _span(widths) > WIDTH and any(widths[at] > _SHORT_TEXT for at in texts):
+        widths[max(texts, key=widths.__getitem__)] -= 1
+    above = [
+        f" {_one_line(name)} ".center(_span([widths[at] for at in places]), "─" if name else " ")
+        for name, places in Table(columns, []).groups
+    ]
+    lines = [above] if above else []
+    for row in rows[0], ["─" * width for width in widths], *rows[1:]:
+        wrapped = zip_longest(*map(_wrap, row, widths), fillvalue="")
+        lines += (list(map(Column.pad, columns, cells, widths)) for cells in wrapped)
+    return [_GAP.join(line).rstrip() for line in lines]
 
 
-def _lay_out(columns: Sequence[Column], rows: list[list[str]], widths: list[int]) -> list[str]:
-    """Rich fits wide rows in. Others are only padded: `select` prints a table for each article,
-    and rich takes over ten times as long."""
-    if sum(widths) + len(_GAP) * (len(widths) - 1) <= WIDTH:
-        rows = [rows[0], ["─" * width for width in widths], *rows[1:]]
-        return [_GAP.join(map(Column.pad, columns, row, widths)).rstrip() for row in rows]
+def _widths(columns: Sequence[Column], rows: list[list[str]], most_text: int) -> list[int]:
+    own = zip(
+        columns, (max(1, *map(cell_len, cells)) for cells in zip(*rows, strict=True)), strict=True
+    )
+    return [min(width, most_text) if column.number is None else width for column, width in own]
 
-    from rich.rule import Rule
-    from rich.table import Table as RichTable
 
-    grid = RichTable.grid(padding=(0, len(_GAP), 0, 0))
-    for column in columns:
-        is_text = column.number is None
-        grid.add_column(
-            justify="left" if is_text else "right",
-            overflow="fold",
-            no_wrap=bool(column.group) and not is_text,
-        )
-    grid.add_row(*rows[0])
-    grid.add_row(*[Rule()] * len(columns))
-    for row in rows[1:]:
-        grid.add_row(*row)
-    return _drawn(grid)
+def _span(widths: list[int]) -> int:
+    return sum(widths) + len(_GAP) * (len(widths) - 1)
 
 
 def _one_line(text: str) -> str:
     return " ".join(escape_terminal(text).split())
 
 
-def _wrap(text: str) -> list[str]:
-    text = _one_line(text)
-    return [text] if cell_len(text) <= WIDTH else _drawn(text)
+def _wrap(text: str, width: int = WIDTH) -> list[str]:
+    """By the cells of a terminal, of which a letter may take none or two."""
+    if cell_len(text) <= width:
+        return [text]
+    from rich.console import Console  # slow to import
+    from rich.text import Text
 
-
-def _drawn(renderable: object) -> list[str]:
-    """The same lines on any terminal or pipe, with no text taken for markup."""
-    from rich.console import Console
-
-    page = io.StringIO()
-    off = "markup", "emoji", "force_terminal", "force_jupyter", "legacy_windows"
-    plain: dict[str, Any] = dict.fromkeys(off, False)
-    Console(file=page, width=WIDTH, **plain).print(renderable)
-    return [line.rstrip() for line in page.getvalue().splitlines()]
+    return [line.plain.rstrip() for line in Text(text).wrap(Console(), width, overflow="fold")]
 
 
 def _markdown(table: Table) -> list[str]:

@@ -44,9 +44,12 @@ def test_an_article_scores_alike_among_any_others():
     assert few == [record for record in whole if record["id"] in TEST.take([1, 4]).ids]
 
 
-def test_a_selector_stands_for_its_scorer():
+def test_a_selector_stands_for_its_scorer(caplog):
     selector = HeadlineSelector(LanguageModel(alpha=2)).fit(TRAIN.bodies, TRAIN.headlines)
     assert compare(SAMPLE, scorers=[selector]) == compare(SAMPLE, scorers=[LanguageModel(alpha=2)])
+    assert not caplog.text
+    assert compare(SAMPLE, scorers=selector.set_params(k=2)).k > 2
+    assert "give k and analyzer" in caplog.text
 
 
 @pytest.mark.slow

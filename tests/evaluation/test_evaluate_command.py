@@ -172,3 +172,19 @@ def test_words_and_headlines_share_one_run_and_score_as_they_do_alone(cli, model
     both = rows(*words, *headlines)
     assert both == rows(*words) + rows(*headlines)
     assert [(row["system"], "bleu" in row) for row in both] == [("lm", False), ("short", True)]
+
+
+@pytest.mark.parametrize("name", ["title", "output"])
+def test_references_are_known_however_they_were_tokenised(evaluate, name):
+    corpus = 'headline,body\n"Rain, at last",a\nHeat rises,b\n'
+    result = evaluate("p.csv", f'{name},mine\n"rain , at last .",x\nheat rises,y\n', corpus=corpus)
+    assert (result.exit_code, "'mine'" in result.stderr.splitlines()[-1]) == (1, True)
+
+
+@pytest.mark.parametrize(
+    ("items", "positions"),
+    [(["rain shuts the schools", "heat and dust again"], 2), (["heavy rain", "heat"], 0)],
+)
+def test_a_list_holds_headlines_or_phrases_by_their_length(evaluate, items, positions):
+    (row,) = json.loads(evaluate("p.jsonl", lines(*[{"hyps": items}] * 3)).stdout)["rows"]
+    assert len(row.get("positions", [])) == positions

@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 from dataclasses import fields
-from pathlib import Path
 from typing import Any
 
 import click
@@ -47,8 +46,8 @@ def _value(text: str) -> Any:
 @click.option("--scorer", metavar="NAME", help="Such as lm, or 'lm(iterations=8)'.")
 @click.option(
     "--recipe",
-    type=click.Path(exists=True, dir_okay=False, path_type=Path),
-    help="Sweep a neural system, starting from this TOML file's settings.",
+    metavar="NAME|FILE",
+    help="Sweep a neural system, starting from this recipe's settings.",
 )
 @click.option(
     "--set",

@@ -75,9 +75,10 @@ def test_wmd_adds_at_most_a_quarter(size, tmp_path, capsys):
     corpus, (_, read, _, most) = made_up(tmp_path / size, size), SIZES[size]
     full = Settings(checkpoint=str(tmp_path / size), source_tokens=read, target_tokens=most + 1)
     runs = {
+        "t5-dsa": replace(full, system="t5-dsa"),
         "without WMD": replace(full, wmd_weight=0.0),
         "with WMD": full,
-        "with WMD and a separate KeySelect": replace(full, keyselect="separate"),
+        "as in the paper": replace(full, keyselect="separate", cross_entropy="sum", clip=0),
     }
     seconds = {}
     for name, settings in runs.items():

@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 
 from headsel import HeadlineSelector, HeadselError
 from headsel.neural import KeySelect, Keywords, Settings
-from headsel.neural.divhsk.keywords.attention import AttentionReader
+from headsel.neural.divhsk.keywords.attention import AttentionReader, received_attention
+from headsel.neural.divhsk.keywords.guide import guided
 from headsel.neural.divhsk.keywords.picking import from_attention
 from headsel.scorers import Attention
 from headsel.text import Analyzer
@@ -16,6 +17,13 @@ from headsel.text.words import find_words
 
 def every_word(keywords):
     return [*keywords.theme, *(word for words in keywords.general for word in words)]
+
+
+def by_piece(reader, bodies):
+    """Articles × heads × pieces, as if each piece were a word."""
+    _, batch = reader.splitter.words(bodies)
+    batch["shares"] = torch.eye(batch["pieces"].shape[1])
+    return received_attention(reader.encoder, batch).detach().numpy()
 
 
 def test_the_theme_is_common_to_all_clusters_and_general_words_belong_to_one():
@@ -50,6 +58,16 @@ def test_too_few_common_or_exclusive_words_are_filled_from_the_clusters():
     )
 
 
+def test_a_guides_best_words_are_the_theme_and_the_next_are_dealt_in_turn(english):
+    lead = HeadlineSelector("lead", Analyzer(preprocess=False)).fit(
+        english.bodies, english.headlines
+    )
+    body = "rain and floods hit city trains schools mayor farmers roads"
+    assert guided(lead, [body], Settings(language="en", clusters=2, keywords=4)) == [
+        Keywords(("rain", "floods"), (("hit", "trains"), ("city", "schools")))
+    ]
+
+
 def test_eight_heads_make_clusters_of_three_three_and_two():
     found = from_attention("abcdefgh", np.eye(8), Settings(per_head=1, keywords=8, theme=0))
     assert ["".join(words) for words in found.general] == ["abc", "def", "gh"]
@@ -73,14 +91,13 @@ def test_a_padded_batch_has_real_attention_none_for_padding_and_the_same_keyword
     name = request.getfixturevalue(model)
     bodies = ["Storms closed the schools.", *english.bodies[:3]]
     reader = AttentionReader.load(name, "cpu")
-    rows = reader.tokenizer(bodies)["input_ids"]
-    received = reader.received(rows)
+    rows, received = reader.tokenizer(bodies)["input_ids"], by_piece(reader, bodies)
     assert len(rows[0]) < received.shape[2]
-    for row, values in zip(rows, received, strict=True):
+    for body, row, values in zip(bodies, rows, received, strict=True):
         assert values[:, : len(row)].sum(axis=1) == pytest.approx(1, abs=1e-5)
         assert values[:, : len(row)].std() > 1e-3
         assert not values[:, len(row) :].any()
-        assert values[:, : len(row)] == pytest.approx(reader.received([row])[0], abs=1e-6)
+        assert values[:, : len(row)] == pytest.approx(by_piece(reader, [body])[0], abs=1e-6)
     keyselect = KeySelect(name, device="cpu")
     assert keyselect.select(bodies) == [keyselect.select([body])[0] for body in bodies]
 
@@ -112,7 +129,7 @@ def test_a_tokenizer_without_offsets_works(tmp_path, telugu):
     transformers.ByT5Tokenizer().save_pretrained(tmp_path)
     reader, text = AttentionReader.load(str(tmp_path), "cpu"), "రైతులకు భారీ ఊరట"
     [found] = reader.read([text])
-    received = reader.received([reader.tokenizer(text)["input_ids"]])[0]
+    received = by_piece(reader, [text])[0]
     assert found.words == text.split()
     assert found.values[:, 0] == pytest.approx(received[:, : len("రైతులకు".encode())].sum(axis=1))
     assert found.values.sum(axis=1) == pytest.approx(received[:, :-1].sum(axis=1))

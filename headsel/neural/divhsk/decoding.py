@@ -82,7 +82,7 @@ class Writer:
         banned = [
             token
             for token, text in enumerate(self._spellings)
-            if not text.isalnum() or any(other.startswith(text) for other in used)
+            if not text[:1].isalnum() or any(other.startswith(text) for other in used)
         ]
         return self.write([request], banned)[0][0]
 

@@ -1,7 +1,7 @@
 """SeqGen: several different headlines for an article."""
 
 import logging
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain, cycle, islice
 from pathlib import Path
@@ -48,7 +48,7 @@ class HeadlineGenerator:
     ) -> Self:
         """Load a trained folder, with `changes` to its settings, such as `seed=1`.
 
-        Any other checkpoint, by name or folder, is sampled as it is, without keywords.
+        Any other checkpoint, by name or folder, writes as it is, without keywords.
         """
         folder, where = Path(name), pick_device(device)
         if (folder / SETTINGS_FILE).is_file():
@@ -83,10 +83,9 @@ class HeadlineGenerator:
             for position, request in enumerate(asked[body]):
                 taken = [own.text for own in found[body] if settings.beams]
                 fit = [text for text in written[request] if find_words(text) and text not in taken]
+                text = fit[0] if fit else writer.insist(request, taken)
                 words = keywords.theme + keywords.general[position] if keywords else ()
-                found[body].append(
-                    Headline(fit[0] if fit else writer.insist(request, taken), words)
-                )
+                found[body].append(Headline(text, words))
         return [list(found[body]) for body in bodies]
 
     def save(self, folder: str | Path) -> None:
@@ -102,7 +101,7 @@ class HeadlineGenerator:
         self._system.save(folder)
         settings.save(folder)  # last, so that it marks a complete folder
 
-    def _write(self, requests: Iterable[Request]) -> dict[Request, list[str]]:
+    def _write(self, requests: Collection[Request]) -> dict[Request, list[str]]:
         size = max(1, self.settings.generate_batch_size // self._writer.width)
         groups = [
             batch

@@ -1,7 +1,6 @@
 """SeqGen's inputs and targets: `theme [SEP] general [SEP] article`, and a headline."""
 
-from collections.abc import Sequence
-from functools import partial
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 import torch
@@ -18,10 +17,8 @@ from headsel.neural.backbone.vocabulary import (
     report_cut,
 )
 from headsel.neural.divhsk.keywords.picking import Keywords
-from headsel.neural.divhsk.settings import Settings
+from headsel.neural.divhsk.settings import MULTILINGUAL, Settings
 from headsel.neural.divhsk.tokenizer import check_round_trip, with_markers
-
-_MULTILINGUAL = "google/mt5-small"
 
 
 class Inputs:
@@ -54,7 +51,7 @@ class Inputs:
         texts = with_markers(self._tokenizer, blank_reserved(self._tokenizer, headlines))
         return labels_of(self._tokenizer, texts, self._settings.target_tokens)
 
-    def lengths(self, texts: list[str]) -> list[int]:
+    def lengths(self, texts: Iterable[str]) -> list[int]:
         """In tokens, up to one past the source limit."""
         return list(map(len, self._rows(texts, self._settings.source_tokens)))
 
@@ -66,19 +63,18 @@ class Inputs:
 
     def check_articles(self, bodies: Sequence[str]) -> None:
         rows = self._rows(blank_reserved(self._tokenizer, bodies), self._settings.source_tokens)
-        check_readable(self._tokenizer, rows, "articles", _MULTILINGUAL)
+        check_readable(self._tokenizer, list(rows), "articles", MULTILINGUAL)
 
     def check_headlines(self, headlines: Sequence[str]) -> None:
-        limit = self._settings.target_tokens
-        rows = self._rows(blank_reserved(self._tokenizer, headlines), limit)
-        check_readable(self._tokenizer, rows, "headlines", _MULTILINGUAL)
-        distinct = blank_reserved(self._tokenizer, dict.fromkeys(headlines))
-        check_round_trip(self._tokenizer, distinct, _MULTILINGUAL)
+        limit, texts = self._settings.target_tokens, blank_reserved(self._tokenizer, headlines)
+        rows = list(self._rows(texts, limit))
+        check_readable(self._tokenizer, rows, "headlines", MULTILINGUAL)
+        check_round_trip(self._tokenizer, list(dict.fromkeys(texts)), MULTILINGUAL)
         cut = sum(len(row) > limit for row in rows)
         report_cut(cut, len(rows), "headlines", limit, "target_tokens")
 
-    def _rows(self, texts: list[str], limit: int) -> list[list[int]]:
+    def _rows(self, texts: Iterable[str], limit: int) -> Iterator[list[int]]:
         """Token ids up to one past the limit: enough to tell that a text is too long."""
-        chunks = batches(with_markers(self._tokenizer, texts), 1024)
-        cut = partial(self._tokenizer, truncation=True, max_length=limit + 1)
-        return [row for chunk in chunks for row in cut(chunk)["input_ids"]]
+        for chunk in batches(texts, 1024):
+            marked = with_markers(self._tokenizer, chunk)
+            yield from self._tokenizer(marked, truncation=True, max_length=limit + 1)["input_ids"]

@@ -12,6 +12,7 @@ from headsel.text.preprocessing import default_stop_words
 
 GUIDE_FILE = "guide.headsel"
 SETTINGS_FILE = "headsel.json"
+MULTILINGUAL = "google/mt5-small"
 PRECISIONS = "auto", "float32", "bfloat16"
 _FORMAT = 3  # each adds settings to the one before
 _EARLY_STOP_LISTS = "te", "ta", "en", "hi", "bn", "ml"  # for folders that hold none of their own
@@ -123,7 +124,7 @@ class Settings:
         chosen = [name for name, value in sources.items() if value]
         if len(chosen) > 1:
             raise HeadselError(f"{' and '.join(chosen)} are rival sources of keywords: give one")
-        if (own := chosen + ["related"] * bool(self.related)) and not self.uses_keywords:
+        if (own := chosen + ["related"] * bool(self.related)) and self.system != "divhsk":
             raise HeadselError(
                 f"{self.system} takes no keywords from KeySelect: {own[0]} needs system divhsk"
             )
@@ -135,16 +136,8 @@ class Settings:
         return default_stop_words(self.language) if saved is None else saved
 
     @property
-    def uses_keywords(self) -> bool:
-        return self.system == "divhsk"
-
-    @property
     def needs_graph(self) -> bool:
         return self.system == "mokge" or bool(self.related)
-
-    @property
-    def effective_wmd_weight(self) -> float:
-        return self.wmd_weight if self.system in ("divhsk", "t5-wmd") else 0.0
 
     def for_language(self, language: str) -> Self:
         """Fill what was left to the language. A language already set is kept."""
@@ -152,7 +145,7 @@ class Settings:
         return replace(
             self,
             language=self.language or language,
-            checkpoint=self.checkpoint or ("google-t5/t5-base" if english else "google/mt5-small"),
+            checkpoint=self.checkpoint or ("google-t5/t5-base" if english else MULTILINGUAL),
             source_tokens=self.source_tokens or (128 if english else 512),
             target_tokens=self.target_tokens or (32 if english else 64),
         )

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
-from headsel.neural.divhsk.keywords.attention import AttentionReader, default_encoder
+from headsel.languages import language
+from headsel.neural.divhsk.keywords.attention import MULTILINGUAL, AttentionReader
 from headsel.neural.divhsk.keywords.picking import Keywords
 from headsel.neural.divhsk.settings import Settings
 from headsel.text.language import detect_language
@@ -34,7 +35,8 @@ class KeySelect:
         if not bodies:
             return []
         if self._reader is None:
-            name = settings.encoder or default_encoder(settings.language or detect_language(bodies))
+            english = language(settings.language or detect_language(bodies)).english_models
+            name = settings.encoder or ("google-t5/t5-base" if english else MULTILINGUAL)
             tokens = settings.source_tokens or 512
             self._reader = AttentionReader.load(name, self._device, max_tokens=tokens)
         return self._reader.keywords(bodies, settings, check=True)

@@ -56,18 +56,3 @@ def from_attention(
         taken.update(own)
         general.append(tuple(words[word] for word in own))
     return Keywords(tuple(words[word] for word in theme), tuple(general))
-
-
-def from_ranking(words: Sequence[str], settings: Settings) -> Keywords:
-    """Make the best words the theme, and deal the next ones to the clusters in turn.
-
-    >>> from_ranking(["rain", "floods", "city", "trains", "schools", "mayor"], Settings())
-    Keywords(theme=('rain', 'floods'), general=(('city',), ('trains',), ('schools',)))
-    """
-    rest = words[settings.theme : words_needed(settings)]
-    general = (tuple(rest[cluster :: settings.clusters]) for cluster in range(settings.clusters))
-    return Keywords(tuple(words[: settings.theme]), tuple(general))
-
-
-def words_needed(settings: Settings) -> int:
-    return settings.theme + settings.clusters * (settings.keywords - settings.theme)

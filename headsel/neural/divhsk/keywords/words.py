@@ -1,10 +1,9 @@
 """From a tokenizer's pieces to an article's whole words."""
 
-from bisect import bisect_right
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
+from statistics import mode
 from typing import Any
 
 import numpy as np
@@ -16,115 +15,73 @@ from headsel.text.analyzer import preprocessing_for
 from headsel.text.words import find_words, fold, fold_all, folded_words
 
 Span = tuple[int, int]
-
-
-@dataclass(frozen=True)
-class WordAttention:
-    """An article's distinct words, in order, and the attention that each head pays them."""
-
-    words: list[str]
-    values: NDArray[np.float64]  # heads × words
-
-
-@dataclass(frozen=True)
-class Pieces:
-    ids: list[int]
-    spans: list[Span]  # empty for a special token
-    cut: bool
+Tensors = dict[str, torch.Tensor]
 
 
 @dataclass(frozen=True)
 class Splitter:
-    """Cuts the opening of a text into pieces that know their places."""
+    """Cuts the opening of a text into pieces that know their words."""
 
     tokenizer: Any
     max_tokens: int
 
-    def content_words(
-        self, bodies: Sequence[str], stop_words: frozenset[str]
-    ) -> tuple[list[list[str]], dict[str, torch.Tensor]]:
-        """Each article's content words, and a padded batch of its `pieces`.
+    def words(
+        self, bodies: Sequence[str], stop_words: Container[str] = ()
+    ) -> tuple[list[list[str]], Tensors]:
+        """Each article's distinct words, in order, and a padded batch of its `pieces`.
 
         `shares` is articles × words × pieces: how much of each piece belongs to each word.
         """
         texts = blank_reserved(self.tokenizer, bodies)
-        split, words, tables = list(map(self.split, texts)), [], []
-        for text, pieces in zip(texts, split, strict=True):
-            found = by_word(text, pieces.spans, np.eye(len(pieces.ids)))
-            kept = content_positions(found.words, stop_words)
-            words.append([found.words[place] for place in kept])
-            tables.append(torch.from_numpy(found.values.T[kept]))
-        batch = self.tokenizer.pad({"input_ids": [p.ids for p in split]}, return_tensors="pt")
-        shares = torch.zeros(len(texts), max(1, *map(len, words)), batch["input_ids"].shape[1])
-        for row, table in enumerate(tables):
-            shares[row, : len(table), : table.shape[1]] = table
-        tensors = {"pieces": batch["input_ids"], "is_piece": batch["attention_mask"]}
-        return words, tensors | {"shares": shares}
+        ids, spans, _ = zip(*map(self.split, texts), strict=True)
+        found = [_by_word(*own, stop_words) for own in zip(texts, spans, strict=True)]
+        pieces = padded(ids, self.tokenizer.pad_token_id)
+        shares = torch.zeros(len(texts), max(1, *map(len, found)), pieces.shape[1])
+        for table, own in zip(shares.numpy(), found, strict=True):
+            for row, values in zip(table, own.values(), strict=False):
+                row[: len(values)] = values
+        is_piece = padded([[1] * len(own) for own in ids])
+        return list(map(list, found)), {"pieces": pieces, "is_piece": is_piece, "shares": shares}
 
-    def split(self, text: str) -> Pieces:
-        if not self.tokenizer.is_fast:
-            return self._split_word_by_word(text)
-        encoded = self.tokenizer(
-            text,
-            truncation=True,
-            max_length=self.max_tokens,
-            return_offsets_mapping=True,
-        )
-        cut = bool(encoded.encodings[0].overflowing)
-        return Pieces(encoded["input_ids"], encoded["offset_mapping"], cut)
-
-    def _split_word_by_word(self, text: str) -> Pieces:
-        """For tokenizers that give no offsets, such as ByT5's."""
-        room = self.max_tokens - self.tokenizer.num_special_tokens_to_add()
+    def split(self, text: str) -> tuple[list[int], list[Span], bool]:
+        """The pieces, their places (empty for a special token), and whether the text was cut."""
+        tokenizer, limit = self.tokenizer, self.max_tokens
+        if tokenizer.is_fast:
+            [encoded] = tokenizer(text, truncation=True, max_length=limit).encodings
+            return encoded.ids, encoded.offsets, bool(encoded.overflowing)
+        # Such as ByT5's, which gives no offsets, and so is given a word at a time.
+        room = limit - tokenizer.num_special_tokens_to_add()
         ids: list[int] = []
         spans: list[Span] = []
         for start, end in pairwise([0, *(end for _, _, end in find_words(text)), len(text)]):
-            word = self.tokenizer.encode(text[start:end], add_special_tokens=False)
+            word = tokenizer.encode(text[start:end], add_special_tokens=False)
             ids += word
             spans += [(start, end)] * len(word)
             if len(ids) > room:
                 break
-        inner = iter(spans)
-        special = self.tokenizer.get_special_tokens_mask(ids[:room])
-        return Pieces(
-            self.tokenizer.build_inputs_with_special_tokens(ids[:room]),
-            [(0, 0) if is_special else next(inner) for is_special in special],
-            cut=len(ids) > room,
-        )
+        special = tokenizer.get_special_tokens_mask(ids[:room])
+        places = [(0, 0) if is_special else spans.pop(0) for is_special in special]
+        return tokenizer.build_inputs_with_special_tokens(ids[:room]), places, len(ids) > room
 
 
-def by_word(text: str, spans: list[Span], received: NDArray[np.float64]) -> WordAttention:
-    """Sum over a word's pieces, wherever it occurs. A piece that spans words is shared out."""
-    words = find_words(text)
-    ends = [end for _, _, end in words]
-    spellings: dict[str, Counter[str]] = {}
-    totals: dict[str, Any] = {}
-    seen: set[int] = set()
-    for piece, (start, end) in enumerate(spans):
-        first = last = bisect_right(ends, start)
-        while start < end and last < len(words) and words[last][1] < end:
-            last += 1
-        for position in range(first, last):
-            word = words[position][0]
-            key = fold(word)
-            totals[key] = totals.get(key, 0) + received[:, piece] / (last - first)
-            if position not in seen:
-                seen.add(position)
-                spellings.setdefault(key, Counter())[word] += 1
-    return WordAttention(
-        [forms.most_common(1)[0][0] for forms in spellings.values()],
-        np.array(list(totals.values())).reshape(len(totals), len(received)).T,
-    )
-
-
-def content_positions(words: Sequence[str], stop_words: frozenset[str]) -> list[int]:
-    """Which of the words are not stop words."""
-    return [i for i, word in enumerate(words) if fold(word) not in stop_words]
+def _by_word(text: str, spans: list[Span], stop_words: Container[str]) -> dict[str, NDArray[Any]]:
+    """For each word, as it is most often spelled, its share of each piece over all its uses."""
+    starts, ends = np.array(spans).reshape(-1, 2).T
+    reach = int(ends.max(initial=0))
+    uses = [use for use in find_words(text) if use[1] < reach]
+    firsts, lasts = np.array([use[1:] for use in uses]).reshape(-1, 2).T[..., None]
+    touches = (firsts < ends) & (starts < lasts) & (starts < ends)  # uses × pieces
+    shares = touches / touches.sum(axis=0).clip(min=1)
+    groups: dict[str, list[int]] = {}
+    for row in np.flatnonzero(touches.any(axis=1)).tolist():
+        groups.setdefault(fold(uses[row][0]), []).append(row)
+    kept = (rows for word, rows in groups.items() if word not in stop_words)
+    return {mode(uses[row][0] for row in rows): shares[rows].sum(axis=0) for rows in kept}
 
 
 def marks_of(
     words: Sequence[Sequence[str]], headlines: Sequence[Sequence[str]], language: str
-) -> dict[str, torch.Tensor]:
+) -> Tensors:
     """`marks` is articles × headlines × words: whether the headline has the word's stem."""
     stems = preprocessing_for(None, language).stems
     rows = []
@@ -138,7 +95,7 @@ def marks_of(
     }
 
 
-def padded(rows: Sequence[Sequence[int]]) -> torch.Tensor:
-    """With zeros, and at least one column."""
+def padded(rows: Sequence[Sequence[int]], filler: int = 0) -> torch.Tensor:
+    """It has at least one column."""
     width = max(1, *map(len, rows))
-    return torch.tensor([[*row, *[0] * (width - len(row))] for row in rows], dtype=torch.long)
+    return torch.tensor([[*row, *[filler] * (width - len(row))] for row in rows], dtype=torch.long)

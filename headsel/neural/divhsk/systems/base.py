@@ -8,13 +8,12 @@ from typing import Any
 import torch
 from safetensors import safe_open
 
-from headsel.corpora import Corpus
 from headsel.errors import HeadselError
 from headsel.neural.divhsk.inputs import Inputs
 from headsel.neural.divhsk.keywords.picking import Keywords
 from headsel.neural.divhsk.settings import Settings
 
-Tensors = dict[str, torch.Tensor]
+Headlines = Sequence[Sequence[str]]  # each article's targets
 Batch = dict[str, Any]
 _OWN = "headsel"  # the name under which a system's own weights hang on the model
 
@@ -48,10 +47,6 @@ class System:
     def save(self, folder: Path) -> None:
         """Write what `open` needs, other than weights."""
 
-    def prepare(self, corpus: Corpus) -> Sequence[Keywords]:
-        """Called before training. It may give the training articles' keywords, once for all."""
-        return ()
-
     def targets(self, references: Sequence[str]) -> list[tuple[str, float]]:
         """An article's headlines, each with its weight. Too few references go round again."""
         system = self.settings.system
@@ -65,13 +60,13 @@ class System:
         """The keywords that lead each article's headlines."""
         return [None] * len(bodies)
 
-    def select_to_learn(
-        self, bodies: Sequence[str], headlines: Sequence[Sequence[str]]
+    def prepare(
+        self, bodies: Sequence[str], headlines: Headlines, count: int
     ) -> Sequence[Keywords | None]:
-        """The keywords from which it learns these targets."""
+        """The keywords to learn from, once for all. Articles past `count` only validate."""
         return self.select(bodies)
 
-    def extras(self, bodies: Sequence[str], headlines: Sequence[Sequence[str]]) -> Batch:
+    def extras(self, bodies: Sequence[str], headlines: Headlines) -> Batch:
         """What `choose` reads. This runs in the data loader, so it must leave the GPU alone."""
         return {}
 
@@ -91,7 +86,7 @@ class System:
         """Those that it attached, which transformers passes over when it loads a folder."""
         if (weights := getattr(self.model, _OWN, None)) is None:
             return
-        found: Tensors = {}
+        found = {}
         for path in saved.glob("model*.safetensors"):
             with safe_open(path, "pt") as file:
                 names = [name for name in file.keys() if name.startswith(f"{_OWN}.")]  # noqa: SIM118

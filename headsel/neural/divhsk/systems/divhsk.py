@@ -7,15 +7,14 @@ from typing import Any
 
 import torch
 
-from headsel.corpora import Corpus
 from headsel.neural.backbone.pretrained import copy_model, evaluating
-from headsel.neural.divhsk.keywords.attention import AttentionReader, received_attention
+from headsel.neural.divhsk.keywords.attention import AttentionReader, received_attention, unpadded
 from headsel.neural.divhsk.keywords.graph import Graph
-from headsel.neural.divhsk.keywords.guide import Guide
+from headsel.neural.divhsk.keywords.guide import fit_guide, guided
 from headsel.neural.divhsk.keywords.picking import Keywords, from_attention
 from headsel.neural.divhsk.keywords.words import marks_of
 from headsel.neural.divhsk.settings import GUIDE_FILE
-from headsel.neural.divhsk.systems.base import Batch, System
+from headsel.neural.divhsk.systems.base import Batch, Headlines, System
 from headsel.selector import HeadlineSelector
 
 _ENCODER_FOLDER = "keyword-encoder"
@@ -28,11 +27,9 @@ class DivHSK(System):
         settings, limit = self.settings, self.settings.source_tokens
         self.relearns = settings.keyselect != "frozen"
         self._graph = Graph.open(settings, saved) if settings.related else None
-        self._guide = None
         if settings.guide:
-            self._guide = (
-                Guide(HeadlineSelector.load(saved / GUIDE_FILE), settings) if saved else None
-            )
+            if saved:  # a new run gets its own in `prepare`
+                self._guide = HeadlineSelector.load(saved / GUIDE_FILE)
         elif self.relearns:
             own = settings.keyselect == "separate"
             encoder = self._own_encoder() if own else self.model.get_encoder()
@@ -46,29 +43,33 @@ class DivHSK(System):
     def save(self, folder: Path) -> None:
         if self._graph:
             self._graph.save(folder)
-        if self._guide:
-            self._guide.selector.save(folder / GUIDE_FILE)
+        if self.settings.guide:
+            self._guide.save(folder / GUIDE_FILE)
         elif not self.relearns:
             origin, copy = Path(self._reader.tokenizer.name_or_path), folder / _ENCODER_FOLDER
             if origin.is_dir() and origin.resolve() != copy.resolve():
                 copy_model(str(origin), copy)
 
-    def prepare(self, corpus: Corpus) -> Sequence[Keywords]:
+    def prepare(
+        self, bodies: Sequence[str], headlines: Headlines, count: int
+    ) -> Sequence[Keywords | None]:
         if not self.settings.guide:
-            return ()
-        self._guide, picked = Guide.for_training(self.settings, corpus.bodies, corpus.headlines)
-        return list(map(self._widened, picked))
+            return [None] * len(bodies) if self.relearns else self.select(bodies)
+        firsts = [own[0] for own in headlines[:count]]
+        self._guide, picked = fit_guide(bodies[:count], firsts, self.settings)
+        return [*map(self._widened, picked), *self.select(bodies[count:])]
 
     def select(self, bodies: Sequence[str]) -> list[Keywords]:
-        guide, settings = self._guide, self.settings
-        check = bool(settings.encoder)  # the generator checks for its own vocabulary
-        picked = guide.select(bodies) if guide else self._reader.keywords(bodies, settings, check)
+        if self.settings.guide:
+            picked = guided(self._guide, bodies, self.settings)
+        else:  # the generator checks the articles against its own vocabulary
+            picked = self._reader.keywords(bodies, self.settings, check=bool(self.settings.encoder))
         return list(map(self._widened, picked))
 
-    def extras(self, bodies: Sequence[str], headlines: Sequence[Sequence[str]]) -> Batch:
+    def extras(self, bodies: Sequence[str], headlines: Headlines) -> Batch:
         if not self.relearns:
             return {}
-        words, tensors = self._reader.splitter.content_words(bodies, self.settings.stop_words)
+        words, tensors = self._reader.splitter.words(bodies, self.settings.stop_words)
         return {"words": words, **tensors, **marks_of(words, headlines, self.settings.language)}
 
     def choose(self, batch: Batch) -> tuple[torch.Tensor | float, Sequence[Keywords]]:
@@ -83,13 +84,9 @@ class DivHSK(System):
         settings, encoder = self.settings, self._reader.encoder
         learns = settings.keyselect != "shared"
         with evaluating(encoder, gradient=learns and torch.is_grad_enabled()):
-            heads = received_attention(encoder, batch["pieces"], batch["is_piece"])
-        with torch.autocast(heads.device.type, enabled=False):
-            heads = heads @ batch["shares"].mT
-        picked = [
-            self._widened(from_attention(words, own[:, : len(words)], settings))
-            for words, own in zip(batch["words"], heads.detach().cpu().numpy(), strict=True)
-        ]
+            heads = received_attention(encoder, batch)
+        read = unpadded(batch["words"], heads)
+        picked = [self._widened(from_attention(*own, settings)) for own in read]
         clusters = [own.mean(dim=1) for own in heads.tensor_split(settings.clusters, dim=1)]
         attention, marks = torch.stack(clusters, dim=1) + 1e-9, batch["marks"]
         surprise = -(attention / attention.sum(dim=2, keepdim=True)).log()
@@ -102,7 +99,7 @@ class DivHSK(System):
         weights = [each for each in encoder.parameters() if each.requires_grad]
         ones = torch.ones(1, 2, dtype=torch.long, device=self.model.device)
         with evaluating(encoder, gradient=True):
-            attention = received_attention(encoder, ones, ones).sum()
+            attention = encoder(ones, output_attentions=True).attentions[-1].sum()
             gradients = torch.autograd.grad(attention, weights, allow_unused=True)
         for each, gradient in zip(weights, gradients, strict=True):
             each.requires_grad_(gradient is not None)

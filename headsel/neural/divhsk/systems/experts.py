@@ -7,12 +7,13 @@ import numpy as np
 import torch
 from torch import nn
 from torch.nn.functional import binary_cross_entropy_with_logits
+from transformers import BatchEncoding
 
 from headsel.common.batches import batches
 from headsel.neural.backbone.pretrained import evaluating
 from headsel.neural.divhsk.keywords.picking import Keywords
-from headsel.neural.divhsk.keywords.words import Splitter, marks_of
-from headsel.neural.divhsk.systems.base import Batch, System, Tensors
+from headsel.neural.divhsk.keywords.words import Splitter, Tensors, marks_of
+from headsel.neural.divhsk.systems.base import Batch, Headlines, System
 
 WIDTH = 128
 _ARTICLES_AT_ONCE = 16
@@ -43,7 +44,7 @@ class Chooser(System, ABC):
     def candidates(self, bodies: Sequence[str]) -> tuple[list[list[str]], Tensors]:
         """Each article's words to choose from, and what `log_odds` needs to score them."""
         splitter = Splitter(self.tokenizer, self.settings.source_tokens)
-        return splitter.content_words(bodies, self.settings.stop_words)
+        return splitter.words(bodies, self.settings.stop_words)
 
     def summed_states(self, batch: Batch) -> torch.Tensor:
         """Articles × candidates × width: the encoder's states of each one's pieces."""
@@ -55,7 +56,7 @@ class Chooser(System, ABC):
     def log_odds(self, batch: Batch) -> torch.Tensor:
         """Articles × experts × candidates."""
 
-    def extras(self, bodies: Sequence[str], headlines: Sequence[Sequence[str]]) -> Tensors:
+    def extras(self, bodies: Sequence[str], headlines: Headlines) -> Tensors:
         words, tensors = self.candidates(bodies)
         return tensors | marks_of(words, headlines, self.settings.language)
 
@@ -67,16 +68,13 @@ class Chooser(System, ABC):
         for group in batches(bodies, _ARTICLES_AT_ONCE):
             words, tensors = self.candidates(group)
             with evaluating(self.model):
-                batch = {name: value.to(self.model.device) for name, value in tensors.items()}
-                scores = self.log_odds(batch).cpu().numpy()
+                scores = self.log_odds(BatchEncoding(tensors).to(self.model.device)).cpu().numpy()
             for own, experts in zip(words, scores, strict=True):
                 order = np.argsort(-experts[:, : len(own)], kind="stable")
                 found.append(_keywords(own, np.sort(order[:, : self.settings.expert_words])))
         return found
 
-    def select_to_learn(
-        self, bodies: Sequence[str], headlines: Sequence[Sequence[str]]
-    ) -> list[Keywords]:
+    def prepare(self, bodies: Sequence[str], headlines: Headlines, count: int) -> list[Keywords]:
         found = []
         for body, targets in zip(bodies, headlines, strict=True):
             [words], _ = self.candidates([body])

@@ -7,8 +7,8 @@ import torch
 from torch import nn
 
 from headsel.neural.divhsk.keywords.graph import RELATIONS, Graph
-from headsel.neural.divhsk.keywords.words import padded
-from headsel.neural.divhsk.systems.base import Batch, Tensors
+from headsel.neural.divhsk.keywords.words import Tensors, padded
+from headsel.neural.divhsk.systems.base import Batch
 from headsel.neural.divhsk.systems.experts import WIDTH, Chooser, Experts
 
 _HOPS = 2

@@ -9,31 +9,20 @@ import torch
 from headsel.neural.backbone.lora import shuffled_steps
 from headsel.neural.backbone.vocabulary import IGNORED
 from headsel.neural.divhsk.keywords.picking import Keywords
-from headsel.neural.divhsk.systems.base import Batch, System
+from headsel.neural.divhsk.systems.base import Batch, Headlines, System
 
 
 class Examples:
-    """Articles with their targets. Keywords that training won't change are picked once, here.
-
-    Args:
-        known: the first articles' keywords, where the system has already given them.
-    """
+    """Articles with their targets, of which the first `count` train and the rest validate."""
 
     def __init__(
-        self,
-        bodies: Sequence[str],
-        references: Sequence[Sequence[str]],
-        system: System,
-        known: Sequence[Keywords] = (),
+        self, bodies: Sequence[str], references: Headlines, system: System, count: int
     ) -> None:
         self.bodies, self.system = bodies, system
         self._targets = list(map(system.targets, references))
         self._headlines = [[headline for headline, _ in own] for own in self._targets]
         self._special = torch.tensor([IGNORED, *system.tokenizer.all_special_ids])
-        self.keywords: list[Keywords | None] = [None] * len(bodies)
-        if not system.relearns:
-            rest = slice(len(known), None)
-            self.keywords = [*known, *system.select_to_learn(bodies[rest], self._headlines[rest])]
+        self.keywords = system.prepare(bodies, self._headlines, count)
 
     def batch(self, articles: list[int]) -> Batch:
         """It lacks its `sources` if the system chooses keywords as it learns."""

@@ -93,9 +93,7 @@ class HeadlineTrainer(Trainer):
             return super().evaluate(*args, **options)
 
     def _get_train_sampler(self, *_: Any, **options: Any) -> LikeLengths:
-        lengths = self._system.inputs.lengths(
-            [self._examples.bodies[a] for a in self.train_dataset]
-        )
+        lengths = self._system.inputs.lengths(self._examples.bodies[a] for a in self.train_dataset)
         return LikeLengths(lengths, self.args.train_batch_size, self.args.seed)
 
 

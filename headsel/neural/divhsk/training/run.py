@@ -84,7 +84,7 @@ def train(
     targets = map(system.targets, references[::stride])
     system.inputs.check_headlines([text for own in targets for text, _ in own])
 
-    examples = Examples(bodies, references, system, system.prepare(corpus))
+    examples = Examples(bodies, references, system, count)
     system.inputs.report_cut(bodies[:count:stride], examples.keywords[:count:stride])
     trainer = HeadlineTrainer(
         examples,

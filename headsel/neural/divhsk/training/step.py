@@ -34,7 +34,7 @@ def writing_loss(run: Any, system: System, batch: Batch) -> torch.Tensor:
         torch.stack(states, dim=1).flatten(0, 1),
         labels,
         OutputLayer(output.weight, bias),
-        settings.effective_wmd_weight,
+        settings.wmd_weight if settings.system in ("divhsk", "t5-wmd") else 0.0,
         batch["is_text"],
         summed=settings.cross_entropy == "sum",
     )

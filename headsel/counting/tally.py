@@ -15,7 +15,7 @@ from headsel.common.arrays import Array, find, keep, look_up, matrix, number, of
 from headsel.counting.private import private_in_order, private_tokens
 from headsel.errors import HeadselError
 from headsel.languages import language
-from headsel.text.language import detect_language, identify, main_script
+from headsel.text.language import detect_language, identify, main_script, script_of
 from headsel.text.preprocessing import Preprocessing
 from headsel.text.tokens import Tokens
 from headsel.text.words import fold_all
@@ -168,7 +168,8 @@ class Tally:
 
     def check_joins(self, known: "Tally", code: str) -> None:
         """Refuse to add these articles to a model in language `code`, if theirs is another."""
-        if not self.script or len(+self._commonest) < _FEWEST_TO_TELL:
+        own = [word for word in +self._commonest if script_of(word) == self.script]
+        if not self.script or len(own) < _FEWEST_TO_TELL:
             return
         expected = language(code, known.script)  # which gets the benefit of any doubt
         voters = (example.body for example in self.sample[:_VOTERS])

@@ -7,10 +7,11 @@ import socket
 import subprocess
 import sys
 from contextlib import contextmanager
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from threading import Event, Thread
+from urllib.parse import urlsplit
 
 import pytest
+from generation.chat_stub import Stub
 
 from headsel import HeadlineSelector, HeadselError, Rules
 from headsel.checking import Check, Verdict
@@ -24,6 +25,15 @@ RAIN = "నగరంలో భారీ వర్షం కురిసింద
 WRONG = "మిర్చి ధర క్వింటాకు రూ. 5 వేలు పెరిగింది"
 MARKUP = '<img src="x.png" onerror="window.ran = 1"><script>window.ran = 1</script>'
 HEADLINES = "**/v1/headlines"
+PATIENCE = 120  # seconds, which only a failing test waits for
+# So that no test races the page: typing never pauses, and a long wait ends only at `elapse()`.
+STILL_CLOCK = """{
+    const [now, later, waiting] = [Date.now(), setTimeout, []];
+    Date.now = () => now;
+    window.setTimeout = (act, ms, ...rest) =>
+        ms < 2000 ? later(act, ms, ...rest) : void waiting.push(act);
+    window.elapse = () => waiting.splice(0).forEach(act => act());
+}"""
 
 
 @contextmanager
@@ -54,6 +64,7 @@ def address(browser, missing, tmp_path_factory):
 def expect(browser):
     from playwright.sync_api import expect
 
+    expect.set_options(timeout=PATIENCE * 1000)
     return expect
 
 
@@ -73,7 +84,8 @@ def no_script_error_policy_violation_or_foreign_request(faults):
 def visit(browser, address, faults):
     def visit(url=address, **options):
         page = browser.new_page(**options)
-        page.set_default_timeout(10_000)
+        page.set_default_timeout(PATIENCE * 1000)
+        page.add_init_script(STILL_CLOCK)
         page.on("pageerror", lambda error: faults.append(error))
         page.on("console", lambda said: "Security Policy" in said.text and faults.append(said.text))
         page.on("request", lambda sent: sent.url.startswith((url, "data:")) or faults.append(sent))
@@ -520,7 +532,7 @@ class Reader(Check):
     def judge(self, pair):
         if not pair.cut:
             self.read.append(pair.headline)
-            self.free.wait(30)
+            self.free.wait(PATIENCE)
         sentence = pair.body[: pair.body.index("పెరిగింది.") + 10]
         doubt = finding("meaning.unsupported", spans=[(0, len(sentence))], sentence=sentence)
         is_doubted = pair.headline in (self.doubted if pair.cut else [SWAPPED])
@@ -618,6 +630,8 @@ def test_copy_holds_back_from_a_slow_meaning_check_until_told(reading, expect):
     page, reader, _ = reading
     page.fill("#headline", SWAPPED)
     page.click("#copy")
+    expect(page.locator("#ran")).to_contain_text("Checking the meaning…")
+    page.evaluate("elapse()")
     expect(page.locator("#held")).to_contain_text("still being checked")
     assert clipboard(page) == "old"
     page.get_by_role("button", name="Copy anyway").click()
@@ -638,7 +652,7 @@ def test_the_page_says_when_meaning_is_starting_or_could_not_run(reading, expect
     expect(page.locator("#ran")).to_contain_text("could not run")
     page.click("#copy")
     expect(page.locator("#copy")).to_have_text("Copied, meaning not checked")
-    desk.meaning = Meaning(lambda: reader.free.wait(30) and reader, patience=0)
+    desk.meaning = Meaning(lambda: reader.free.wait(PATIENCE) and reader, patience=0)
     page.click("#again")
     expect(page.locator("#ran")).to_contain_text("still starting")
     reader.free.set()
@@ -661,9 +675,9 @@ def test_listed_drafts_get_the_meaning_check_after_the_quick_answer(reading, exp
     page, reader, _ = reading
     expect(page.locator("#suggestions .ran")).to_have_text("Words and meaning were checked.")
     reader.doubted.add(first := texts(page, ".draft .text")[0])
-    page.fill("#limit", "69")
-    expect(page.locator("#suggestions .ran")).to_contain_text("Checking the meaning…")
-    expect(page.locator("#suggestions .ran")).not_to_contain_text("Checking")
+    with page.expect_response(lambda reply: "meaning" not in reply.request.post_data_json):
+        page.fill("#limit", "69")
+    expect(page.locator("#suggestions .ran")).to_have_text("Words and meaning were checked.")
     unwarned = page.locator("#drafts > li:not(:has(.warning))")
     expect(unwarned.get_by_role("button", name=f"{first} Use")).to_have_count(0)
 
@@ -671,54 +685,37 @@ def test_listed_drafts_get_the_meaning_check_after_the_quick_answer(reading, exp
 def test_with_no_draft_the_page_gives_the_cause(page, expect):
     paste(page, PRICES)
     page.fill("#limit", "2")
-    expect(page.locator("#suggestions .status")).to_contain_text("limit")
+    expect(page.locator("#suggestions .status")).to_contain_text("fit in 2 characters")
     expect(page.locator("#notices li")).to_have_count(0)
 
 
 KEY = "a-chat-key-for-this-test-only"
 
 
-class Chat(BaseHTTPRequestHandler):
-    """A chat server that answers with its `lines`, or refuses, once it is `free`."""
-
-    def do_POST(self):
-        stub = self.server
-        stub.asked.append(self.rfile.read(int(self.headers["Content-Length"])))
-        stub.free.wait(30)
-        choice = {"message": {"content": "\n".join(stub.lines)}, "finish_reason": "stop"}
-        refusal = {"error": {"message": f"{KEY} is unknown at {stub.url}"}}
-        content = json.dumps({"choices": [choice]} if stub.lines else refusal).encode()
-        self.send_response(200 if stub.lines else 401)
-        self.send_header("Content-Type", "application/json")
-        self.send_header("Content-Length", str(len(content)))
-        self.end_headers()
-        self.wfile.write(content)
-
-    def log_message(self, *_):
-        pass
-
-
 @pytest.fixture(scope="module")
 def chat_desk(visit):
-    with ThreadingHTTPServer(("127.0.0.1", 0), Chat) as stub:
-        stub.asked, stub.url = [], f"http://127.0.0.1:{stub.server_port}/v1"
+    """The chat server answers with its `lines`, or refuses, once it is `free`."""
+
+    def reply(_):
+        stub.free.wait(PATIENCE)
+        return "\n".join(stub.lines) or (400, {"error": f"{KEY} is unknown at {stub.url}"}, {})
+
+    with Stub(reply) as stub:
         stub.settings = {
             "HEADSEL_CHAT_URL": stub.url,
             "HEADSEL_CHAT_MODEL": "stub",
             "HEADSEL_CHAT_KEY": KEY,
         }
-        Thread(target=stub.serve_forever, daemon=True).start()
         with serving("--generator", "chat", **stub.settings) as address:
-            assert not stub.asked
+            assert not stub.requests
             yield visit(address), stub
-        stub.shutdown()
 
 
 @pytest.fixture
 def chatting(chat_desk):
     """The page of `serve --generator chat` with an article in it, and its chat server."""
     page, stub = chat_desk
-    stub.asked, stub.free, stub.lines = [], Event(), [WRONG, SOUND]
+    stub.requests, stub.free, stub.lines = [], Event(), [WRONG, SOUND]
     page.evaluate("sessionStorage.clear(), localStorage.clear()")
     page.reload()
     paste(page, PRICES)
@@ -732,7 +729,7 @@ def test_the_model_is_asked_only_by_its_button_and_holds_nothing_up(chatting, ex
     page.fill("#headline", SOUND)
     expect(page.locator("#ran")).to_contain_text("Only words")
     drafts = texts(page, "#drafts .text")
-    assert drafts and not stub.asked
+    assert drafts and not stub.requests
 
     page.get_by_role("button", name="Ask the model").click()
     page.fill("#headline", WRONG)
@@ -771,7 +768,7 @@ def test_the_models_failure_is_explained_without_its_key_or_address(chatting, ex
     stub.free.set()
     with page.expect_response(HEADLINES) as reply:
         page.click("#ask")
-    for secret in (KEY, "127.0.0.1", str(stub.server_port)):
+    for secret in (KEY, "127.0.0.1", str(urlsplit(stub.url).port)):
         assert secret not in json.dumps(reply.value.json()["notices"])
     expect(page.locator("#chat .status")).to_contain_text("whoever runs")
     expect(page.locator("#written li, #notices li")).to_have_count(0)
@@ -783,7 +780,12 @@ def test_the_models_failure_is_explained_without_its_key_or_address(chatting, ex
     expect(page.locator("#written .text")).to_have_text([SOUND])
 
 
-def test_the_models_headlines_have_the_meaning_check(reading, chatting, expect, monkeypatch):
+@pytest.mark.parametrize("is_ready", [True, False])
+def test_the_models_headlines_have_the_meaning_check(
+    reading, chatting, expect, monkeypatch, is_ready
+):
+    from headsel.service import Meaning
+
     (page, reader, desk), (_, stub) = reading, chatting
     for name, value in stub.settings.items():
         monkeypatch.setenv(name, value)
@@ -791,7 +793,12 @@ def test_the_models_headlines_have_the_meaning_check(reading, chatting, expect, 
     stub.lines = [SWAPPED, SOUND]
     stub.free.set()
     page.reload()
+    if not is_ready:
+        desk.meaning = Meaning(lambda: reader.free.wait(PATIENCE) and reader, patience=0)
     page.click("#ask")
+    if not is_ready:
+        expect(page.locator("#chat .ran")).to_contain_text("still starting")
+        reader.free.set()
     expect(page.locator("#chat .ran")).to_have_text("Words and meaning were checked.")
     assert texts(page, "#written .text") == [SOUND, SWAPPED]
     expect(page.locator("#written > li").last).to_contain_text("check the meaning")

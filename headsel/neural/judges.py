@@ -10,7 +10,6 @@ import torch
 from torch import Tensor
 from torch.nn.functional import cross_entropy, normalize
 from torch.nn.utils.rnn import pad_sequence
-from transformers import AutoConfig
 
 from headsel.common.arrays import Array
 from headsel.common.batches import batches, by_length
@@ -22,7 +21,7 @@ from headsel.languages import language
 from headsel.neural.backbone.devices import has_bfloat16, pick_device
 from headsel.neural.backbone.pretrained import (
     decoder_inputs,
-    load,
+    load_config,
     load_encoder,
     load_seq2seq,
     longest_input,
@@ -147,7 +146,7 @@ class BertScore(_Judge):
     _instead = "FacebookAI/xlm-roberta-base"
 
     def __init__(self, model: str, *, layer: int | None = None, **options: Any) -> None:
-        depth = load(AutoConfig, model).num_hidden_layers
+        depth = load_config(model).num_hidden_layers
         usual = min(depth, _LAYERS.get(PurePath(model).name, -(-3 * depth // 4)))
         self.layer = usual if layer is None else layer
         if not 0 <= self.layer <= depth:

@@ -1,8 +1,9 @@
-"""The pretrained models that the bundled adapters fit, each at the revision that they were made on.
+"""Finding a pretrained model on this machine, before the hub is asked. That needs no torch.
 
-Finding or fetching one needs no torch.
+Those that the bundled adapters fit are pinned to the revision that they were made on.
 """
 
+import json
 import logging
 from pathlib import Path
 from typing import NamedTuple
@@ -10,13 +11,14 @@ from typing import NamedTuple
 from headsel.errors import HeadselError
 
 _WEIGHTS = "model.safetensors"  # which, unlike a pickle, can hold no code
+_TOKENIZER = "tokenizer.json", "tokenizer_config.json"
 _PATIENCE = 5  # seconds for the hub's first answer
 
 
 class Pin(NamedTuple):
     revision: str
     size: str
-    files: tuple[str, ...] = ("config.json", "tokenizer.json", "tokenizer_config.json", _WEIGHTS)
+    files: tuple[str, ...] = ("config.json", *_TOKENIZER, _WEIGHTS)
 
 
 PINNED = {
@@ -25,6 +27,34 @@ PINNED = {
         "8adb042d524ecd5c26d3e3ba0e3fbcf7e2d0864c", "575 MB"
     ),
 }
+
+
+def sources(name: str) -> tuple[str, str]:
+    """Where to read a model's configuration and tokenizer, and where its weights.
+
+    They are folders if the cache has the whole model. Given a name, transformers waits for the hub
+    even then, and told to stay offline, it makes up a tokenizer that the cache lacks.
+    """
+    from huggingface_hub.constants import HF_HUB_CACHE
+
+    repository = Path(HF_HUB_CACHE, "models--" + name.replace("/", "--"))
+    main = repository / "refs" / "main"
+    if name not in PINNED and not Path(name).exists() and main.is_file():
+        own = repository / "snapshots" / main.read_text()
+        snapshots = [own]
+        if (repository / ".no_exist" / own.name / _WEIGHTS).exists():
+            # Of a pickle, such as mT5's, transformers fetches the hub's conversion: a pull request.
+            snapshots += [own.with_name(r.read_text()) for r in repository.glob("refs/refs/pr/*")]
+        weights = next(filter(_has_weights, snapshots), None)
+        if weights and any((own / file).is_file() for file in _TOKENIZER):
+            return str(own), str(weights)
+    return local_copy(name), local_copy(name)
+
+
+def _has_weights(folder: Path) -> bool:
+    index = folder / f"{_WEIGHTS}.index.json"
+    files = json.loads(index.read_bytes())["weight_map"].values() if index.is_file() else [_WEIGHTS]
+    return all((folder / file).is_file() for file in set(files))
 
 
 def local_copy(name: str) -> str:

@@ -1,37 +1,56 @@
 """Loading Hugging Face models."""
 
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 import torch
-from transformers import AutoConfig, AutoModel, AutoModelForSeq2SeqLM, AutoTokenizer
+from transformers import (
+    AutoConfig,
+    AutoModel,
+    AutoModelForSeq2SeqLM,
+    AutoTokenizer,
+    GenerationConfig,
+    PreTrainedConfig,
+)
 from transformers.modeling_outputs import BaseModelOutput
 from transformers.utils import logging
 
 from headsel.errors import HeadselError
+from headsel.neural.backbone.hub import sources
+
+_BEYOND_ENCODER = "pooler.", "decoder."
+_NO_PICKLE = (
+    ". Only safetensors are loaded, as a pickle such as pytorch_model.bin can run code. If you "
+    "trust one, convert it: open it with transformers, and call save_pretrained"
+)
 
 
 def load_encoder(name: str, **options: Any) -> tuple[Any, Any]:
     """An encoder, or the encoding half of an encoder-decoder, and its tokenizer."""
-    config = load(AutoConfig, name)
     tokenizer = load_tokenizer(name)
-    model = load(AutoModel, name, **{"dtype": torch.float32} | options)
-    return (model.get_encoder() if config.is_encoder_decoder else model), tokenizer
+    model = load(AutoModel, name, _BEYOND_ENCODER, **options)
+    return (model.get_encoder() if model.config.is_encoder_decoder else model), tokenizer
 
 
 def load_seq2seq(name: str, **options: Any) -> tuple[Any, Any]:
     """A sequence-to-sequence model and its tokenizer."""
     check_seq2seq(name)
     tokenizer = load_tokenizer(name)
-    return load(AutoModelForSeq2SeqLM, name, dtype=torch.float32, **options), tokenizer
+    model = load(AutoModelForSeq2SeqLM, name, **options)
+    # A T5 that lacks an output layer of its own is given its embeddings, and nothing is reported.
+    is_tied = model.get_output_embeddings().weight is model.get_input_embeddings().weight
+    written, _ = _read(PreTrainedConfig.get_config_dict, name)
+    if is_tied and written.get("tie_word_embeddings") is False:
+        raise HeadselError(f"{name} is not whole: it lacks its output layer or its embeddings")
+    return model, tokenizer
 
 
 def check_seq2seq(name: str) -> None:
     """Refuse a wrong name or kind of model, without loading any weights."""
-    config = load(AutoConfig, name)
+    config = load_config(name)
     if not config.is_encoder_decoder:
         raise HeadselError(
             f"{name} is a {config.model_type} model, which is not sequence-to-sequence: "
@@ -50,7 +69,7 @@ def encode_once(model: Any, sources: Mapping[str, torch.Tensor]) -> dict[str, An
 
 
 def copy_model(name: str, folder: Path) -> None:
-    load(AutoModel, name).save_pretrained(folder)
+    load(AutoModel, name, _BEYOND_ENCODER, "auto").save_pretrained(folder)
     load_tokenizer(name).save_pretrained(folder)
 
 
@@ -101,20 +120,47 @@ def _quiet() -> Iterator[None]:
 
 
 def load_tokenizer(name: str) -> Any:
-    tokenizer = load(AutoTokenizer, name)
+    tokenizer = _read(AutoTokenizer.from_pretrained, name)
     if tokenizer.pad_token_id is None:
         raise HeadselError(f"{name} cannot pad a batch: give an encoder or an encoder-decoder")
     tokenizer.padding_side = tokenizer.truncation_side = "right"
+    tokenizer.name_or_path = name
     return tokenizer
 
 
-def load(loader: Any, name: str, **options: Any) -> Any:
-    """`loader.from_pretrained`, quietly, without remote code, and with a readable error."""
+def load_config(name: str, **changes: Any) -> Any:
+    return _read(AutoConfig.from_pretrained, name, **changes)
+
+
+def load(
+    loader: Any, name: str, unused: tuple[str, ...] = (), dtype: Any = torch.float32, **changes: Any
+) -> Any:
+    """A model from safetensors, with all its weights but those whose names open with `unused`."""
+    config = load_config(name, **changes)
+    vars(config).pop("transformers_weights", None)  # which could name a pickle
+    checks = {"use_safetensors": True, "output_loading_info": True, "ignore_mismatched_sizes": True}
+    if len(set(sources(name))) > 1:  # the weights lie alone, where it would look for this
+        checks["generation_config"] = GenerationConfig.from_model_config(config)
+    model, report = _read(loader.from_pretrained, name, config=config, dtype=dtype, **checks)
+    absent = {*report["missing_keys"], *(key for key, *_ in report["mismatched_keys"])}
+    if absent := sorted(key for key in absent if not key.startswith(unused)):
+        raise HeadselError(
+            f"{name} is not a whole {type(model).__name__}: {len(absent)} of its weights are "
+            f"missing or of the wrong shape, such as {absent[0]}, and would be random"
+        )
+    return model
+
+
+def _read(read: Callable[..., Any], name: str, **options: Any) -> Any:
+    """From the cache if it can be: quietly, without remote code, and with a readable error."""
+    is_model = "use_safetensors" in options
+    source = sources(name)[is_model]
     try:
         with _quiet():
-            return loader.from_pretrained(name, trust_remote_code=False, **options)
+            return read(source, trust_remote_code=False, **options)
     except Exception as error:  # the hub, safetensors and tokenizers share no narrower base class
-        cause = next(iter(str(error).strip().splitlines()), type(error).__name__)
+        cause = next(iter(str(error).strip().splitlines()), type(error).__name__).rstrip(".")
+        advice = _NO_PICKLE if is_model and not any(Path(source).glob("*.safetensors")) else ""
         raise HeadselError(
-            f"Cannot load {name!r} as a Hugging Face model name or folder: {cause}"
+            f"Cannot load {name!r} as a Hugging Face model name or folder: {cause}{advice}"
         ) from error

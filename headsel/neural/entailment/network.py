@@ -46,9 +46,7 @@ class Network(AdaptedModel):
         source = local_copy(shape.model)
         self.tokenizer = load_tokenizer(source)
         # Its weights are published in float16, and the large table of pieces can stay so.
-        self.model = load(
-            AutoModelForSequenceClassification, source, dtype=torch.float16, use_safetensors=True
-        )
+        self.model = load(AutoModelForSequenceClassification, source, dtype=torch.float16)
         self.model.requires_grad_(False).to(self.device)
         encoder = self.model.deberta.encoder.float()
         self.model.deberta.embeddings.LayerNorm.float()

@@ -8,11 +8,11 @@ from headsel.checking.claims import check_attribution, check_conditions
 from headsel.checking.desk import Desk
 from headsel.checking.findings import LACKING, PARTLY_LACKING, Finding, finding, written_length
 from headsel.checking.names import Mentions
-from headsel.checking.numbers import check_numbers
+from headsel.checking.numbers import check_dates, check_numbers
 from headsel.checking.passage import Passage
 from headsel.checking.polarity import check_negation, check_opposites
 from headsel.checking.rules import Rules
-from headsel.checking.statements import statements, without_tag
+from headsel.checking.statements import Statement, without_tag
 from headsel.checking.wording import check_wording
 from headsel.common.limits import MAX_HEADLINE_CHARACTERS
 from headsel.common.notices import Notice
@@ -20,8 +20,6 @@ from headsel.errors import HeadselError
 from headsel.languages import Language
 from headsel.text.preprocessing import Preprocessing
 from headsel.text.story import in_body, read_story
-
-_CHECKS = check_negation, check_opposites, check_attribution, check_conditions
 
 
 class WordCheck(Check):
@@ -62,13 +60,13 @@ class WordCheck(Check):
         untagged = without_tag(headline)
         ours = Passage(untagged, article)
         whole = ours if untagged == headline else Passage(headline, article)
-        found = list(check_numbers(ours, article))
-        for statement in statements(
-            ours, article, whole.terms[: len(whole.words) - len(ours.words)]
-        ):
-            found += [each for check in _CHECKS for each in check(statement)]
+        tag = whole.terms[: len(whole.words) - len(ours.words)]
+        found = [*check_numbers(ours, article), *check_dates(ours, article)]
+        for statement in (Statement(ours, places, article) for places in ours.parts):
+            found += [*check_negation(statement), *check_opposites(statement)]
+            found += [*check_attribution(statement, tag), *check_conditions(statement)]
         found += self._desk.broken(whole, article)
-        found += check_wording(whole, self._mentions(article), self._stop_words)
+        found += check_wording(whole, len(tag), self._mentions(article), self._stop_words)
         found = [in_body(each, story) for each in found]
         found += self._length(whole)
         notices = _limits(article.language) if article.words else ()

@@ -2,12 +2,11 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache, lru_cache
-from itertools import takewhile
 
 from headsel.checking.findings import Finding, finding
 from headsel.checking.passage import Passage
 from headsel.checking.rules import Rules
-from headsel.checking.terms import Term
+from headsel.checking.terms import Term, shared_start
 from headsel.languages import FOLDER, read_table
 from headsel.text.lists import spelt_out
 from headsel.text.words import WORD, fold
@@ -39,33 +38,23 @@ class Desk:
 
 def _misspelt(headline: Passage, wrong: str, right: str) -> Iterator[Finding]:
     """Both spellings may be forms of one word, so the one that the text follows further counts."""
-    bare, house = wrong.rstrip("*"), right.rstrip("*")
+    bare, house, spelt = wrong.rstrip("*"), right.rstrip("*"), _mentions(headline, [right])
+    spell = str if fold(bare) == fold(house) else fold  # where only case or a joiner differs
     for start, end in _mentions(headline, [wrong]):
+        within = any(a <= start and end <= b and b - a > end - start for a, b in spelt)
         text = headline.text[start:end]
-        if any(
-            a <= start and end <= b and b - a > end - start for a, b in _mentions(headline, [right])
-        ):
-            continue  # "Bengal" in "West Bengal"
-        spell = str if fold(bare) == fold(house) else fold  # where only case or a joiner differs
-        typed, avoided, wanted = spell(text), spell(bare), spell(house)
-        shared, kept = (_shared(typed, each) for each in (avoided, wanted))
-        if typed.startswith(wanted) and kept >= shared:
-            continue
-        if kept <= shared or spell is str:
+        shared, kept = (shared_start(spell(text), spell(each)) for each in (bare, house))
+        follows = kept >= shared and spell(text).startswith(spell(house))
+        if not (within or follows) and (kept <= shared or spell is str):  # not "West Bengal"
             yield finding("rule.spelling", [text], right=_respelt(text, bare, house))
 
 
 def _respelt(text: str, wrong: str, right: str) -> str:
     """The right spelling with the text's own ending, where that fits it."""
-    shared = _shared(text.lower(), wrong.lower())
+    shared = shared_start(text.lower(), wrong.lower())
     if right.endswith(dropped := wrong[shared:]) and len(dropped) < shared:
         right = right.removesuffix(dropped) + text[shared:]
     return right[0].upper() + right[1:] if text.istitle() and (wrong + right).islower() else right
-
-
-def _shared(a: str, b: str) -> int:
-    """The length of their common beginning."""
-    return len([*takewhile(lambda pair: pair[0] == pair[1], zip(a, b, strict=False))])
 
 
 def _firsts(passage: Passage, phrases: Iterable[str]) -> list[_Span]:
@@ -78,10 +67,8 @@ def _mentions(passage: Passage, phrases: Iterable[str]) -> list[_Span]:
     for phrase in phrases:
         wanted = _pattern(phrase, passage.term)
         for start in (p for term, at in passage.places.items() if wanted[0](term) for p in at):
-            theirs = passage.terms[start : start + len(wanted)]
-            if len(theirs) == len(wanted) and all(
-                f(t) for f, t in zip(wanted, theirs, strict=True)
-            ):
+            terms = passage.terms[start : start + len(wanted)]
+            if sum(fits(term) for fits, term in zip(wanted, terms, strict=False)) == len(wanted):
                 spans.add(passage.span(range(start, start + len(wanted))))
     return sorted(spans)
 

@@ -14,6 +14,8 @@ A language's `names.toml` is read after that of `und/`, which serves every scrip
     classes       in the notation of `text/lists.py`: a `title` stands before a name and a
                   `before_head` after one, a `shaped` word ends as names do, a `section` makes a
                   place a topic, and a `never` or a `postposition` is no name
+
+Its `common.txt`, if it has one, lists words that are neither names nor slips.
 """
 
 import re
@@ -21,6 +23,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cache, cached_property
+from math import inf
 
 from headsel.counting.lexicon import Lexicon
 from headsel.languages import UNDETERMINED, Language, language, read_table
@@ -52,12 +55,15 @@ class Known:
         self._silent_vowel: bool = traits.get("silent_vowel", False)
         self._shortest: int = traits.get("shortest", 2)
         self.variants = self._pairs(traits.get("variants", ""))
-        self.home: list[str] = traits.get("home", "").split()
+        self.has_model = bool(own.file("model.headsel"))
         classes = traits.get("classes", {}).items()
         self.classes = classifier((name, e) for name, each in classes for e in spelt_out(each))
 
+    def _respelt(self, text: str) -> str:
+        return respell(fold(text), self._language.normaliser)
+
     def _pairs(self, entries: str) -> list[tuple[str, str]]:
-        parts = (entry.partition(">") for entry in fold(entries).split())
+        parts = (entry.partition(">") for entry in self._respelt(entries).split())
         return [(old, new) for old, _, new in parts]
 
     @cached_property
@@ -79,6 +85,10 @@ class Known:
                 for sign in signs.split():
                     names[spelling].signs += names[sign].spellings if sign in names else [sign]
         return names
+
+    @cached_property
+    def homes(self) -> list[Name]:
+        return [self.names[spelling] for spelling in self._files[-1].get("home", "").split()]
 
     @cached_property
     def _by_sound(self) -> dict[str, list[tuple[str, Name]]]:
@@ -117,7 +127,7 @@ class Known:
         if words[0].isascii():
             spellings = self.bases("-".join(w if w.isupper() else fold(w) for w in words))
             return [self.names[s] for b in spellings for s in {b, b.lower()} if s in self.names]
-        bases = list(self.bases(respell(fold("".join(words)), self._language.normaliser)))
+        bases = list(self.bases(self._respelt("".join(words))))
         return [
             name
             for base in bases
@@ -128,22 +138,26 @@ class Known:
         ]
 
     @cached_property
-    def _lexicon(self) -> Lexicon | None:
-        own = self._language
-        return bundled_model(own.code).lexicon if own.file("model.headsel") else None
+    def _lexicon(self) -> Lexicon:
+        return bundled_model(self._language.code).lexicon
 
-    def articles_with(self, word: str) -> int | None:
-        """How many of the bundled model's articles have a form of this word, if there is one."""
-        if (lexicon := self._lexicon) is None:
-            return None
-        if (stem := lexicon.preprocessing.terms([word])[0]) is None:
-            return lexicon.n_articles
-        term = lexicon.term_index.get(stem)
-        return 0 if term is None else int(lexicon.frequencies.df[term])
+    @cached_property
+    def _dictionary(self) -> frozenset[str]:
+        path = self._language.file("common.txt")
+        return frozenset(re.sub("#.*", "", path.read_text("utf-8")).split() if path else ())
 
-    def has_seen(self, word: str) -> bool:
-        """Whether the bundled model's articles have this very form."""
-        return self._lexicon is not None and word in self._lexicon.word_index
+    def uses(self, word: str) -> float:
+        """How many of the bundled model's articles have a form of it; all, if it is listed."""
+        bases = list(self.bases(word))
+        stems = self._lexicon.preprocessing.terms(bases)
+        if None in stems or not self._dictionary.isdisjoint(bases):
+            return inf
+        terms = (self._lexicon.term_index.get(stem or "") for stem in stems)
+        return max(0 if term is None else int(self._lexicon.frequencies.df[term]) for term in terms)
+
+    def may_be_slip(self, word: str) -> bool:
+        """Whether the bundled model's articles lack this very form, and seldom have another."""
+        return not self.has_model or (word not in self._lexicon.word_index and self.uses(word) < 2)
 
 
 known = cache(Known)

@@ -142,11 +142,8 @@ class Passage:
         """Whether it has this word, allowing for inflection, compounds and script."""
         if self.find(word):
             return True
-        if word.language.suffixing and len(stem := word.stem) >= _SHORTEST_PART:
-            cuts = [n for n in range(_SHORTEST_PART, len(stem) - 2) if stem[:n] in self._stems]
-            if stem[:-1] in self._joined or any(stem[n + 1 :] in self._joined for n in cuts):
-                return True
-        return self.sounds_like(word)
+        compound = word.language.suffixing and len(word.stem) >= _SHORTEST_PART
+        return (compound and word.stem[:-1] in self._joined) or self.sounds_like(word)
 
     def has_stem(self, word: Term) -> bool:
         return word.stem in self._forms
@@ -163,9 +160,8 @@ class Passage:
     def _joined(self) -> str:
         return "".join(each.word for each in self.terms)
 
-    @cached_property
-    def _stems(self) -> set[str]:
-        return {form for each in self.places for form in (each.stem, each.word)}
+    def has(self, *classes: str) -> bool:
+        return any(not term.cues.isdisjoint(classes) for term in self.places)
 
     def having(self, places: Iterable[int], *classes: str) -> list[int]:
         """Those of the places whose word is in any of these classes of cues."""

@@ -15,6 +15,10 @@ from headsel.text.words import WORD
 _MAX_BYTES = 2**20
 _KEYS = ("max_chars", "count", "banned", "spellings", "caution", "style", "examples")
 _MAX_STYLE = 1500  # characters, which a chat model reads with every article
+_SYNTAX = (
+    "Write each rule once, as key = value, with every word in straight quotes and commas in a "
+    'list: banned = ["a", "b"], or "wrong" = "right"'
+)
 
 
 class Caution(NamedTuple):
@@ -51,18 +55,14 @@ class Rules:
         limit = self.max_chars
         if limit is not None and (type(limit) is not int or limit < 1):
             raise HeadselError(f"max_chars must be a whole number from 1 up; got {limit!r:.40}")
-        if not all(isinstance(message, str) and message.strip() for _, message in self.cautions):
-            raise HeadselError('each caution needs a message, such as message = "Name no victim."')
-        cautions = [Caution(_phrases(words, "words"), text) for words, text in self.cautions]
-        if not all(caution.words for caution in cautions):
-            raise HeadselError('each caution needs words, such as words = ["minor"]')
-        object.__setattr__(self, "banned", _phrases(self.banned, "banned"))
-        object.__setattr__(self, "cautions", tuple(cautions))
-        object.__setattr__(self, "spellings", _spellings(self.spellings))
-        object.__setattr__(
-            self, "count", _one_of(self.count, ("syllables", "code points"), "count")
-        )
-        object.__setattr__(self, "examples", _examples(self.examples, self.style))
+        checked = {
+            "banned": _phrases(self.banned, "banned"),
+            "cautions": tuple(_caution(*each) for each in self.cautions),
+            "spellings": _spellings(self.spellings),
+            "count": _one_of(self.count, ("syllables", "code points"), "count"),
+            "examples": _examples(self.examples, self.style),
+        }
+        vars(self).update(checked)  # it is frozen
 
     def length(self, text: str) -> int:
         """A headline's length as this desk counts it.
@@ -80,29 +80,20 @@ class Rules:
                 data = file.read(_MAX_BYTES + 1)
             if len(data) > _MAX_BYTES:
                 raise HeadselError(f"a rules file may have at most {_MAX_BYTES:,} bytes")
-            table = _keyed(_parsed(data.decode("utf-8-sig")), _KEYS)
+            table = _keyed(tomllib.loads(data.decode("utf-8-sig")), _KEYS)
             topics = table.pop("caution", [])
             if not isinstance(topics, list) or not all(isinstance(t, dict) for t in topics):
                 raise HeadselError("start each caution with [[caution]], in double brackets")
-            topics = [_keyed(topic, ("words", "message")) for topic in topics]
-            cautions = [Caution(t.get("words", []), t.get("message", "")) for t in topics]
-            return cls(**table, cautions=cautions)
+            topics = [_keyed(_placed(t, "[[caution]]"), Caution._fields) for t in topics]
+            return cls(**table, cautions=[_caution(**topic) for topic in topics])
+        except (tomllib.TOMLDecodeError, RecursionError) as error:
+            raise HeadselError(f"{path}: not valid TOML: {error}. {_SYNTAX}") from None
         except OSError as error:
             raise HeadselError(f"cannot read the rules in {path}: {error.strerror}") from None
         except UnicodeDecodeError:
             raise HeadselError(f"{path}: save the rules file as UTF-8") from None
         except HeadselError as error:
             raise HeadselError(f"{path}: {error}") from None
-
-
-def _parsed(text: str) -> dict[str, Any]:
-    try:
-        return tomllib.loads(text)
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
-        raise HeadselError(
-            f"not valid TOML: {error}. Write each rule once, as key = value, with every word in "
-            'straight quotes and commas in a list: banned = ["a", "b"], or "wrong" = "right"'
-        ) from None
 
 
 def _one_of(typed: object, known: Sequence[str], what: str) -> str:
@@ -113,33 +104,35 @@ def _one_of(typed: object, known: Sequence[str], what: str) -> str:
     raise HeadselError(f"unknown {what} {typed!r:.40}; choose from {', '.join(known)}")
 
 
-def _keyed(table: dict[str, Any], known: Sequence[str]) -> dict[str, Any]:
-    if known is not _KEYS:
-        _check_placed(table, "[[caution]]")
+def _keyed(table: Mapping[str, Any], known: Sequence[str]) -> dict[str, Any]:
     keyed = {_one_of(key, known, "key"): value for key, value in table.items()}
     if len(keyed) < len(table):
         raise HeadselError(f"a key is given twice, among {', '.join(table)}")
     return keyed
 
 
-def _check_placed(table: Mapping[str, Any], title: str) -> None:
+def _placed(table: Mapping[str, Any], title: str) -> Mapping[str, Any]:
     """TOML gives a table every line below its title, so a rule added at the end goes astray."""
-    for key in table:
-        if key in _KEYS:
-            raise HeadselError(f"move {key} to the top of the file: it is now part of {title}")
+    if astray := [key for key in table if key in _KEYS]:
+        raise HeadselError(f"move {astray[0]} to the top of the file: it is now part of {title}")
+    return table
+
+
+def _caution(words: object = (), message: object = "") -> Caution:
+    if not isinstance(message, str) or not message.strip():
+        raise HeadselError('each caution needs a message, such as message = "Name no victim."')
+    if not (phrases := _phrases(words, "words")):
+        raise HeadselError('each caution needs words, such as words = ["minor"]')
+    return Caution(phrases, message)
 
 
 def _spellings(table: object) -> dict[str, str]:
-    if isinstance(table, Mapping):
-        _check_placed(table, "[spellings]")
-    if not isinstance(table, Mapping) or not all(isinstance(v, str) for v in table.values()):
+    values = _placed(table, "[spellings]").values() if isinstance(table, Mapping) else ()
+    if not isinstance(table, Mapping) or not all(isinstance(right, str) for right in values):
         raise HeadselError('under [spellings], write one "wrong" = "right" a line, both in quotes')
     _phrases([*table, *table.values()], "spellings")
-    for wrong, right in table.items():
-        if right in table:
-            raise HeadselError(
-                f"spellings offers {right!r:.40} for {wrong!r:.40}, and avoids it too"
-            )
+    if both := [right for right in values if right in table]:
+        raise HeadselError(f"spellings offers {both[0]!r:.40}, and avoids it too")
     return {wrong.strip(): right.strip() for wrong, right in table.items()}
 
 

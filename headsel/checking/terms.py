@@ -2,12 +2,13 @@
 
 from collections.abc import Callable
 from functools import cache, partial
+from operator import eq
 from typing import NamedTuple
 
 from headsel.common.caches import word_cache
 from headsel.languages import Language
 from headsel.text.language import script_of
-from headsel.text.lists import cues
+from headsel.text.lists import cues, word_classes
 from headsel.text.preprocessing import default_stemmer, default_stop_words
 from headsel.text.sounds import sound_keys
 from headsel.text.spelling import respell, respell_all
@@ -26,6 +27,10 @@ class Term(NamedTuple):
     @property
     def cues(self) -> frozenset[str]:
         return cues(self.word, self.language)
+
+    def classes(self, table: str) -> frozenset[str]:
+        """Those of this table of the word lists that it is in."""
+        return word_classes(table, self.language)(self.word)
 
     @property
     def sounds(self) -> frozenset[str]:
@@ -59,6 +64,11 @@ def _regular(own: Language) -> dict[str, str]:
 @cache
 def _stop_words(own: Language) -> frozenset[str]:
     return frozenset(respell(word, own.normaliser) for word in default_stop_words(own.code))
+
+
+def shared_start(a: str, b: str) -> int:
+    """How many characters two texts start with alike."""
+    return [*map(eq, a, b), False].index(False)
 
 
 def akin(a: Term, b: Term) -> bool:

@@ -8,65 +8,52 @@ from headsel.checking.known import is_postposition, known
 from headsel.checking.names import Mentions, absent_names
 from headsel.checking.numbers import about_figures
 from headsel.checking.passage import Passage
-from headsel.checking.statements import without_tag
-from headsel.checking.terms import Term
+from headsel.checking.terms import Term, shared_start
 from headsel.common.caches import word_cache
 from headsel.languages import Language
-from headsel.text.words import WORD
+from headsel.text.sounds import romanised
 
 _SHORTEST = 4  # code points, below which most words are one slip from another
 _MOST_WORDS = 2000  # distinct ones of an article that are compared, which bounds the work
-_COMMON = 2  # articles of the bundled model
 
 
 def check_wording(
-    headline: Passage, mentions: Mentions, stop_words: frozenset[str]
+    headline: Passage, tag: int, mentions: Mentions, stop_words: frozenset[str]
 ) -> Iterator[Finding]:
-    """Each word is reported once. `headline` has its topic tag, where only names need support."""
-    article, words = mentions.article, headline.words
-    tag = len(words) - len(WORD.findall(without_tag(headline.text)))
-    named = {place for places in absent_names(headline, tag, mentions) for place in places}
-    lacking = []
-    for place, term in enumerate(headline.terms):
-        if place < tag or not _needs_support(term) or term.word in stop_words:
+    """Each word is reported once. In the first `tag`, a topic tag, only names need support."""
+    article, lacking = mentions.article, []
+    named = set(absent_names(headline, tag, mentions))
+    for place in range(tag, len(headline.words)):
+        term, word = headline.terms[place], headline.words[place]
+        if not term.content or term.word in stop_words or is_postposition(word, term.language):
             continue
-        other_name = place in named and known(term.language).named([words[place]])
-        if not other_name and (slip := _slip(term, words[place], article)):
+        if about_figures(term) or headline.having([place], "negation", "reporting", "quotative"):
+            continue  # these have their own checks
+        other_name = place in named and known(term.language).named([word])
+        if not other_name and (slip := _slip(term, word, article)):
             right, there = slip
             key = "spelling.name" if place in named else "spelling.slip"
-            yield finding(key, [words[place]], [article.span(range(there, there + 1))], right=right)
+            yield finding(key, [word], [article.span(range(there, there + 1))], right=right)
             named.discard(place)
         elif place not in named and not article.supports(term):
-            lacking.append(words[place])
+            lacking.append(word)
     if named:
         yield finding("name.absent", _phrases(headline, named))
     if lacking:
         yield finding("unsupported.words", lacking)
 
 
-def _needs_support(term: Term) -> bool:
-    """Figures and cues have their own checks."""
-    return (
-        term.content
-        and not is_postposition(term.word, term.language)
-        and term.cues.isdisjoint({"negation", "reporting", "quotative"})
-        and not about_figures(term)
-    )
-
-
-def _phrases(headline: Passage, places: set[int]) -> Iterator[str]:
+def _phrases(headline: Passage, places: set[int]) -> list[str]:
     """Neighbouring words as one."""
-    joined = {place for place in places if place - 1 in places and headline.gaps[place] == " "}
-    for first in sorted(places - joined):
-        stop = first + 1
-        while stop in joined:
-            stop += 1
-        yield headline.text[slice(*headline.span(range(first, stop)))]
+    phrases: list[str] = []
+    for place in sorted(places):
+        joins = place - 1 in places and headline.gaps[place] == " "
+        phrases.append((f"{phrases.pop()} " if joins else "") + headline.words[place])
+    return phrases
 
 
 def _slip(term: Term, spelling: str, article: Passage) -> tuple[str, int] | None:
     """If the word misspells one of the article's: the right word, and that one's place."""
-    own = known(term.language)
     if article.has_stem(term):
         return None
     near = [
@@ -74,21 +61,17 @@ def _slip(term: Term, spelling: str, article: Passage) -> tuple[str, int] | None
         for other, places in islice(article.places.items(), _MOST_WORDS)
         if other.content and (other.word[0] in term.word[:2] or other.word[1:3] in term.word[:4])
         for ours in _forms(term)
-        for theirs in _forms(other)
+        for theirs in _forms(other) | _opening(other, ours)
         if _one_slip(ours, theirs, term.language)
     ]
-    if not near or own.has_seen(term.word):
-        return None
-    if any((own.articles_with(base) or 0) >= _COMMON for base in own.bases(term.word)):
+    if not near or not known(term.language).may_be_slip(term.word):
         return None
     *_, ours, right, place = max(near)
     if right == article.terms[place].word:
         right = article.words[place]
     written = spelling.lower() if spelling.lower().startswith(ours) else term.word
     right += written.removeprefix(ours)
-    if spelling[0].isupper():
-        return right[0].upper() + right[1:], place
-    return right, place
+    return right[0].upper() + right[1:] if spelling[0].isupper() else right, place
 
 
 @word_cache(2**14)
@@ -98,23 +81,22 @@ def _forms(term: Term) -> set[str]:
     return {form for form in forms if term.word.startswith(form) and len(form) >= _SHORTEST}
 
 
-def _shared(a: str, b: str) -> int:
-    """How many characters two texts start with alike."""
-    return next(
-        (n for n, (x, y) in enumerate(zip(a, b, strict=False)) if x != y), min(len(a), len(b))
-    )
+def _opening(term: Term, like: str) -> set[str]:
+    """How a longer word starts, if only its last letter differs from this, and sounds the same."""
+    start = term.word[: len(like)]
+    return {start} if start[:-1] == like[:-1] and romanised(start) == romanised(like) else set()
 
 
 def _one_slip(ours: str, theirs: str, own: Language) -> bool:
     """Whether one letter or sign is changed, dropped, added or swapped, and not as an ending."""
     if abs(len(ours) - len(theirs)) > 1:
         return False
-    start = _shared(ours, theirs)
-    end = _shared(ours[start:][::-1], theirs[start:][::-1])
+    start = shared_start(ours, theirs)
+    end = shared_start(ours[start:][::-1], theirs[start:][::-1])
     a, b = ours[start : len(ours) - end], theirs[start : len(theirs) - end]
     if not (max(len(a), len(b)) == 1 or (len(a) == 2 and a == b[::-1])):
         return False
-    if own.suffixing and not end and len(a) < 2 and ours != theirs + theirs[-1]:
-        return False
-    variants = known(own).variants
-    return not any(ours.replace(old, new) == theirs.replace(old, new) for old, new in variants)
+    # An ending adds to a word or changes its last vowel, but leaves its last consonant alone.
+    ending = not end and len(a) < 2 and not (a.isalpha() and b.isalpha()) and a != theirs[-1]
+    variant = any(ours.replace(*pair) == theirs.replace(*pair) for pair in known(own).variants)
+    return not (variant or (own.suffixing and ending))

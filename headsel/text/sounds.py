@@ -17,7 +17,8 @@ _ROUGH = str.maketrans("gcjdbRIUeo", "ksstpraaiu")
 _WHOLE = str.maketrans({"R": "ri", "I": "ai", "U": "au", "_": ""})
 _ROMAN = [
     ("zh", "l"), ("c(?![hc])", "k"), ("(?<=[kgcjtdpbs])h+", ""), ("x", "ks"), ("ee", "i"),
-    ("oo", "u"), ("o[uw]", "au"), ("(?<=[^aeiou])y$", "i"), ("oa", "ova"), ("oi", "oyi"),
+    ("oo", "u"), ("o[uw]", "au"), ("(?<=[^aeiou])y$", "i"), ("aon$", "amv"), ("oa", "ova"),
+    ("oi", "oyi"),
 ]  # fmt: skip
 _ROMAN_LETTERS = str.maketrans("fwzq", "pvjk")
 _UNHEARD = re.compile(r"[^a-zA]|(?<=i)y|(?<=...)[uh]$|(.)(?=\1)")

@@ -34,6 +34,9 @@ def check():
         (MAYOR, "Police question mayor Ned Brackley", "Ned Brackley"),
         (MAYOR, "Police Question Mayor Tom Brackley", "Brackley"),
         (MAYOR, "Dornwick police question mayor", "Dornwick"),
+        ("రామాపురంలో కొత్త ఆసుపత్రి తెరిచారు.", "కొత్తపల్లిలో ఆసుపత్రి", "కొత్తపల్లిలో"),
+        ("മന്ത്രി തൃശൂരിൽ പാലം തുറന്നു.", "കണ്ണൂരിൽ പാലം തുറന്നു", "കണ്ണൂരിൽ"),
+        (MAYOR, "Hollis questioned over bridge", "Hollis"),
         (HINDI, "विधायक राकेश यादव गिरफ्तार", "राकेश"),
         (HINDI, "विधायक रमेश यादव पटना से गिरफ्तार", "पटना"),
         ("आमदार रमेश पाटील यांना पोलिसांनी अटक केली आहे.", "आमदार सुरेश पाटील यांना अटक", "सुरेश"),
@@ -66,6 +69,8 @@ def test_an_ordinary_topic_tag_is_quiet(check, tag):
         (MAYOR, "Arden's Bridge Draws Police Scrutiny"),
         (MAYOR, "Police question mayor over color of bridge"),
         (MAYOR, "Police question major"),
+        (MAYOR, "Garish bridge irks police"),
+        (MAYOR, "Police Question Mayor Amid Fanfare"),
         (HINDI, "Bhopal: मध्य प्रदेश में विधायक गिरफ्तार"),
     ],
 )
@@ -83,6 +88,8 @@ def test_other_forms_and_other_common_words_are_quiet(check, body, headline):
         (MAYOR, "Police question mayor over brigde", "bridge"),
         (MAYOR, "Police quesstion mayor", "question"),
         (HINDI, "विधायक रमेश गिरफ्तर", "गिरफ्तार"),
+        ("सांसद ने नए अस्पताल का उद्घाटन किया।", "अस्पताक का उद्घाटन", "अस्पताल"),
+        ("కొత్త ఆసుపత్రి ప్రారంభమైంది.", "ఆసుపత్రి ప్రారంబం", "ప్రారంభం"),
     ],
 )
 def test_a_slip_is_offered_the_right_spelling(check, body, headline, right):

@@ -50,6 +50,13 @@ CASES = [
     ("The fair opens on October 4 with 2 stalls.", "Fair opens October {}", "4", "2"),
     ("Velpur won its third title.", "Velpur wins {} title", "third|3rd", "fourth|second|first"),
     ("గుడిలో 20 వేలకి పైగా ఎలుకలు ఉన్నాయి.", "గుడిలో {} ఎలుకలు", "20 వేల|ఇరవైవేల", "20|20 లక్షల"),
+    (TELUGU.format(192), "వరదల్లో {} మృతి", "150 మందికిపైగా", "200 మందికిపైగా"),
+    ("പനി ബാധിച്ച് 107 പേർ ചികിത്സ തേടി.", "{} പേർ ചികിത്സ തേടി", "നൂറിലേറെ", "ഇരുനൂറിലേറെ"),
+    ("పాటకు 10 మిలియన్ వ్యూస్ వచ్చాయి.", "పాటకు {} వ్యూస్", "కోటి", "10|10 కోట్ల"),
+    ("నష్టం రూ.540 కోట్లు ఉంటుంది.", "నష్టం {} అంచనా", "రూ.540 కోట్లని", "రూ.540 లక్షలని"),
+    ("పరీక్షలు సెప్టెంబర్ 21న జరుగుతాయి.", "{} 21న పరీక్షలు", "సెప్టెంబరు", "అక్టోబర్"),
+    ("The library opens on Tuesday.", "Library opens {}", "Tuesday|soon", "Thursday"),
+    ("Coronavirus cases rose.", "{} cases rise", "COVID-19", "COVID-29"),
     ("Five were killed and 12 injured in a crash.", "{} killed in crash", "5", "12|One"),
 ]
 
@@ -113,6 +120,23 @@ def test_an_amount_is_not_held_against_a_year(amount):
 @pytest.mark.parametrize("amount", ["రూ.40 కో.", "40 కోట్ల రూ", "₹40 కో"])
 def test_short_forms_get_no_finding(amount):
     assert not findings("వంతెనకు 40 కోట్ల రూపాయలు ఇచ్చారు.", f"వంతెనకు {amount}")
+
+
+def test_no_amount_is_named_when_another_looks_like_the_headlines():
+    [found] = numbers("The bus had 13 workers. Of them, 10 died.", "100 workers died")
+    assert "13" not in found.message
+
+
+def test_a_figure_from_another_subject_supports_nothing():
+    body = "The mill hired 340 workers at its Velpur plant. Its chairman is 62."
+    [found] = numbers(body, "Velpur plant hired 62 workers")
+    assert "“340”" in found.message
+
+
+@pytest.mark.parametrize(("ending", "level"), [("", "hint"), (" It began in 2019.", "warning")])
+def test_a_year_is_only_hinted_at_if_the_article_has_none(ending, level):
+    [found] = numbers(f"Velpur won the cup.{ending}", "Velpur wins 2024 cup")
+    assert found.level == level
 
 
 def test_the_last_of_many_figures_is_checked():

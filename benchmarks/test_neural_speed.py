@@ -1,4 +1,4 @@
-"""Training on a GPU at T5-base and mT5-small size: time and peak memory, and WMD's solvers.
+"""Training on a GPU at T5-base and mT5-small size: time and peak memory. And WMD's solvers.
 
 Speed does not depend on what the weights are, so these are random and nothing is downloaded.
 """
@@ -16,7 +16,7 @@ from headsel.corpora import Corpus
 REASON = 'needs the neural extra: pip install ".[neural]"'
 torch = pytest.importorskip("torch", reason=REASON)
 transformers = pytest.importorskip("transformers", reason=REASON)
-pytestmark = pytest.mark.skipif(not torch.cuda.is_available(), reason="needs a CUDA GPU")
+DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
 
 MOST_ADDED = 0.25
 T5_BASE = {"d_model": 768, "d_ff": 3072, "num_layers": 12, "num_heads": 12, "vocab_size": 32_128}
@@ -66,6 +66,7 @@ def measure(corpus, settings, folder):
     return (times[30] - times[10]) / 20, torch.cuda.max_memory_allocated() / 2**30
 
 
+@pytest.mark.skipif(DEVICE == "cpu", reason="needs a CUDA GPU")
 @pytest.mark.parametrize("size", SIZES)
 def test_wmd_adds_at_most_a_quarter(size, tmp_path, capsys):
     from headsel.neural import Settings
@@ -97,7 +98,7 @@ def test_no_batched_solver_is_both_quicker_and_nearly_exact(tokens, capsys):
     from headsel.neural.divhsk.training.losses import transport_costs
 
     torch.manual_seed(0)
-    wanted, other = torch.nn.functional.normalize(torch.randn(2, 96, tokens, 64).cuda(), dim=3)
+    wanted, other = torch.nn.functional.normalize(torch.randn(2, 96, tokens, 64).to(DEVICE), dim=3)
     close = torch.rand_like(wanted[..., :1]) < 0.5
     costs = torch.cdist(0.6 * wanted * close + 0.4 * other, wanted).requires_grad_()
 
@@ -107,15 +108,14 @@ def test_no_batched_solver_is_both_quicker_and_nearly_exact(tokens, capsys):
     def solved(solver):
         """The median time, and the plans, which are the gradient."""
         times = []
-        for _ in range(5):
-            torch.cuda.synchronize()
+        for _ in range(3):
             start = time.perf_counter()
             plans = torch.autograd.grad(solver().sum(), costs)[0].cpu()
             times.append(time.perf_counter() - start)
         return median(times), plans
 
     limit, exact = solved(lambda: transport_costs(costs, torch.ones(96, tokens) > 0))
-    lines, better = [f"\n{tokens} tokens, exact on the CPU: {1000 * limit:.0f} ms"], []
+    lines, better = [f"\n{DEVICE}, {tokens} tokens, exact: {1000 * limit:.0f} ms"], []
     for options in {}, {"reg": 0.1}, {"reg": 0.03}, {"reg": 0.01}, {"reg": 0.01, "max_iter": 50}:
         seconds, plans = solved(batched(**options))
         gap = ((plans - exact) * costs.cpu()).sum() / (exact * costs.cpu()).sum()

@@ -47,8 +47,8 @@ _USUAL_NAMES = {
 }
 # Columns of further headlines for the same article: "headline-2", or a list of them.
 _REFERENCE = re.compile(r"(?:headline|title|heading|reference|శీర్షిక)(\d{1,2})|references")
-# A row that names a body is likelier to be the header than one that names everything else.
 _LINKS = _tier("url link permalink", f"{_OWNERS} web")
+# A row that names a body is likelier to be the header than one that names everything else.
 _WEIGHTS = {"body": 4, "headline": 2, "id": 1}
 
 

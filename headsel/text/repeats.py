@@ -3,12 +3,10 @@
 import re
 from bisect import bisect_left
 from collections.abc import Iterator
-from itertools import accumulate, pairwise
+from itertools import accumulate, islice, pairwise
 
 import regex
 
-from headsel.languages import written_in
-from headsel.text.language import script_of
 from headsel.text.layout import FULL_STOP, Span, bylines, frames_title, phrases
 from headsel.text.lists import word_classes
 from headsel.text.words import WORD, find_words, fold, fold_all, folded_words
@@ -25,23 +23,27 @@ _STOPPED = re.compile(r"(?:(?<!\.)\.|[।॥۔෴᱾])[\s\u200c’”\"')]*$")
 _GLUE = re.compile(
     r"\u200c?(?: ?(?:[:|–—]|- )|!|\.\.+|…)\s*+(?![a-z])| (?=(?:The|An?) [a-z])|[”’\"] (?=[A-Z])"
 )
+_RUNS_ON = re.compile(r",? ?[a-z\u0900-\u0963\u0970-\u0dff]")
 _FEWEST, _MOST, _MOST_BESIDE = 3, 20, 14  # words: of a title that is no chance match, and beside it
 _EXTRA, _REACH = 110, 300  # characters: beside a title, and looked at on either side
+_SLACK = 8  # characters, of closing signs
+_MOST_PLACES = 5000
 _REWORDED = 0.7  # of its words, which an edited headline still shares with the old one
 
 
-def may_repeat(text: str, headline: str) -> bool:
+def may_repeat(text: str, headline: str, cut: bool) -> bool:
     """Whether its ends have the headline, or its short lines most of it. This spares folding."""
     if not headline:
         return False
-    reach, core = len(headline) + _EXTRA, max(_PARTS.split(headline), key=len).strip(" .!।")
-    if core in text[:reach] or core in text[-reach:] or text.startswith(core.upper()):
+    reach, core = len(headline) + _EXTRA, max(_PARTS.split(headline), key=len).strip(" .!।") or " "
+    top, end = text[:reach].replace(core.upper(), core), text[-len(core) - _SLACK :]
+    _, is_on_top, rest = top.partition(core)
+    if not cut and (core in end or (is_on_top and not _RUNS_ON.match(rest))):
         return True
     lines = " ".join(line.strip() for line in text.split("\n") if len(line) <= reach).lower()
-    if not lines:
-        return False
-    found = [f"{a[-4:]} {b[:3]}" in lines for a, b in pairwise(core.lower().split())]
-    return 3 * sum(found) >= 2 * len(found) - 1
+    words = core.lower().split() if lines else []
+    probes = [f"{a[-4:]} {b[:3]}" for a, b in pairwise(words)] or [w[1:4] or w for w in words]
+    return bool(probes) and 3 * sum(map(lines.__contains__, probes)) >= 2 * len(probes)
 
 
 def repeats(text: str, headline: str, cut: bool, *, joined: bool) -> Iterator[Span]:
@@ -49,7 +51,7 @@ def repeats(text: str, headline: str, cut: bool, *, joined: bool) -> Iterator[Sp
 
     One that may have been `cut` from the story is a repeat only as a line with no full stop.
     """
-    for start, end, size in _places(text, headline):
+    for start, end, size in islice(_places(text, headline), _MOST_PLACES):
         back = max(start - _REACH, 0)
         first = max((stop.end() for stop in _OPENING.finditer(text, back, start)), default=back)
         before, (after, below) = text[first:start], _REST.findall(text, end, end + _REACH)[0]
@@ -107,10 +109,8 @@ def _is_heading(sentence: str, others: str) -> bool:
         return True
     if any(roles(word) & {"finite", "verb"} or word in phrases("prose") for word in words):
         return False
-    own = written_in(script_of(words[-1]))[0]
     retold = [word[:4] in fold(others) for word in words]
-    has_no_verb = own.head_final and own.grammar == "full"  # as the lists would have known it
-    return has_no_verb or (retold[0] and 2 * sum(retold) >= len(words))
+    return retold[0] and 2 * sum(retold) >= len(words)
 
 
 def reworded(text: str, headline: str) -> list[Span]:

@@ -14,9 +14,10 @@ from headsel.text.abbreviations import Abbreviations, abbreviations
 from headsel.text.addresses import without_addresses
 from headsel.text.layout import bylines
 from headsel.text.punctuation import Mark, Punctuation, has, marks_in
-from headsel.text.story import Story, read_story, unwrapped
+from headsel.text.story import Story, read_story
 from headsel.text.tokens import Tokens
 from headsel.text.words import WORD, fold
+from headsel.text.wrapping import OPEN_BREAK, soft_breaks
 
 _ENDS = Mark.LINE | Mark.EXCLAMATION | Mark.QUESTION | Mark.DANDA
 _TAIL = regex.compile(r"\S*?(?=\s|[‘“(\[]|$)")
@@ -51,7 +52,8 @@ def split_sentences(text: str) -> list[str]:
     >>> split_sentences("డా. రావు వచ్చారు. ధర రూ. 2.5 లక్షలు.")
     ['డా. రావు వచ్చారు.', 'ధర రూ. 2.5 లక్షలు.']
     """
-    return [text[start:end] for _, start, end in _sentences(unwrapped(text))]
+    story = Story(text).edited(soft_breaks(text) if OPEN_BREAK.search(text) else ())
+    return [text[start:end] for _, start, end in _sentences(story)]
 
 
 def evidence(body: str, headline: str, *, cut: bool = False) -> list[Sentence]:

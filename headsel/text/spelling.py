@@ -13,7 +13,7 @@ from functools import cache
 
 from indicnlp.normalize import indic_normalize
 
-from headsel.languages import FOLDER, language, read_table
+from headsel.languages import written_in
 
 _BEYOND_LATIN = re.compile("[\u0370-\U0010ffff]")
 
@@ -39,13 +39,7 @@ def respell(word: str, normaliser: str = "") -> str:
 
 @cache
 def _usual_normaliser(letter: str) -> str:
-    return _by_script().get(unicodedata.name(letter, "").partition(" ")[0], "")
-
-
-@cache
-def _by_script() -> dict[str, str]:
-    usual = read_table(FOLDER / "scripts.toml")
-    return {script: language(code).normaliser for script, code in usual.items()}
+    return written_in(unicodedata.name(letter, "").partition(" ")[0])[0].normaliser
 
 
 @cache

@@ -72,12 +72,6 @@ def in_body(found: T, story: Story) -> T:
     return item._replace(spans=spans) if isinstance(found, tuple) else replace(item, spans=spans)
 
 
-def unwrapped(body: str) -> Story:
-    """A text with its wrapped lines joined, and nothing left out."""
-    story = Story(body)
-    return story.edited(soft_breaks(body)) if OPEN_BREAK.search(body) else story
-
-
 def read_story(body: str, headline: str = "", *, links: bool = True, cut: bool = False) -> Story:
     r"""The story that a body tells under this headline.
 
@@ -91,7 +85,7 @@ def read_story(body: str, headline: str = "", *, links: bool = True, cut: bool =
     >>> story.text, story.in_body((13, 17))
     ('Gold did not fall.', (28, 32))
     """
-    story, is_repeated = Story(body), may_repeat(body, headline)
+    story, is_repeated = Story(body), may_repeat(body, headline, cut)
     if OPEN_BREAK.search(body):
         if is_repeated:  # a heading may be so long that it would be joined to the next line
             story = story.without([*repeats(body, headline, cut, joined=False)])

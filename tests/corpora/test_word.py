@@ -59,6 +59,7 @@ SEEN = [
     (p("x", r("a", '<w:rStyle w:val="Note"/>'), style="Unseen") + p("b", style="Loop"), "ab"),
     (p("Rs ", r("20", "<w:strike/>"), r("30", "<w:dstrike/>"), "12"), "Rs 12"),
     (p("Rs 20", r("1", RAISED), r(",2 ", RAISED), "for them", r("2", RAISED)), "Rs 20 for them"),
+    (p("Rs 30", r("2", '<w:position w:val="8"/>'), r("0", '<w:position w:val="1"/>')), "Rs 300"),
     (p("9 km", r("2", RAISED), " on the 4", r("t", RAISED), r("h", RAISED)), "9 km² on the 4th"),
     (p("Rs 10", r("1", RAISED), " for 2", r("1", RAISED), "/2 days"), "Rs 10 for 2 1/2 days"),
     (p("40", r("o", RAISED), "C, 3×10", r("6", RAISED)), "40°C, 3×10⁶"),

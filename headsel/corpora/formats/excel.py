@@ -25,7 +25,6 @@ _STRICT = "{http://purl.oclc.org/ooxml/spreadsheetml/"
 class _Table(NamedTuple):
     title: str
     is_visible: bool
-    score: int
     header: list[str]
     rows: Iterator[tuple[int, list[str]]]
 
@@ -34,14 +33,14 @@ def read_workbook(path: StrPath, columns: Columns) -> Iterator[Record]:
     """The rows under each such sheet's header, as the text that Excel shows."""
     import openpyxl
 
+    warnings.filterwarnings("ignore", module="openpyxl")  # that it drops styles and drop-downs
     name, advice, expanded = str(path), "save it again as .xlsx, without a password", 0
     with parsing(name, "an Excel workbook", advice), Path(path).open("rb") as file:
         stored, archive = Path(path).stat().st_size, checked_zip(file, name)
         for member in archive.namelist():
             if member.endswith((".xml", ".rels")):
                 _check_part(archive.open(member), name)
-        with warnings.catch_warnings(action="ignore"):  # about styles, which don't matter here
-            book = openpyxl.load_workbook(file, read_only=True, data_only=True, keep_links=False)
+        book = openpyxl.load_workbook(file, read_only=True, data_only=True, keep_links=False)
         for record in _records(book, columns, name):
             # A workbook stores a repeated text once, which compresses it a second time.
             expanded += sum(map(len, record.fields.values()))
@@ -86,9 +85,9 @@ def _records(workbook: Any, columns: Columns, name: str) -> Iterator[Record]:
 
 def _with_articles(tables: list[_Table], columns: Columns) -> list[_Table]:
     """Those that have every role of the likeliest one, apart from the id."""
-    if not tables:
+    best = max(tables, key=lambda table: columns.score(table.header), default=None)
+    if best is None:
         return []
-    best = max(tables, key=lambda table: table.score)
     wanted = columns.roles(best.header) - {"id"}
     return [t for t in tables if wanted <= columns.roles(t.header)] if wanted else [best]
 
@@ -97,35 +96,23 @@ def _table(sheet: Any, columns: Columns) -> _Table | None:
     opening = list(islice(_rows(sheet), header.ROWS_SEARCHED))
     if not opening:
         return None
-    (score, _), position = header.find_header((cells for _, cells in opening), columns)
+    _, position = header.find_header((cells for _, cells in opening), columns)
     number, cells = opening[position]
     while not cells[-1].strip():
         cells.pop()
     rows = _rows(sheet, number + 1, len(cells))
-    return _Table(sheet.title, sheet.sheet_state == "visible", score, cells, rows)
+    return _Table(sheet.title, sheet.sheet_state == "visible", cells, rows)
 
 
 def _rows(sheet: Any, first: int = 1, width: int | None = None) -> Iterator[tuple[int, list[str]]]:
     sheet.reset_dimensions()  # some writers declare A1:A1, which would hide the rest
-    rows = _filled(sheet.iter_rows(min_row=first, max_col=width), first)
-    while True:
-        with warnings.catch_warnings(action="ignore"):  # about extensions, such as drop-downs
-            number, row = next(rows, (0, None))
-        if row is None:
-            return
-        if not header.is_empty(cells := [_shown(cell) for cell in row]):
-            yield number, cells
-
-
-def _filled(rows: Iterator[Any], first: int) -> Iterator[tuple[int, Any]]:
-    """Pass quickly over empty rows: one formatted cell far down makes a million of them."""
     previous = None
-    for number, row in enumerate(rows, first):
+    for number, row in enumerate(sheet.iter_rows(min_row=first, max_col=width), first):
         if number > _LAST_ROW:
             raise ValueError(f"a sheet has more than Excel's limit of {_LAST_ROW:,} rows")
-        # openpyxl fills a gap with one empty row, given again and again.
-        if row is not previous and any(cell.value is not None for cell in row):
-            yield number, row
+        # One formatted cell far down makes a million empty rows, which are all the same object.
+        if row is not previous and not header.is_empty(cells := list(map(_shown, row))):
+            yield number, cells
         previous = row
 
 

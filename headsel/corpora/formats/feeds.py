@@ -9,16 +9,10 @@ from typing import Any
 
 from headsel.common import limits
 from headsel.common.notices import Notice
+from headsel.corpora import streams
 from headsel.corpora.columns import Columns
 from headsel.corpora.records import Record
-from headsel.corpora.streams import (
-    UNDECODED,
-    StrPath,
-    check_length,
-    decode_declared,
-    display_name,
-    read_bytes,
-)
+from headsel.corpora.streams import UNDECODED, StrPath
 from headsel.errors import HeadselError
 from headsel.text.layout import footers
 from headsel.text.markup import to_plain_text
@@ -58,9 +52,9 @@ _DECLARATION = re.compile(r"\A(\s*)<\?xml\s[^>]*>")
 
 def read_feed(path: StrPath, columns: Columns) -> Iterator[Record]:
     """One record an item, with its body as HTML. Of an export, only public posts are trained on."""
-    name, left_out = display_name(path), Counter[str]()
+    name, left_out = streams.display_name(path), Counter[str]()
     wanted = ("publish", *_ALSO_READ.get(columns.job, ()))
-    chunks = decode_declared(read_bytes(path), name, lenient=True)
+    chunks = streams.decode_declared(streams.read_bytes(path), name, lenient=True)
     for number, item in enumerate(_items(chunks, name), 1):
         values = _values(item)
         kind = values.get("wp:post_type", "post").strip()
@@ -113,54 +107,45 @@ def _has_text(markup: str) -> bool:
 
 
 def _items(chunks: Iterable[str], name: str) -> Iterator[Any]:
-    """Each item, which is freed once the next is asked for."""
+    """Each item, which is freed once the next is asked for. Those before a fault are given."""
+    from lxml import etree
+
+    parser = etree.XMLPullParser(resolve_entities=False, no_network=True, huge_tree=True)
     root, size = None, 0
-    for characters, events in _parse(chunks, name):
-        size += characters
-        for event, element in events:
-            size += 64  # an element takes the memory of that much text
+    for text in _repaired(chunks):
+        with suppress(etree.XMLSyntaxError):  # the log has it, and also faults that aren't raised
+            parser.feed(text.encode())
+        size += len(text)
+        for _, element in parser.read_events():
+            size += 128  # an element takes the memory of that much text
             if root is None:
-                _check_root(root := element, name)
+                _check_root(root := element.getroottree().getroot(), name)
             parent = element.getparent()
-            if event == "start" or parent is None:
-                continue
-            if parent is root or (parent.getparent() is root and _local(parent) == "channel"):
+            if parent is root or (parent is not None and _local(parent) == "channel"):
                 if _local(element) in ("item", "entry"):
                     yield element
                 size = 0
                 element.clear(keep_tail=True)
-                while element.getprevious() is not None:
-                    del parent[0]
-        check_length(size, limits.MAX_ROW_CHARACTERS, f"{name}, an item")
+                del parent[: parent.index(element)]
+        streams.check_length(size, limits.MAX_ROW_CHARACTERS, f"{name}, an item")
+        if parser.feed_error_log.filter_from_fatals():
+            break
+    else:
+        with suppress(etree.XMLSyntaxError):  # its last events would pass a cut item off as whole
+            parser.feed(b"")
+            parser.close()
+    for fault in parser.feed_error_log.filter_from_fatals():
+        cause = " ".join(fault.message.split())
+        raise HeadselError(f"{name}, line {fault.line}: not valid XML ({cause}); export it again")
 
 
-def _parse(chunks: Iterable[str], name: str) -> Iterator[tuple[int, Iterable[tuple[str, Any]]]]:
-    """Each chunk's length and events. Those before a fault are given before it is raised."""
-    from lxml import etree
-
-    parser = etree.XMLPullParser(
-        ("start", "end"), resolve_entities=False, load_dtd=False, no_network=True, huge_tree=True
-    )
+def _repaired(chunks: Iterable[str]) -> Iterator[str]:
+    """The text without its declaration, which has been obeyed, or anything that XML forbids."""
     held = None  # a chunk's last sign, which the next chunk may make whole
     for chunk in filter(None, chunks):
         text = _DECLARATION.sub(r"\1", chunk) if held is None else held + chunk
         text, held, *_ = *_UNFINISHED.split(text), ""
-        text = _STRAY.sub(lambda sign: _CARRIED[sign[0]], text)
-        with suppress(etree.XMLSyntaxError):  # the log has it, and also faults that aren't raised
-            parser.feed(_CONTROLS.sub(" ", text).encode())
-        yield len(chunk), parser.read_events()
-        for fault in parser.feed_error_log.filter_from_fatals():
-            raise _invalid(name, fault.line, fault.message)
-    try:
-        parser.close()
-    except etree.XMLSyntaxError as error:  # its last events would pass a cut item off as whole
-        raise _invalid(name, error.lineno, error.msg.partition(", line ")[0]) from error
-    yield 0, parser.read_events()
-
-
-def _invalid(name: str, line: int | None, cause: str) -> HeadselError:
-    cause = " ".join(cause.split())
-    return HeadselError(f"{name}, line {line or 1}: not valid XML ({cause}); export it again")
+        yield _CONTROLS.sub(" ", _STRAY.sub(lambda sign: _CARRIED[sign[0]], text))
 
 
 def _check_root(root: Any, name: str) -> None:

@@ -6,17 +6,11 @@ from itertools import chain, islice, pairwise
 from pathlib import Path
 
 from headsel.common import limits
+from headsel.corpora import streams
 from headsel.corpora.columns import Columns
 from headsel.corpora.formats import delimited, page, word
 from headsel.corpora.records import Record
-from headsel.corpora.streams import (
-    StrPath,
-    display_name,
-    join_text,
-    opened,
-    read_bytes,
-    read_chunks,
-)
+from headsel.corpora.streams import StrPath, display_name, join_text, read_chunks
 
 _SENTENCE_END = re.compile(r"[.!?।۔,:][\"'”’)]*\s*$")
 _SEPARATOR = re.compile(r"[,;|\t]")
@@ -39,12 +33,12 @@ def read_file(path: StrPath, columns: Columns, may_be_table: bool = False) -> It
 
 def read_page(path: StrPath, columns: Columns) -> Iterator[Record]:
     """The story of a web page."""
-    yield _record(path, *page.story(read_bytes(path), display_name(path)), columns)
+    yield _record(path, *page.story(streams.read_bytes(path), display_name(path)), columns)
 
 
 def read_word(path: StrPath, columns: Columns) -> Iterator[Record]:
     """The text of a Word document."""
-    with opened(path) as file:
+    with streams.opened(path) as file:
         yield _record(path, *word.story(file, str(path), columns.job == "train"), columns)
 
 

@@ -132,12 +132,12 @@ def _runs(paragraph: Any, style: str | None, styles: _Styles) -> Iterator[Run]:
         yield Run(
             "" if is_prompt else text,
             any(f"b{kind}" in look for kind in kinds),
-            max(_half_points(look.get(f"sz{kind}", "")) for kind in kinds),
-            look.get("vertAlign") == "superscript",
+            max(_half_points(look.get(f"sz{kind}", "")) or 20 for kind in kinds),
+            look.get("vertAlign") == "superscript" or _half_points(look.get("position", "")) >= 5,
             is_prompt,
         )
 
 
 def _half_points(size: str) -> float:
     given = re.fullmatch(r"(\d+\.?\d*)(pt)?", size)
-    return float(given[1]) * (2 if given[2] else 1) if given else 20
+    return float(given[1]) * (2 if given[2] else 1) if given else 0

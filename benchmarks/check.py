@@ -3,7 +3,8 @@
 Usage: HEADSEL_DATA=FOLDER python benchmarks/check.py [--split dev|test] [--show] [SOURCE]...
 
 It reads at most 400 headlines of each source. A changed figure is caught when it gains a `number`
-warning. `--show` prints each warning on a real headline, for reading.
+warning, and that warning misnames it if it quotes an amount unlike all of the real headline's.
+`--show` prints each warning on a real headline, for reading.
 """
 
 import argparse
@@ -12,10 +13,12 @@ import re
 import sys
 from collections import Counter
 from collections.abc import Iterator
+from math import isclose
 from pathlib import Path
 
 from headsel.checking import Finding, Pair, WordCheck
 from headsel.checking.statements import without_tag
+from headsel.text.amounts import find_amounts
 from headsel.text.preprocessing import Preprocessing
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tools"))
@@ -42,13 +45,15 @@ def warnings(check: WordCheck, body: str, headline: str) -> list[Finding]:
     return [each for each in verdict.findings if each.level == "warning"]
 
 
+def misnames(quoted: str, headline: str) -> bool:
+    ours, theirs = ([v for a in find_amounts(t) for v in a.values] for t in (headline, quoted))
+    return not any(isclose(a, b, rel_tol=0.15) for a in ours for b in theirs)
+
+
 def report(source: str, split: str, show: bool) -> None:
-    pairs, chance, preprocessing = (
-        real(source, split)[:MOST],
-        random.Random(0),
-        Preprocessing("und"),
-    )
-    rules, warned, caught = Counter[str](), 0, []
+    pairs, chance = real(source, split)[:MOST], random.Random(0)
+    rules, warned, caught, wrong = Counter[str](), 0, [], []
+    preprocessing = Preprocessing("und")
     for headline, body in pairs:
         check = WordCheck(preprocessing)
         found = warnings(check, body, headline)
@@ -59,9 +64,12 @@ def report(source: str, split: str, show: bool) -> None:
         rest = without_tag(headline)
         if changed := list(renumbered(rest, chance)):
             after = warnings(check, body, headline.removesuffix(rest) + chance.choice(changed))
-            caught.append(any(each.kind == "number" and each not in found for each in after))
+            new = [f.message.details for f in after if f.kind == "number" and f not in found]
+            caught.append(bool(new))
+            wrong += [misnames(each["theirs"], rest) for each in new if "theirs" in each]
     print(f"{source}: warns on {warned}/{len(pairs)} = {warned / len(pairs):.1%}", end="; ")
-    print(f"catches {sum(caught)}/{len(caught)} changed figures")
+    print(f"catches {sum(caught)}/{len(caught)} changed figures", end="; ")
+    print(f"misnames {sum(wrong)}/{len(wrong)}")
     print("  " + ", ".join(f"{rule} {count}" for rule, count in sorted(rules.items())))
 
 

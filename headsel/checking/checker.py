@@ -6,7 +6,7 @@ from functools import cache, partial
 from headsel.checking.base import Check, Pair, Verdict
 from headsel.checking.claims import check_attribution, check_conditions
 from headsel.checking.desk import Desk
-from headsel.checking.findings import LACKING, PARTLY_LACKING, Finding, finding, written_length
+from headsel.checking.findings import LACKING, Finding, finding, written_length
 from headsel.checking.names import Mentions
 from headsel.checking.numbers import check_dates, check_numbers
 from headsel.checking.passage import Passage
@@ -65,28 +65,21 @@ class WordCheck(Check):
         for statement in (Statement(ours, places, article) for places in ours.parts):
             found += [*check_negation(statement), *check_opposites(statement)]
             found += [*check_attribution(statement, tag), *check_conditions(statement)]
+        told = self._stop_words | {whole.term(word).word for each in found for word in each.words}
         found += self._desk.broken(whole, article)
-        found += check_wording(whole, len(tag), self._mentions(article), self._stop_words)
-        found = [in_body(each, story) for each in found]
-        found += self._length(whole)
-        notices = _limits(article.language) if article.words else ()
-        return Verdict(tuple(dict.fromkeys(found)), tuple(notices), checks=("words",))
+        found += check_wording(whole, len(tag), self._mentions(article), told)
+        found = [*(in_body(each, story) for each in found), *self._length(whole)]
+        own, name = article.language, article.language.name or "this article's language"
+        lacking = LACKING.get(own.grammar, "") if article.words else ""
+        notices = (Notice("check-language", lacking.format(name)),) if lacking else ()
+        return Verdict(tuple(dict.fromkeys(found)), notices, checks=("words",))
 
     def _length(self, headline: Passage) -> Iterator[Finding]:
         length, room = self._rules.length(headline.text), self._max_chars
-        usual = headline.language.usual_length
+        written, usual = written_length(headline.text.strip()), headline.language.usual_length
         if not headline.words:
             yield finding("length.empty")
         elif room is not None and length > room:
             yield finding("length.over", length=length, limit=room)
-        elif not (room or self._rules.max_chars) and written_length(headline.text.strip()) > usual:
-            yield finding("length.long", length=written_length(headline.text.strip()), limit=usual)
-
-
-def _limits(language: Language) -> Iterator[Notice]:
-    """Which checks a language lacks, if any."""
-    name = language.name or "this article's language"
-    if language.grammar == "partial":
-        yield Notice("check-language", PARTLY_LACKING.format(name))
-    elif language.grammar == "none":
-        yield Notice("check-language", LACKING.format(name))
+        elif not (room or self._rules.max_chars) and written > usual:
+            yield finding("length.long", length=written, limit=usual)

@@ -7,14 +7,13 @@ from typing import Literal
 import regex
 
 CAVEAT = "No finding does not mean that a headline is true."
-LACKING = (
-    "For {}, the word checks see only figures in digits, unsupported words, length and a desk's "
-    "rules. They lack negation, opposite, attribution and condition, and numbers in words."
-)
-PARTLY_LACKING = (
-    "For {}, the word checks know only the commonest negations, verbs of claiming and numbers in "
-    "words. They may miss an opposite or a condition."
-)
+# By how much of a language's grammar its folder has.
+LACKING = {
+    "none": "For {}, the word checks see only figures in digits, unsupported words, length and a "
+    "desk's rules. They lack negation, opposite, attribution and condition, and numbers in words.",
+    "partial": "For {}, the word checks know only the commonest negations, verbs of claiming and "
+    "numbers in words. They may miss an opposite or a condition.",
+}
 
 # A key is a kind, then a dot and the case. `words` are the finding's; `sentence` is the article's.
 # The number is how much it adds to a headline's risk. From 0.2 up it is a warning, and else a hint.

@@ -227,7 +227,7 @@ def _is_misplaced(ours: _Figure, same: list[_Figure], theirs: _Figure, rest: lis
     if ours.amount.doubtful or _supports(theirs, ours, ours.amount.value):
         return False
     # A headline that has both figures is wrong only if it has swapped them.
-    its = same[0].echoes(same[0].owners + same[0].counted)
+    its = same[0].echoes(same[0].owners + same[0].counted) | same[0].numbered
     if any(other.values == theirs.values and not its & other.around for other in rest):
         return False
     return all(_is_of_another(ours, each, theirs) for each in same)

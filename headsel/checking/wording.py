@@ -18,14 +18,14 @@ _MOST_WORDS = 2000  # distinct ones of an article that are compared, which bound
 
 
 def check_wording(
-    headline: Passage, tag: int, mentions: Mentions, stop_words: frozenset[str]
+    headline: Passage, tag: int, mentions: Mentions, exempt: frozenset[str]
 ) -> Iterator[Finding]:
     """Each word is reported once. In the first `tag`, a topic tag, only names need support."""
     article, lacking = mentions.article, []
     named = set(absent_names(headline, tag, mentions))
     for place in range(tag, len(headline.words)):
         term, word = headline.terms[place], headline.words[place]
-        if not term.content or term.word in stop_words or is_postposition(word, term.language):
+        if not term.content or term.word in exempt or is_postposition(word, term.language):
             continue
         if about_figures(term) or headline.having([place], "negation", "reporting", "quotative"):
             continue  # these have their own checks

@@ -154,6 +154,8 @@ def _amount(text: str, run: list[_Placed]) -> Iterator[Amount]:
     if not unit:  # "5m" is a length, but "5k" a number
         counting = [p for p in counting if "short" not in p.flags or p.scale not in (1e6, 1e9)]
     values, step = _values(counting)
+    opening = text[max(start - 20, 0) : start].replace(" ", "_")
+    values = [1.5] if values == [0.5] and opening.endswith(listed("one_and")) else values
     spelled = not any(part.step for part in parts)
     alone = len(parts) == 1 and "doubtful" in parts[0].flags
     doubtful = spelled and (alone or values[0] <= 1 or len(values) > 1)

@@ -87,6 +87,12 @@ def test_hints():
     ]
 
 
+def test_a_word_that_has_a_warning_gets_no_hint():
+    assert [f.kind for f in answer("Onion prices fell.", "Onion prices rise").findings] == [
+        "opposite"
+    ]
+
+
 def test_a_language_says_what_it_lacks():
     assert answer(AID, "సాయం").notices == []
     assert "negation" in answer("सरकार ने पैसा नहीं दिया।", "पैसा").notices[-1].message

@@ -57,6 +57,13 @@ CASES = [
     ("పరీక్షలు సెప్టెంబర్ 21న జరుగుతాయి.", "{} 21న పరీక్షలు", "సెప్టెంబరు", "అక్టోబర్"),
     ("The library opens on Tuesday.", "Library opens {}", "Tuesday|soon", "Thursday"),
     ("Coronavirus cases rose.", "{} cases rise", "COVID-19", "COVID-29"),
+    ("The repair took a year and a half.", "Repair took {} years", "1.5", "2"),
+    (
+        "The quake killed 18 and injured 240.",
+        "Quake kills {}",
+        "18, injures 240",
+        "240, injures 18",
+    ),
     ("Five were killed and 12 injured in a crash.", "{} killed in crash", "5", "12|One"),
 ]
 

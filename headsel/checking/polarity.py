@@ -77,7 +77,7 @@ def _lesser(statement: Statement, word: Term) -> int | None:
     article, own = statement.article, word.classes("gravity")
     if not own or "unsure" in own or statement.has("modal", "hedge", *NEGATIONS):
         return None
-    rung, lower = min(own), []
+    rung, lower = min(own), list[int]()
     for term, places in article.places.items():
         theirs = max((r for r in term.classes("gravity") if r[:-1] == rung[:-1]), default="")
         # "Nobody died" and "if convicted" don't go as far.

@@ -27,7 +27,7 @@ _RUNS_ON = re.compile(r",? ?[a-z\u0900-\u0963\u0970-\u0dff]")
 _FEWEST, _MOST, _MOST_BESIDE = 3, 20, 14  # words: of a title that is no chance match, and beside it
 _EXTRA, _REACH = 110, 300  # characters: beside a title, and looked at on either side
 _SLACK = 8  # characters, of closing signs
-_MOST_PLACES = 5000
+_MOST_PLACES = 5000  # which bounds the time on a text that is all headline
 _REWORDED = 0.7  # of its words, which an edited headline still shares with the old one
 
 

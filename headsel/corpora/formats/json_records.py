@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Iterable, Iterator
 from functools import partial
-from itertools import chain, islice, tee
+from itertools import chain, islice
 from typing import Any
 
 from headsel.common import limits
@@ -30,10 +30,11 @@ def read_json(path: StrPath, columns: Columns, by_line: bool) -> Iterator[Record
     name, chunks = streams.display_name(path), streams.read_chunks(path, lenient=True)
     limit = limits.MAX_ROW_CHARACTERS if by_line else limits.MAX_JSON_CHARACTERS
     split = partial(streams.split_lines, name=name, limit=limit, lenient=by_line)
-    ahead, chunks = tee(chunks)
-    filled = filter(None, (line.strip(_BLANK) for line in split(ahead)))
+    seen: list[str] = []
+    filled = filter(None, (line.strip(_BLANK) for line in split(_noting(chunks, seen))))
     opening = list(islice(filled, 1 if by_line else 2))
-    del ahead, filled  # or every chunk would be kept for them
+    chunks = chain(seen, chunks)
+    del filled  # which may hold a whole document's line
     if by_line:
         by_line = not (opening and _OPENS_DOCUMENT.match(opening[0]))
     else:
@@ -44,6 +45,13 @@ def read_json(path: StrPath, columns: Columns, by_line: bool) -> Iterator[Record
     values = _values(streams.join_text(chunks, name, limits.MAX_JSON_CHARACTERS), name, 1)
     for number, row in enumerate(chain.from_iterable(unwrap(v, columns, name) for v in values), 1):
         yield _record(f"{name}, record {number}", row)
+
+
+def _noting(chunks: Iterator[str], seen: list[str]) -> Iterator[str]:
+    """`itertools.tee` would keep dozens of chunks alive for as long as the file is read."""
+    for chunk in chunks:
+        seen.append(chunk)
+        yield chunk
 
 
 def _are_lines(first: str, second: str) -> bool:

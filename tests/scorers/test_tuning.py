@@ -53,7 +53,7 @@ def test_more_iterations_are_taken_where_they_help(data):
 
 
 @pytest.mark.slow
-def test_tuned_lm_beats_tfidf_on_real_news(data):
+def test_our_repaired_lm_beats_tfidf_on_real_news(data):
     train, test = load_corpus("telugu").split()
     lm, tfidf = (
         HeadlineSelector(name).fit(train.bodies, train.headlines) for name in ("lm", "tfidf")

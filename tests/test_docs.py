@@ -73,8 +73,8 @@ def shrink(request):
 
     def shrunk(text):
         t5, bert, links = map(request.getfixturevalue, ("tiny_t5", "tiny_bert", "graph"))
-        text = re.sub(r"google-t5/t5-small|google/flan-t5-small", Path(t5).as_posix(), text)
-        text = text.replace("distilbert/distilbert-base-uncased", Path(bert).as_posix())
+        text = re.sub(r"google\S+t5-small|facebook/bart-large-cnn", Path(t5).as_posix(), text)
+        text = text.replace("FacebookAI/roberta-base", Path(bert).as_posix())
         text = text.replace("wordnet.tsv", links.as_posix())
         text = re.sub(r"--recipe \w+", "--recipe tiny.toml", text)
         text = text.replace("mrhead", "news.json").replace("article.txt", "news.txt")

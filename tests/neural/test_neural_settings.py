@@ -39,10 +39,11 @@ def test_an_unknown_recipe_gets_the_names():
         read_recipe("neural/cpu.toml")
 
 
-def test_the_cpu_recipe_is_valid_and_scores_200_articles():
+def test_the_cpu_recipe_trains_and_scores_on_whole_parts():
     recipe = read_recipe("cpu")
-    assert settings_of(recipe).checkpoint == "google-t5/t5-small"
-    assert recipe["limit"] >= 200
+    settings = settings_of(recipe)
+    assert (settings.articles, settings.steps, settings.epochs) == (0, 0, 2)
+    assert "limit" not in recipe
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,7 @@
 """Fine-tuning a sequence-to-sequence checkpoint as one of the systems."""
 
 import logging
+import os
 from pathlib import Path
 
 import torch
@@ -70,6 +71,9 @@ def train(
 
     set_seed(settings.seed)
     eager = bfloat16 and where.type == "cpu"  # where the fused attention is the slower one
+    if eager:  # torch would keep a kernel for each batch's shape, and so grow by gigabytes
+        os.environ.setdefault("LRU_CACHE_CAPACITY", "1")
+        os.environ.setdefault("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "64")
     model, tokenizer = load_model(finished or settings.checkpoint, settings, eager)
     kind = SYSTEMS[settings.system]
     if not finished:

@@ -1,6 +1,7 @@
 """A headline's words that its article lacks: names, slips of the pen, and the rest."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import islice
 
 from headsel.checking.findings import Finding, finding
@@ -9,7 +10,6 @@ from headsel.checking.names import Mentions, absent_names
 from headsel.checking.numbers import about_figures
 from headsel.checking.passage import Passage
 from headsel.checking.terms import Term, shared_start
-from headsel.common.caches import word_cache
 from headsel.languages import Language
 from headsel.text.sounds import romanised
 
@@ -74,7 +74,7 @@ def _slip(term: Term, spelling: str, article: Passage) -> tuple[str, int] | None
     return right[0].upper() + right[1:] if spelling[0].isupper() else right, place
 
 
-@word_cache(2**14)
+@lru_cache(2**14)  # a term is never long
 def _forms(term: Term) -> set[str]:
     """The word, and what it starts with before an ending."""
     forms = {term.stem, *known(term.language).bases(term.word)}

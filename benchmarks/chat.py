@@ -23,7 +23,7 @@ class Remembering(Server):
     """Gives an earlier reply, or an earlier cut, again."""
 
     def __init__(self, replies: dict | shelve.Shelf) -> None:
-        super().__init__(None, timeout=300)
+        super().__init__(None, timeout=1500)
         self._replies, self._lock = replies, Lock()
 
     def complete(self, messages, settings):

@@ -118,7 +118,7 @@ def test_any_reply_gives_whole_lines(reply):
 @pytest.mark.parametrize("n", [3, 8])
 def test_each_headline_has_the_theme_and_words_of_its_own(ask, stub, n):
     answer = ask(n=n)
-    words = [set(said(r).rpartition("words: ")[2][:-1].split(", ")) for r in stub.requests]
+    words = [set(re.search(r"words: (.*)\.", said(r))[1].split(", ")) for r in stub.requests]
     theme = set.intersection(*words)
     own = [each - theme for each in words]
     assert theme == {each.word for each in answer.words[:2]}

@@ -39,8 +39,9 @@ def instructions(brief: Brief) -> str:
 def request(system: str, article: str, words: Sequence[str], care: Iterable[str]) -> list[Message]:
     """The opening of a conversation for one headline. `care` is the desk's cautions."""
     lines = [f"Article:\n{_FENCE}\n{_inert(article.strip())}\n{_FENCE}", *care]
-    using = f", using the words: {', '.join(words)}" if words else ""
-    lines.append(f"Write a short headline for this article{using}.")
+    if words:  # told to use them, a small model strings them together and invents the rest
+        lines.append(f"Key words: {', '.join(words)}.")
+    lines.append("Write a short headline for this article.")
     return [{"role": "system", "content": system}, {"role": "user", "content": "\n".join(lines)}]
 
 

@@ -28,7 +28,7 @@ _LEAD = regex.compile(rf"^(?:(?:#+|[-*+–—>])\s+|[•·]\s*)*{_NUMBER}?(?:{_L
 _CHATTER = regex.compile(
     r"(?:sure|certainly|of course|okay|ok|absolutely|got it|understood|sorry)(?:[,!.]|$)"
     r"|(?:I )?hope (?:this|these|that|you)|let me know|would you like|feel free|as an AI"
-    r"|(?:note|explanation|translation|reason|why (?:it|this) works|keywords|character count):"
+    r"|(?:note|explanation|translation|reason|why (?:it|this) works|key ?words|character count):"
     r"|I(?:['’]m| am) (?:sorry|unable)|I apologi[sz]e|(?:good luck|happy \w+ing|enjoy)!"
     r"|I (?:cannot|can['’]t|won['’]t) (?:help|assist|write|provide|fulfil|create|generate|comply)"
     r"|here(?:['’]s| is| are)\b.*\b(?:headline|option|suggestion|version)"

@@ -5,7 +5,6 @@ python tools/list_seen.py    # after any change to what the other tools read
 
 import numpy as np
 from build_bundled import TARGET, WITH_DEV, matched_pairs, read, written_pairs
-from build_chooser import held_out
 from build_tagger import DEV, other_languages
 
 from headsel import load_corpus
@@ -24,7 +23,6 @@ if __name__ == "__main__":
         "base-trees": base,
         "adapter": [*base, *paired],
         "bundled": [*base, *paired, *small],
-        "drafts": [learned_from for _, _, learned_from in held_out()],
         "tuning": [telugu, english_dev, *dev],
     }
     seen = {

@@ -17,7 +17,6 @@ LEARNERS = {
     "base-trees": "the ranker's base trees were trained on",
     "adapter": "the tagger's bundled adapter was trained on",
     "bundled": "the bundled model was trained on",
-    "drafts": "the drafts' weights were learned from",
     "tuning": "headsel's fixed settings were tuned on",
 }
 _CHARACTERS, _WORDS = 2000, 60

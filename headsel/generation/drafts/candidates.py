@@ -10,11 +10,11 @@ import regex
 from headsel.generation.drafts import head_final, head_first
 from headsel.generation.drafts.items import Item, any_is, noun_for
 from headsel.generation.drafts.parts import Part, shortenings
-from headsel.generation.drafts.statements import Statement
+from headsel.generation.drafts.statements import SAYING, Statement
 from headsel.languages import Language
 from headsel.text.language import main_script
 from headsel.text.layout import Span
-from headsel.text.lists import listed, word_classes
+from headsel.text.lists import word_classes
 from headsel.text.words import fold
 
 _QUOTE = regex.compile(r"[‘“”«»\"]|(?<!\p{Latin})['’]|['’](?!\p{Latin})")
@@ -24,7 +24,6 @@ _NOT_PUNCTUATION = re.compile(r"[^-–—.,:;…/&()+=|\s]")
 _WIDEST_GAP = 6
 _LONGEST_CONNECTIVE = 4
 _BOUND = "case", "accusative", "complement", "postposition", "converb", "clause", "quotative"
-_DAY_BOUND = "postposition", "time", "relative"
 
 
 class Candidate(NamedTuple):
@@ -40,26 +39,37 @@ class Candidate(NamedTuple):
         return [*self.kicker, *self.items, *self.statement.speaker]
 
     @property
+    def chances(self) -> list[tuple[int, float]]:
+        return [pair for item in self.words for pair in item.chances]
+
+    @property
+    def stems(self) -> set[int]:
+        return {term for term, _ in self.chances if term >= 0}
+
+    @property
     def is_vague(self) -> bool:
         """Whether it leans on another sentence, sets a scene, or reports no one's words."""
-        speaker = self.statement.speaker
-        last = self.items[-1]
-        unowned = (
-            not speaker and last.is_a("reporting", "alleging") and not _names_speaker(self.items)
-        )
-        leans = any(item.is_a("anaphor") for item in [self.items[0], last, *speaker[:1]])
-        leans |= self.items[0].is_a("that")
-        leans |= not speaker and any_is(self.items[-2:], "scene")
-        leans |= any_is(self.items, "pronoun")
-        leans |= bool(self.statement.question) and not speaker
-        leans |= any(
-            a.text == b.text and not _are_neighbours(a, b) for a, b in pairwise(self.items)
-        )
-        leans |= last.is_a("case") and not last.is_a("finite")
+        statement, items, speaker = self.statement, self.items, self.statement.speaker
+        first, last = items[0], items[-1]
         # Past the opening, a verb with no room for a subject has it in an earlier sentence.
         bare = self.kinds[-1] == "predicate" and not {"subject", "modifier"} & {*self.kinds}
-        leans |= self.statement.place > 1 and bare and last.is_a("finite") and self.longest_part < 3
-        return leans or unowned or len(self.items) < 3 - bool(speaker)
+        return (
+            len(items) < 3 - bool(speaker)
+            or any_is([last, *speaker[:1]], "anaphor")
+            or (first.is_a("anaphor", "that") and not items[1].is_a("period"))
+            or any_is(items, "pronoun")
+            or any(a.text == b.text and not _are_neighbours(a, b) for a, b in pairwise(items))
+            or (last.is_a("case") and not last.is_a("finite"))
+            or (statement.place > 1 and bare and last.is_a("finite") and self.longest_part < 3)
+            or (not speaker and (bool(statement.question) or _is_unowned(items)))
+            or (not speaker and self._sets_scene)
+        )
+
+    @property
+    def _sets_scene(self) -> bool:
+        """Where the verb comes last, so does the cue. A day's name marks news."""
+        cued = any_is(self.items[-2:] if self.language.head_final else self.items, "scene")
+        return cued and not any_is(self.statement.sentence.items, "weekday", "reporting")
 
     @property
     def stands_alone(self) -> bool:
@@ -89,7 +99,7 @@ class Candidate(NamedTuple):
         return tuple(runs)
 
 
-def find_candidates(statement: Statement, least_words: int, most_words: int) -> Iterator[Candidate]:
+def find_candidates(statement: Statement, most_words: int) -> Iterator[Candidate]:
     """In a language whose grammar we lack, the only safe one is the whole statement."""
     items = _without_fillers(statement.items, statement.sentence.language)
     if not items:
@@ -103,12 +113,12 @@ def find_candidates(statement: Statement, least_words: int, most_words: int) -> 
     else:
         parts = head_first.find_parts(items)
     spoken = len(statement.speaker) // 2  # a speaker's name is read apart, so it counts half
-    for kept in shortenings(parts, least_words - spoken, most_words - spoken):
+    for kept in shortenings(parts, most_words - spoken):
         words, kinds = [item for part in kept for item in part.items], [part.kind for part in kept]
         if not statement.question and "accusative" not in kinds:
             words = _nominal(words)
         if not language.head_final:
-            words = _without_articles(words)
+            words = head_first.clipped(words)
         if words and not (statement.speaker and words[-1].is_a("quotative")):
             yield Candidate(
                 statement, language, words, kinds, max(len(part.items) for part in kept)
@@ -121,13 +131,15 @@ def _without_fillers(items: Sequence[Item], language: Language) -> list[Item]:
     while size := _connective(kept, language):
         del kept[:size]
     # A day's name tells a headline's reader nothing, unless it is still to come.
-    past = kept and kept[-1].is_a("past") and not any_is(kept, "modal")
-    return [
-        item
-        for item, following in zip(kept, [*kept[1:], None], strict=False)
-        if not item.is_a("filler")
-        and not (past and item.is_a("weekday") and following and not following.is_a(*_DAY_BOUND))
-    ]
+    if kept and kept[-1].is_a("past") and not any_is(kept, "modal"):
+        trios = zip([kept[-1], *kept], kept, kept[1:], strict=False)
+        kept = [*(trio[1] for trio in trios if not _is_idle_day(*trio)), kept[-1]]
+    return [item for item in kept if not item.is_a("filler")]
+
+
+def _is_idle_day(before: Item, item: Item, after: Item) -> bool:
+    bound = before.is_a("relative") or after.is_a("postposition", "time", "relative")
+    return item.is_a("weekday") and not bound
 
 
 def _connective(items: Sequence[Item], language: Language) -> int:
@@ -145,18 +157,6 @@ def _connective(items: Sequence[Item], language: Language) -> int:
     return 0
 
 
-def _without_articles(words: list[Item]) -> list[Item]:
-    """The "A" of "Plan A" stays, and so does the one in "a few"."""
-    return [
-        item
-        for place, item in enumerate(words)
-        if not (item.is_a("article") and item.gap == " " and (not place or item.text.islower()))
-        or place + 1 == len(words)
-        or (place and "," in words[place - 1].gap)
-        or words[place + 1].text in listed("after_article")
-    ]
-
-
 def _nominal(words: list[Item]) -> list[Item]:
     """End on a noun, as headlines do, where the verb adds only a past or present tense."""
     if len(words) < 3:
@@ -172,18 +172,18 @@ def _nominal(words: list[Item]) -> list[Item]:
     ):
         if not noun.is_a("expressed"):
             return [*rest, noun]
-        if not rest[-1].is_a("case", "postposition"):
+        if not rest[-1].is_a("case", "postposition", "time"):
             return rest
     return words
 
 
-def _names_speaker(items: Sequence[Item]) -> bool:
-    """Whether anything but "he" stands between the reported words and their verb."""
-    marks = [place for place, item in enumerate(items) if item.is_a("quotative")]
-    if not marks:
-        return not items[-1].is_a("fused")
+def _is_unowned(items: Sequence[Item]) -> bool:
+    """Whether it reports words, with nothing but "he" between them and their verb."""
+    marks = [place for place, item in enumerate(items[:-1]) if item.is_a("quotative")]
+    if not marks or not any_is(items[-2:], *SAYING):
+        return items[-1].is_a("fused")
     between = items[marks[-1] + 1 : -1]
-    return any(not item.is_a("anaphor", "saying", "time", "reporting") for item in between)
+    return all(item.is_a("anaphor", "time", "adjective", *SAYING) for item in between)
 
 
 def _are_neighbours(left: Item, right: Item) -> bool:
@@ -196,7 +196,8 @@ def _line(items: Sequence[Item]) -> str:
     line = items[0].text
     for left, right in pairwise(items):
         between = left.gap[: right.spans[0][0] - left.spans[-1][1]]  # less the next one's sign
-        gap = _NOT_PUNCTUATION.sub("", between) if _are_neighbours(left, right) else " "
+        cut = "," if left.gap == "," else " "  # head_first leaves a comma that must outlive a cut
+        gap = _NOT_PUNCTUATION.sub("", between) if _are_neighbours(left, right) else cut
         line += (gap + " " * (gap[-1:] in ("", ",") or gap.endswith(".."))) + right.text
     if not _PAIRS.fullmatch("".join(_QUOTE.findall(line))):
         line = _QUOTE.sub("", line)

@@ -1,72 +1,89 @@
-"""Scores candidates by weights that tools/build_chooser.py learns from articles and headlines."""
+"""Ranks an article's candidates by how much of its headline they can be expected to hold.
 
-import json
-import math
-from functools import cache
+Nothing here is learned: with a ranker's chances, models of up to 80 features chose no better.
+"""
 
-from headsel.generation.drafts.candidates import Candidate
-from headsel.generation.drafts.items import any_is
-from headsel.languages import FOLDER, UNDETERMINED, Language
+from collections.abc import Callable, Sequence
+from itertools import pairwise, product
+from math import prod
+from typing import NamedTuple
 
-_ROLES = "anaphor", "number", "title", "negation", "modal", "first_person"
+from headsel.generation.drafts.candidates import Candidate, find_candidates
+from headsel.generation.drafts.items import LONGEST, any_is
+from headsel.generation.drafts.statements import Statement
 
-
-@cache
-def learned(language: Language) -> dict[str, float]:
-    """A weight for each feature in this language."""
-    path = language.file("drafts.json") or FOLDER / UNDETERMINED / "drafts.json"
-    return json.loads(path.read_text("utf-8"))
-
-
-def overlap(candidate: Candidate, length: int) -> float:
-    """The F1 to expect against a headline of this length, from the words' chances alone."""
-    chances = [pair for item in candidate.words for pair in item.chances]
-    return 2 * sum(dict(chances).values()) / (len(chances) + length)
+_SPARE_WORDS = 5  # how much longer than the usual headline a shortening may be
+_BREVITY = 0.8  # of the usual length, which a draft aims at
+_SHORT, _LATE = 5, 8  # words; sentences
+_PAIRED = 4  # statements
+# Under a limit, the share of the best score that its own shortening needs, and any other draft.
+_LEAST_KEPT, _STILL_NEWS = 0.7, 0.85
 
 
-def describe(candidate: Candidate, length: int) -> dict[str, float]:
-    statement, words, items = candidate.statement, candidate.words, candidate.items
-    chances = [chance for item in words for _, chance in item.chances]
-    expected, size = overlap(candidate, length), len(chances) / length
-    whole = dict(pair for item in statement.sentence.items for pair in item.chances)
-    return {
-        "constant": 1,
-        "overlap": expected,
-        "early_overlap": expected / (1 + statement.place),
-        "sentence_worth": sum(whole.values()),
-        "best_word": max(chances),
-        "first_word": chances[0],
-        "last_word": chances[-1],
-        "idle_words": sum(chance < 0.01 for chance in chances) / len(chances),
-        "longer": max(0, math.log(size)),
-        "shorter": max(0, -math.log(size)),
-        "kept": len(items) / len(statement.items),
-        "cuts": len(candidate.spans()),
-        "place": math.log1p(statement.place),
-        "lead": statement.place == 0,
-        "opens_story": statement.sentence.opens_story,
-        "caption": statement.sentence.caption,
-        "kicker": bool(candidate.kicker),
-        "speaker": bool(statement.speaker),
-        "reported": "quotative" in candidate.kinds,
-        "subject": "subject" in candidate.kinds,
-        "clauses": sum(kind in ("clause", "converb", "relative") for kind in candidate.kinds),
-        "time": "time" in candidate.kinds,
-        "dated": any_is(statement.sentence.items, "time"),
-        "scene": any_is(statement.items, "scene"),
-        "teaser": any_is(items[-2:], "teaser"),
-        "stands_alone": candidate.stands_alone,
-        "follows_on": any_is(statement.sentence.items[:1], "anaphor"),
-        "turns": any_is(statement.sentence.items[:1], "connective", "opener"),
-        "before_turn": any_is(statement.following[:1], "connective", "opener"),
-        "past": statement.items[-1].is_a("past"),
-        "verbless": statement.is_verbless,
-        "ends_in_verb": items[-1].is_a("finite"),
-        **{role: any_is(items, role) for role in _ROLES},
-    }
+class Scored(NamedTuple):
+    score: float
+    candidate: Candidate
+
+
+def rank(statements: Sequence[Statement], length: int) -> list[Scored]:
+    """Best first, for headlines of this usual length. Vague ones come only for want of others."""
+    each = [[*find_candidates(own, length + _SPARE_WORDS)] for own in statements]
+    found = [c for own in each for c in own if 1 < len(c.words) <= LONGEST]
+    found = [c for c in found if not c.is_vague] + _pairs(each[:_PAIRED], length) or found
+    return sorted((Scored(score(c, length), c) for c in found), key=lambda it: -it.score)
 
 
 def score(candidate: Candidate, length: int) -> float:
-    """The ROUGE-L to expect against the desk's own headline, less a little for background."""
-    weights = learned(candidate.language)
-    return sum(weights[name] * value for name, value in describe(candidate, length).items())
+    """The F1 to expect against the desk's headline, less a share for each sign of missing the news.
+
+    Background and fragments have a headline's words too, so overlap alone overrates them.
+    """
+    statement, chances = candidate.statement, candidate.chances
+    shares = (
+        0.7**statement.is_verbless,
+        0.75 ** any_is(statement.items, "scene"),
+        0.8 ** any_is(candidate.items[-2:], "teaser"),
+        0.9 ** (not candidate.stands_alone),
+        0.9 ** any_is(candidate.items, "anaphor"),
+        0.9 ** (statement.place >= _LATE),
+        0.93 ** max(0, _SHORT - len(chances)),
+    )
+    return prod(shares) * 2 * sum(dict(chances).values()) / (len(chances) + _BREVITY * length)
+
+
+def within(ranked: list[Scored], limit: int, count: Callable[[str], int]) -> list[Scored]:
+    """Those that fit and still tell the news. Any story has some short sentence that doesn't."""
+    fitting = [each for each in ranked if count(each.candidate.text()) <= limit]
+    if fitting[:1] == ranked[:1]:
+        return fitting
+    top, best = ranked[0]
+    timeless = (pair for item in best.words if not item.is_a("time") for pair in item.chances)
+    key = max(timeless, key=lambda pair: pair[1], default=(-1, 0))[0]
+    return [
+        Scored(value, c)
+        for value, c in fitting
+        if value >= top * (_LEAST_KEPT if c.statement is best.statement else _STILL_NEWS)
+        and key in c.stems
+        and c.stands_alone
+        and not (c.statement.is_verbless or any_is(c.items[-2:], "teaser"))
+    ]
+
+
+def _pairs(each: Sequence[Sequence[Candidate]], length: int) -> list[Candidate]:
+    """Two opening statements in a row as one headline: "Blast in mine.. 51 dead"."""
+    plain = [[c for c in own if _can_pair(c) and len(c.words) <= length + 2] for own in each]
+    return [
+        second._replace(kicker=first.items)
+        for firsts, seconds in pairwise(plain)
+        for first, second in product(firsts, seconds)
+        if second.statement.place - first.statement.place <= 1
+        and len(first.items) + len(second.items) <= length + _SPARE_WORDS
+        and not first.items[-1].is_a("finite")
+        and not {item.text for item in first.items} & {item.text for item in second.items}
+    ]
+
+
+def _can_pair(candidate: Candidate) -> bool:
+    statement = candidate.statement
+    told = statement.items[-1].is_a("finite") and not statement.speaker
+    return bool(candidate.language.after_kicker) and told and candidate.stands_alone

@@ -1,6 +1,7 @@
 """The parts of a head-first statement, as in English: a core, and what can go around it."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import pairwise, takewhile
 
 from headsel.generation.drafts.items import GUARDS, Item, any_is
@@ -19,11 +20,11 @@ def find_parts(items: Sequence[Item]) -> list[Part]:
         opening = not parts and piece[0].is_a("preposition") and "," in piece[-1].gap
         has_verb = any_is(core[1:-1], "verb") and len(core) >= _SHORTEST_CORE
         limits = any_is(core, "negation", "denial", "condition", "modal")
-        if (
-            piece[-1].is_a("time")
-            and len(piece) <= 3
-            and piece[0].text.lower() in listed("before_day")
-        ):
+        day = piece[-1].is_a("time") and piece[0].text.lower() in listed("before_day")
+        if day and len(piece) <= 3:
+            if parts and "," in piece[-1].gap:
+                *rest, last = parts[-1].items
+                parts[-1] = parts[-1]._replace(items=[*rest, replace(last, gap=",")])
             parts.append(Part(piece, "time"))
         elif not guarded and (opening or (enclosed and not has_verb)):
             parts.append(Part(piece, "modifier"))
@@ -34,6 +35,19 @@ def find_parts(items: Sequence[Item]) -> list[Part]:
             parts.append(Part(piece, "subject", always=True))
             core += piece
     return parts
+
+
+def clipped(words: Sequence[Item]) -> list[Item]:
+    """Without articles, or the "has" of "has won". "Plan A" and "a few" stay whole."""
+    kept = []
+    for place, (item, following) in enumerate(pairwise(words)):
+        plain = item.gap == " " and (not place or item.text.islower())
+        paused = place > 0 and "," in words[place - 1].gap
+        needed = paused or following.text in listed("after_article")
+        perfect = item.is_a("perfect") and following.is_a("simple_past")
+        if not (plain and (perfect or (item.is_a("article") and not needed))):
+            kept.append(item)
+    return [*kept, words[-1]]
 
 
 def _pieces(items: Sequence[Item]) -> list[tuple[Sequence[Item], bool]]:

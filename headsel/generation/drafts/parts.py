@@ -16,8 +16,8 @@ class Part(NamedTuple):
     always: bool = False
 
 
-def shortenings(parts: Sequence[Part], least_words: int, most_words: int) -> list[list[Part]]:
-    """Each sound choice of a fitting length; failing any, the one that comes nearest.
+def shortenings(parts: Sequence[Part], most_words: int) -> list[list[Part]]:
+    """The shortest sound choice, and each other that is not too long.
 
     Heads all lie on one side of their parts, so deciding from that side settles each in turn.
     """
@@ -38,6 +38,4 @@ def shortenings(parts: Sequence[Part], least_words: int, most_words: int) -> lis
             if hangs:
                 grown.append((kept | 1 << place, words + len(part.items)))
         choices = [grown[0], *(c for c in grown[1:] if c[1] <= most_words)][:_MOST_CHOICES]
-    least_words = min(least_words, max(words for _, words in choices))
-    choices = [choice for choice in choices if choice[1] >= least_words]
     return [[part for place, part in enumerate(parts) if kept >> place & 1] for kept, _ in choices]

@@ -6,16 +6,17 @@ from dataclasses import dataclass, replace
 from itertools import pairwise, takewhile
 
 from headsel.generation.drafts.head_final import phrases
-from headsel.generation.drafts.items import Item, Sentence, any_is, noun_for
+from headsel.generation.drafts.items import Item, Sentence, any_is, noun_for, roles_of
 from headsel.languages import Language
 from headsel.text.language import script_of
 from headsel.text.lists import with_ending
+from headsel.text.words import fold
 
 _PAUSE = re.compile(r"\.\.|[…;,]")
 _QUESTION = re.compile("[?؟]")
 _REPORTS = "reporting", "alleging"
-_SAYING = *_REPORTS, "saying"
-_LONGEST_SPEAKER, _LONGEST_SUBHEADING = 4, 9  # words
+SAYING = *_REPORTS, "saying"
+_LONGEST_SPEAKER, _LONGEST_SUBHEADING, _LONGEST_PRELUDE = 4, 9, 15  # words
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,14 +25,14 @@ class Statement:
     sentence: Sentence
     place: int  # of the sentence in the article
     speaker: Sequence[Item]  # who says it, to follow a colon
-    following: Sequence[Item]  # the next sentence, whose "but now" shows this one for background
 
     @property
     def is_verbless(self) -> bool:
         """Whether it lacks a final verb, in a language whose verbs we know."""
         own = self.sentence.language
         known = own.head_final and own.grammar == "full"
-        return known and not self.items[-1].is_a("finite", "quotative")
+        told = self.sentence.caption or any_is(self.items[-4:], "finite", "participle")
+        return known and not (told or self.items[-1].is_a("quotative"))
 
     @property
     def question(self) -> str:
@@ -48,12 +49,13 @@ def find_statements(sentences: Sequence[Sentence]) -> Iterator[Statement]:
     reports |= any_is(lead, "quotative") and any_is(lead, "reporting")
     in_speech = False  # once someone speaks or accuses, papers go on in their words, unmarked
     for place, sentence in enumerate(sentences):
-        if not _is_aside(sentence) and not _is_denied(sentences[place + 1 :]):
+        if _is_aside(sentence) or _is_prelude(sentences, place):
+            continue
+        if not _is_denied(sentences[place + 1 :]):
             spoken = in_speech or (reports and (sentence.caption or place < start))
             for items, speaker in _readings(sentences[place:], spoken):
-                following = sentences[place + 1].items if sentences[place + 1 :] else ()
-                yield Statement(items, sentence, place, speaker, following)
-        if place >= start and not sentence.caption and not _is_aside(sentence):
+                yield Statement(items, sentence, place, speaker)
+        if place >= start and not sentence.caption:
             in_speech |= any_is(sentence.items, "speaking", "alleging")
 
 
@@ -62,12 +64,9 @@ def _readings(
 ) -> Iterator[tuple[Sequence[Item], Sequence[Item]]]:
     """The statements of the first of these sentences, each with its speaker."""
     items, language = sentences[0].items, sentences[0].language
-    if (
-        sentences[1:]
-        and _undoes(sentences[1].items, items)
-        and sentences[1].items[0].is_a("connective", "opener")
-    ):
-        items = [*items[:-1], replace(items[-1], gap=".. "), *sentences[1].items]
+    later = sentences[1].items if sentences[1:] else []
+    if _undoes(later, items) and later[0].is_a("connective", "opener"):
+        items = [*items[:-1], replace(items[-1], gap=".. "), *later]
     claim, speaker = _reported(items, language)
     if not speaker and _is_quotation(items):
         in_speech, claim, speaker = True, _quotation(items), _closing_speaker(sentences)
@@ -97,6 +96,20 @@ def _is_aside(sentence: Sentence) -> bool:
     is_subheading = says and not (shows or names) and len(items) <= _LONGEST_SUBHEADING
     is_caption = (shows and names) or (sentence.caption and not is_subheading)
     return is_caption or any_is(items, "aside")
+
+
+def _is_prelude(sentences: Sequence[Sentence], place: int) -> bool:
+    """Whether it is short, comes before the first day or figure, and shares no word with the rest.
+
+    A ranker that learned from English summaries takes any first sentence for the news.
+    """
+    own = sentences[place]
+    if own.language.head_final or own.items[0].quoted or len(own.items) > _LONGEST_PRELUDE:
+        return False
+    pegs = [any_is(s.items, "weekday", "number", "reporting") for s in sentences[:4]]
+    stems = [{term for i in s.items for term, _ in i.chances if term >= 0} for s in sentences]
+    shares = any(stems[place] & later for later in stems[place + 1 :])
+    return any(pegs) and not any(pegs[: place + 1]) and not shares
 
 
 def _quotation(items: Sequence[Item]) -> list[Item]:
@@ -149,7 +162,7 @@ def _clauses(items: Sequence[Item], *also: str) -> list[Sequence[Item]]:
         and not _undoes(items[place + 1 :], items[: place + 1])
         and not items[place - 1].is_a("only")  # "not only"
         and not any_is(items[: place + 1], "condition")
-        and not any_is(items[place + 1 :], "condition", "hearsay", *_SAYING)
+        and not any_is(items[place + 1 :], "condition", "hearsay", *SAYING)
     ]
     return [items[start:end] for start, end in pairwise([0, *cuts, len(items)])]
 
@@ -169,6 +182,7 @@ def _claims(items: Sequence[Item]) -> Iterator[Sequence[Item]]:
 
 def _reported(items: Sequence[Item], language: Language) -> tuple[Sequence[Item], list[Item]]:
     """The claim and the speaker of "CLAIM that, SPEAKER said". With no speaker, it is not one."""
+    items = [own for item in items for own in _unfused(item)]
     closes = [
         place
         for place, (item, following) in enumerate(pairwise(items))
@@ -178,8 +192,8 @@ def _reported(items: Sequence[Item], language: Language) -> tuple[Sequence[Item]
     if not closes:
         return items, []
     claim, tail = items[: closes[-1] + 1], items[closes[-1] + 1 :]
-    verbs = [item for item in tail if item.is_a(*_SAYING)]
-    rest = [item for item in tail if not item.is_a(*_SAYING, "light_doing", "adjective")]
+    verbs = [item for item in tail if item.is_a(*SAYING)]
+    rest = [item for item in tail if not item.is_a(*SAYING, "light_doing", "adjective")]
     doubt = "negation", "local_negation", "denial", "modal", "condition", "hearsay", "finite"
     if not verbs or any_is(rest, *doubt) or "?" in tail[-1].gap:
         return items, []
@@ -197,6 +211,14 @@ def _reported(items: Sequence[Item], language: Language) -> tuple[Sequence[Item]
         speaker[-1] = replace(speaker[-1], text=with_ending("possessive", name) or name)
         speaker.append(charge.rewritten(noun_for(charge.text) or charge.text))
     return claim, speaker if claim else []
+
+
+def _unfused(item: Item) -> list[Item]:
+    """The one word for "that it fell, he said" as its two."""
+    if item.is_a("fused") and (text := with_ending("unfused", item.text)):
+        said = replace(item, roles=frozenset({"reporting"}))
+        return [replace(item, text=text, roles=roles_of(fold(text))), said]
+    return [item]
 
 
 def _speaker(items: Sequence[Item]) -> list[Item]:

@@ -144,3 +144,29 @@ def test_the_meaning_check_reads_only_a_few_drafts(bundled):
 def test_how_things_usually_are_is_not_the_news(bundled):
     article = "వేసవిలో ఎండలు మండిపోవడం సహజం. రామాపురంలో వడదెబ్బతో ముగ్గురు రైతులు మృతి చెందారు."
     assert "మృతి" in bundled.suggest([article])[0][0]
+
+
+@pytest.mark.parametrize(
+    "scene",
+    [
+        "The sun was barely up over the harbour. Gulls circled the empty boats.",
+        "Meena Rao still remembers the day the river rose.",
+        "Velpur is a sleepy town, famous for its sea food.",
+    ],
+)
+def test_an_english_scene_is_not_the_news(scene):
+    news = "Velpur council on Tuesday approved a $4 million sea wall. Work on the wall starts soon."
+    assert "approved" in HeadlineSelector.pretrained("en").suggest([f"{scene} {news}"])[0][0]
+
+
+def test_an_undated_lead_is_still_the_news():
+    story = "Police arrested two men for selling fake tickets. The men were in court on Monday."
+    assert "arrested" in HeadlineSelector.pretrained("en").suggest([story])[0][0]
+
+
+def test_the_news_is_not_passed_over_for_being_long():
+    story = (
+        "Velpur council approved a new sea wall for the old harbour and the fishing villages along "
+        "the northern coast at a cost of $4 million. Traders were pleased with it."
+    )
+    assert "approved" in HeadlineSelector.pretrained("en").suggest([story])[0][0]

@@ -6,10 +6,11 @@ from typing import Any
 import click
 
 from headsel.cli.options import (
+    FILE,
     build_analyzer,
-    column_options,
     format_option,
     input_articles,
+    input_options,
     language_option,
 )
 from headsel.common.notices import Notice, log, log_once
@@ -22,14 +23,9 @@ def _notify(notice: Notice) -> None:
 
 @click.command()
 @language_option
-@click.option(
-    "--stop-words",
-    type=click.Path(exists=True, dir_okay=False),
-    help="A stop list to use in place of the language's.",
-)
+@click.option("--stop-words", type=FILE, help="A stop list to use in place of the language's.")
 @format_option("table", "jsonl")
-@column_options
-@click.argument("files", nargs=-1, metavar="[FILE|-]...")
+@input_options
 def command(
     language: str | None,
     stop_words: str | None,

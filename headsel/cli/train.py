@@ -64,7 +64,11 @@ def command(
         raise click.UsageError("say where to save the model, with -o MODEL")
     if no_preprocess and stop_words:
         raise click.UsageError("--no-preprocess keeps every word, so it can't take --stop-words")
-    _check_output(output)
+    if str(output) == "-":
+        raise HeadselError("a model can't go to standard output; give -o a file's name")
+    from headsel.storage.container import MODEL
+
+    MODEL.check(output)  # now, and not after the work
 
     from headsel import HeadlineSelector
     from headsel.scorers.registry import registry_name
@@ -91,15 +95,6 @@ def command(
         f"language {selector.language_}, k {selector.k_}.",
         err=True,
     )
-
-
-def _check_output(output: Path) -> None:
-    """Find out now, and not after the work, that the model can't or mustn't go there."""
-    from headsel.storage.container import MODEL
-
-    if str(output) == "-":
-        raise HeadselError("a model can't go to standard output; give -o a file's name")
-    MODEL.check(output)
 
 
 def _check_agreement(

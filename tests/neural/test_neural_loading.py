@@ -3,6 +3,7 @@
 import hashlib
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -17,6 +18,9 @@ from safetensors.torch import load_file, save_file
 
 from headsel import HeadselError
 from headsel.neural import BartScore, BertScore, HeadlineGenerator, KeySelect
+from headsel.neural.backbone.hub import PINNED
+from headsel.neural.entailment import network as entailment
+from headsel.neural.tagger import bundled as tagger
 
 MAIN, CONVERTED = "a" * 40, "b" * 40
 
@@ -75,6 +79,11 @@ def test_a_pickle_is_never_loaded(load, file, tiny_t5, tmp_path):
         (folder / "config.json").write_text(json.dumps(config))
     with pytest.raises(HeadselError, match=r"Only safetensors are loaded.*save_pretrained"):
         load(str(folder))
+
+
+def test_each_bundled_adapters_model_is_pinned_to_a_commit():
+    for name in tagger.Shape().encoder, entailment.Shape().model:
+        assert re.fullmatch("[0-9a-f]{40}", PINNED[name][0])
 
 
 class Hub(BaseHTTPRequestHandler):

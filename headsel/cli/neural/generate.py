@@ -1,36 +1,32 @@
 """`headsel neural generate`: write several headlines for each article."""
 
 from dataclasses import asdict
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
+import headsel
 from headsel.cli.feeding import article_batches
 from headsel.cli.neural import options
-from headsel.cli.options import column_options, format_option, language_option
+from headsel.cli.options import format_option, input_options, language_option
 from headsel.common.notices import Notice, log
 from headsel.neural.divhsk.recipe import WRITING
 from headsel.output.escaping import json_line
 
-if TYPE_CHECKING:
-    from headsel import Finding
-
 
 @click.command()
-@click.argument("files", nargs=-1, metavar="[FILE|-]...")
 @click.option("--model", required=True, metavar="FOLDER", help="What `neural train` saved.")
 @options.setting_options(*WRITING, "seed", "prefix", "source_tokens", "target_tokens", saved=True)
 @format_option("table", "jsonl")
 @options.device_option
 @options.precision_option
 @language_option
-@column_options
+@input_options
 def command(
     files: tuple[str, ...], model: str, output_format: str, device: str, precision: str, **rest: Any
 ) -> None:
     """Write three headlines for each article, with their keywords and what the check finds."""
     options.start()
-    from headsel import HeadlineSelector
     from headsel.checking.findings import CAVEAT, which_ran
     from headsel.common.limits import MAX_HEADLINE_CHARACTERS
     from headsel.neural import HeadlineGenerator
@@ -38,7 +34,7 @@ def command(
     language = rest.pop("language")  # of the articles, and not the model's own setting
     changes = options.take_settings(rest)
     generator = HeadlineGenerator.load(model, device=device, precision=precision, **changes)
-    checker = HeadlineSelector.pretrained("auto")
+    checker = headsel.HeadlineSelector.pretrained("auto")
     log(Notice("caveat", f"{which_ran(['words'])} {CAVEAT}"))
     for articles in article_batches(files, **rest):
         written = generator.generate([article.body for article in articles])
@@ -66,5 +62,5 @@ def command(
             options.show_table(["id", "keywords", "headline", "check"], rows)
 
 
-def _in_short(findings: list["Finding"]) -> str:
+def _in_short(findings: list["headsel.Finding"]) -> str:
     return "; ".join(" ".join([f"{each.kind}:", *each.words]).rstrip(":") for each in findings)

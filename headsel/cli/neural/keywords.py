@@ -7,13 +7,12 @@ import click
 
 from headsel.cli.feeding import article_batches
 from headsel.cli.neural import options
-from headsel.cli.options import column_options, format_option
+from headsel.cli.options import format_option, input_options
 from headsel.common.notices import Notice, log_once
 from headsel.output.escaping import json_line
 
 
 @click.command()
-@click.argument("files", nargs=-1, metavar="[FILE|-]...")
 @click.option(
     "--encoder",
     metavar="NAME|FOLDER",
@@ -24,7 +23,7 @@ from headsel.output.escaping import json_line
 @click.option("--source-tokens", default=512, show_default=True, help="How much to read.")
 @format_option("table", "jsonl")
 @options.device_option
-@column_options
+@input_options
 def command(files: tuple[str, ...], output_format: str, device: str, **rest: Any) -> None:
     """Show each article's theme and general keywords, picked by self-attention."""
     options.start()

@@ -2,11 +2,10 @@
 
 import os
 import sys
-from collections.abc import Callable
-from dataclasses import fields
+from dataclasses import Field, fields
 from functools import partial
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import click
 from click.core import ParameterSource
@@ -20,34 +19,26 @@ from headsel.neural.divhsk.settings import PRECISIONS
 from headsel.neural.extra import require_extra
 from headsel.output.tables import Column, Table
 
-_Command = TypeVar("_Command", bound=Callable[..., Any])
-
-_LETTERS = {"clusters": "-c", "per_head": "-m", "keywords": "-n", "theme": "-r"}
+_LETTERS = {"clusters": ["-c"], "per_head": ["-m"], "keywords": ["-n"], "theme": ["-r"]}
 
 
-def setting_options(*names: str, saved: bool = False) -> Callable[[_Command], _Command]:
+def setting_options(*names: str, saved: bool = False) -> experiments.Decorator:
     """An option for each of these settings, or for all. One that is left out arrives as None."""
 
-    def decorate(command: _Command) -> _Command:
-        for setting in reversed(fields(Settings)):
-            if names and setting.name not in names:
-                continue
-            choices, shown = setting.metadata.get("choices"), setting.default
-            if setting.name == "seed":
-                shown = str(shown)
-            default = "the model's" if saved else shown
-            flags = [f"--{setting.name.replace('_', '-')}", _LETTERS.get(setting.name)]
-            command = click.option(
-                *filter(None, flags),
-                type=click.Choice(choices, False) if choices else type(setting.default),
-                help=setting.metadata["help"] + (f"  [default: {default}]" if default else ""),
-            )(command)
-        return command
+    def option(setting: Field[Any]) -> experiments.Decorator:
+        name, choices = setting.name, setting.metadata.get("choices")
+        default = "the model's" if saved else "0" if name == "seed" else setting.default
+        return click.option(
+            f"--{name.replace('_', '-')}",
+            *_LETTERS.get(name, ()),
+            type=click.Choice(choices, False) if choices else type(setting.default),
+            help=setting.metadata["help"] + (f"  [default: {default}]" if default else ""),
+        )
 
-    return decorate
+    return together(*(option(each) for each in fields(Settings) if each.name in names or not names))
 
 
-def choice_option(flag: str, choices: list[str], help: str) -> Callable[[_Command], _Command]:
+def choice_option(flag: str, choices: list[str], help: str) -> experiments.Decorator:
     kind = click.Choice(choices, case_sensitive=False)
     return click.option(flag, type=kind, default=choices[0], show_default=True, help=help)
 

@@ -6,25 +6,17 @@ Those that the bundled adapters fit are pinned to the revision that they were ma
 import json
 import logging
 from pathlib import Path
-from typing import NamedTuple
 
 from headsel.errors import HeadselError
 
 _WEIGHTS = "model.safetensors"  # which, unlike a pickle, can hold no code
 _TOKENIZER = "tokenizer.json", "tokenizer_config.json"
 _PATIENCE = 5  # seconds for the hub's first answer
-
-
-class Pin(NamedTuple):
-    revision: str
-    size: str
-    files: tuple[str, ...] = ("config.json", *_TOKENIZER, _WEIGHTS)
-
-
-PINNED = {
-    "FacebookAI/xlm-roberta-base": Pin("e73636d4f797dec63c3081bb6ed5c7b0bb3f2089", "1.1 GB"),
-    "MoritzLaurer/mDeBERTa-v3-base-mnli-xnli": Pin(
-        "8adb042d524ecd5c26d3e3ba0e3fbcf7e2d0864c", "575 MB"
+PINNED = {  # each one's revision and size
+    "FacebookAI/xlm-roberta-base": ("e73636d4f797dec63c3081bb6ed5c7b0bb3f2089", "1.1 GB"),
+    "MoritzLaurer/mDeBERTa-v3-base-mnli-xnli": (
+        "8adb042d524ecd5c26d3e3ba0e3fbcf7e2d0864c",
+        "575 MB",
     ),
 }
 
@@ -63,7 +55,7 @@ def local_copy(name: str) -> str:
         return name
     import huggingface_hub as hub
 
-    revision, size, files = PINNED[name]
+    (revision, size), files = PINNED[name], ["config.json", *_TOKENIZER, _WEIGHTS]
     paths = [hub.try_to_load_from_cache(name, file, revision=revision) for file in files]
     if not all(isinstance(path, str) for path in paths):
         try:

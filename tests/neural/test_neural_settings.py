@@ -34,6 +34,13 @@ def test_a_recipe_has_a_run_for_every_system(name):
     assert {run.system for run in runs} == set(SYSTEMS)
 
 
+def test_the_telugu_recipe_learns_each_reference_once_in_every_run():
+    base = settings_of(read_recipe("telugu"))
+    assert (base.checkpoint, base.language) == ("google/mt5-small", "te")
+    for run in (overridden(base, changes) for changes in read_runs("telugu").values()):
+        assert run.system == "t5-dsa" or run.clusters == 1
+
+
 def test_an_unknown_recipe_gets_the_names():
     with pytest.raises(HeadselError, match=r"no recipe 'neural/cpu.toml'.*cpu, paper, telugu"):
         read_recipe("neural/cpu.toml")

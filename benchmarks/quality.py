@@ -95,14 +95,16 @@ def spread() -> None:
     """How far chance moves exact F1 on `telugu`: by the seed, and by the articles' order."""
     train, test = load_corpus("telugu").split()
 
-    def f1(seed: int, corpus: Corpus) -> str:
-        selector = HeadlineSelector(Ranker(seed=seed)).fit(corpus.bodies, corpus.headlines)
+    def f1(seed: int, corpus: Corpus, pretrained: bool = True) -> str:
+        selector = HeadlineSelector(Ranker(seed=seed, pretrained=pretrained))
+        selector.fit(corpus.bodies, corpus.headlines)
         return f"{selector.score(test.bodies, test.headlines):.4f}"
 
     orders = (np.random.default_rng(n).permutation(len(train)).tolist() for n in range(4))
     seeded = {str(seed): f1(seed, train) for seed in range(4)}
     shuffled = {str(seed): f1(seed, train.take(rows)) for seed, rows in enumerate(orders)}
-    print_table({"seed": seeded, "seed, and the articles shuffled": shuffled})
+    alone = {str(seed): f1(seed, train, pretrained=False) for seed in range(4)}
+    print_table({"seed": seeded, "and the articles shuffled": shuffled, "not pretrained": alone})
 
 
 def bundled() -> None:

@@ -9,7 +9,7 @@ A comment on the line above a block, which readers don't see, changes that:
     <!-- not run: REASON -->             its Python must compile, and its `headsel` commands parse
     <!-- tiny models: REASON -->         it runs with tiny models and articles for the real ones
     <!-- within 0.02 for ROW: REASON --> the figures of the line that opens with ROW may be that
-                                         far off, as may a bound such as <0.001; no others may
+                                         far off, as may a p-value; no others may
 """
 
 import json
@@ -47,6 +47,7 @@ NOT_EXAMPLES = {"text", "toml", "json", "math"}
 REAL_CORPUS = re.compile(r"\b(telugu|mrhead)\b(?!-sample)")
 OPERATORS = {"|", "&&", "&", ">"}
 FIGURE = r"<?\d+\.\d+"
+P_VALUE = r"(?:<|(?<=–\d\.\d{3}) +)\d+\.\d+"  # a bound, or the figure after an interval
 
 
 def read(page):
@@ -169,7 +170,7 @@ def matches(shown, printed, marker):
     margin, row = marker.split()[1::2] if marker.startswith("within") else (0, None)
     pattern, figures = "", []
     for line in shown.rstrip().splitlines(keepends=True):
-        loose = FIGURE if line.split()[:1] == [row] else r"<\d+\.\d+"
+        loose = FIGURE if line.split()[:1] == [row] else P_VALUE
         parts = re.split(f"( *{loose})", line) if row else [line]
         texts = (".*".join(map(re.escape, text.split("..."))) for text in parts[::2])
         pattern += f" *({FIGURE})".join(texts)

@@ -13,8 +13,7 @@ from headsel.generation.drafts.items import LONGEST, any_is
 from headsel.generation.drafts.statements import Statement
 
 _SPARE_WORDS = 5  # how much longer than the usual headline a shortening may be
-_BREVITY = 0.8  # of the usual length, which a draft aims at
-_SHORT, _LATE = 5, 8  # words; sentences
+_SHORT, _LATE = 6, 8  # words; sentences
 _PAIRED = 4  # statements
 # Under a limit, the share of the best score that its own shortening needs, and any other draft.
 _LEAST_KEPT, _STILL_NEWS = 0.7, 0.85
@@ -34,7 +33,7 @@ def rank(statements: Sequence[Statement], length: int) -> list[Scored]:
 
 
 def score(candidate: Candidate, length: int) -> float:
-    """The F1 to expect against the desk's headline, less a share for each sign of missing the news.
+    """The F1 to expect against the desk's headline, weighed by each sign of news or its lack.
 
     Background and fragments have a headline's words too, so overlap alone overrates them.
     """
@@ -46,9 +45,12 @@ def score(candidate: Candidate, length: int) -> float:
         0.9 ** (not candidate.stands_alone),
         0.9 ** any_is(candidate.items, "anaphor"),
         0.9 ** (statement.place >= _LATE),
-        0.93 ** max(0, _SHORT - len(chances)),
+        0.93 ** max(0, min(_SHORT, length) - len(chances)),
+        0.97 ** max(0, len(chances) - length - _SPARE_WORDS),
+        1.1 ** bool(statement.speaker),
+        1.3 ** any_is(statement.sentence.items, "latest"),
     )
-    return prod(shares) * 2 * sum(dict(chances).values()) / (len(chances) + _BREVITY * length)
+    return prod(shares) * 2 * sum(dict(chances).values()) / (len(chances) + length)
 
 
 def within(ranked: list[Scored], limit: int, count: Callable[[str], int]) -> list[Scored]:

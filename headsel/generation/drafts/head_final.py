@@ -21,8 +21,8 @@ def find_parts(items: Sequence[Item], is_claim: bool) -> list[Part]:
     found[-1] = "predicate", found[-1][1]
     reports = is_claim or any(kind == "quotative" for kind, _ in found)
     parts = {len(found) - 1: Part(found[-1][1], "predicate", always=True)}
-    # Under a "no", an "if" or a "first", a lost detail widens the claim: "no aid [for tenants]".
-    bound = {len(found) - 1: any_is(found[-1][1], *_BINDING) or any_is(items, "record")}
+    # Under a "no", "if", "only" or "first", a lost detail widens the claim: "no aid [for tenants]".
+    bound = {len(found) - 1: any_is(found[-1][1], *_BINDING) or any_is(items, "record", "only")}
     for place in reversed(range(len(found) - 1)):
         kind, words = found[place]
         head = _head(found, place)

@@ -93,10 +93,11 @@ def read_sentences(
     )
     link = _within(links(text[: starts[-1] + _LONGEST_LINK]), tokens.starts[read]).tolist()
     aside = _spared(structure.bracketed[read], roles)
+    stops = has(structure.after[read], Mark.STOP | Mark.EXCLAMATION | Mark.QUESTION).tolist()
     columns = zip(
         tokens.ends[read].tolist(),
         (structure.sentence.remaining[read] == 0).tolist(),
-        has(structure.after[read], Mark.STOP | Mark.EXCLAMATION | Mark.QUESTION).tolist(),
+        stops,
         zip(batch.term_of_token[read].tolist(), chances[read].tolist(), strict=True),
         strict=True,
     )
@@ -124,7 +125,9 @@ def read_sentences(
         new_line = gap != " " and marks_in(gap[:200]) & Mark.LINE.value
         # A stop may close an initial, or a quotation that the sentence goes on from.
         goes_on = "initial" in roles[i] or any("that" in own for own in roles[i + 1 : i + 2])
-        if is_last or new_line or (closes and stopped and not goes_on):
+        # Some desks end every sentence with "..".
+        dotted = ".." in gap and "finite" in roles[i] and not any(stops[i : i + 2 * LONGEST])
+        if is_last or new_line or ((dotted or (closes and stopped)) and not goes_on):
             items = _without_slug(items, language)
             if 0 < len(items) <= (_LONGEST_SENTENCE if stopped else LONGEST):
                 caption = not (stopped or is_last or "finite" in roles[i])

@@ -170,3 +170,8 @@ def test_the_news_is_not_passed_over_for_being_long():
         "the northern coast at a cost of $4 million. Traders were pleased with it."
     )
     assert "approved" in HeadlineSelector.pretrained("en").suggest([story])[0][0]
+
+
+def test_a_story_whose_sentences_all_end_in_two_dots(bundled):
+    story = " ".join(STORY.replace(".", "..").replace("చాలా", f"{n} గంటల") for n in range(9))
+    assert "ధర్నా" in bundled.suggest([story])[0][0]

@@ -72,7 +72,7 @@ class Result(ABC):
     def to_dict(self) -> Record:
         """What `--format json` prints."""
         corpora, title, signature, notes, seen = self.setup
-        about = {"corpus": corpora[0].name, "note": self.setup.caveat, "title": title}
+        about: Record = {"corpus": corpora[0].name, "note": self.setup.caveat, "title": title}
         about |= {"signature": signature, "notes": list(notes), "seen": dict(seen)}
         return about | {f.name: _plain(getattr(self, f.name)) for f in fields(self) if f.repr}
 

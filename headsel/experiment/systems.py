@@ -87,7 +87,7 @@ def seen_by_any(runs: Sequence[Mapping[str, list[str] | None]]) -> SeenIds:
 
 def _generate(run: Generator, articles: Corpus) -> Output:
     generator, kind = copy.copy(run), type(run).__name__  # weights that it loads go with the copy
-    found, failed, said = generator.written(articles.bodies), {}, set[Notice]()
+    found, failed, said = generator.written(articles.bodies), dict[str, str](), set[Notice]()
     for name, (_, notices) in zip(articles.ids, found, strict=True):
         log_for(name, notices, said)
         failed.update((name, each.message) for each in notices if isinstance(each, Failure))

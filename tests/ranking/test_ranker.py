@@ -168,9 +168,7 @@ def test_on_real_news_it_beats_the_language_model_and_is_calibrated(data):
     train, test = load_corpus("telugu").split()
     fitted = {n: HeadlineSelector(n).fit(train.bodies, train.headlines) for n in ("ranker", "lm")}
     f1 = {name: selector.score(test.bodies, test.headlines) for name, selector in fitted.items()}
-    assert (
-        f1["ranker"] > 1.14 * f1["lm"]
-    )  # chance gives 1.18 to 1.20; this is twice that range lower
+    assert f1["ranker"] > 1.14 * f1["lm"]  # chance gives 1.18 to 1.20; this is two ranges lower
     promised = np.mean([w.score for words in fitted["ranker"].select(test.bodies) for w in words])
     precision = score_words(fitted["ranker"].predict(test.bodies), test.headlines).precision
     assert promised == pytest.approx(precision, abs=0.04)

@@ -21,8 +21,8 @@ def test_all_rows_fit_in_a_hundred_columns(cli):
     lines = cli("compare", "--corpus", "telugu-sample", "--scorers", "all").stdout.splitlines()
     assert max(map(len, lines)) <= 100
     assert [line.split("  ")[0] for line in lines[5:16]] == [
-        *("lead (baseline)", "tfidf", "bwm", "nb", "nn", "rir", "lm (our repair)", "ranker"),
-        *("lm-literal", "lm-translation", "ceiling"),
+        *("lead (baseline)", "tfidf", "bwm", "nb", "nn", "rir", "lm (our repair)"),
+        *("ranker (pretrained)", "lm-literal", "lm-translation", "ceiling"),
     ]
 
 

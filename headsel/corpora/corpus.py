@@ -114,11 +114,14 @@ class Corpus:
         return (self._hold_out(range(fold, len(self), n)) for fold in range(n))
 
     def deduplicated(self) -> "Corpus":
-        """The first article of each body, ignoring white space, letter case and Unicode form."""
-        first: dict[str | bytes, int] = {}
-        for row, key in enumerate(self._keys()):
-            first.setdefault(key, row)
-        return self.take(first.values())
+        """The first article of each body, ignoring white space, letter case and Unicode form.
+
+        In a fixed split, a test article comes before a dev one, and that before a train one.
+        """
+        keys, first = self._keys(), dict[str | bytes, int]()
+        for row in [row for part in PARTS[::-1] for row in self._rows(part)] or range(len(self)):
+            first.setdefault(keys[row], row)
+        return self.take(sorted(first.values()))
 
     def without_leaks(self, notify: Notify = log) -> "Corpus":
         """Of a body that is in several parts, only the rows of the part most held out."""

@@ -317,5 +317,6 @@ def test_rows_with_one_body_stay_in_one_part_as_one_article(english):
     )
     parts = divide(rows)
     assert sorted(own for part in parts for own in part.references) == sorted(english.references)
-    fixed = replace(rows, parts=["train", "dev", "test"] * 12)
-    assert [len(part) for part in divide(fixed)] == [12, 12, 12]
+    fixed = replace(rows, parts=["train"] * 19 + ["dev"] * 9 + ["test"] * 8)  # two bodies straddle
+    expected = [english.bodies[:6], english.bodies[6:9], english.bodies[9:]]
+    assert [part.bodies for part in divide(fixed)] == expected

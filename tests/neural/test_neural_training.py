@@ -74,6 +74,12 @@ def test_an_epoch_has_every_article_once_in_batches_of_like_length(fed):
     assert len(set(epochs)) > 1
 
 
+def test_a_large_corpus_also_has_batches_of_like_length(fed):
+    bodies = ["late " * (number % 7) + "trains" for number in range(20_001)]
+    sources, _ = fed(Corpus(bodies=bodies, headlines=["rain"] * len(bodies)), system="t5-dsa")
+    assert (len(sources), len(set(sources))) == (4, 1)
+
+
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_each_system_learns_and_writes_the_same_from_its_folder(
     system, fit, english, graph, tmp_path

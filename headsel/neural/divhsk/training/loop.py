@@ -15,6 +15,7 @@ from headsel.neural.divhsk.training.examples import Examples, LikeLengths
 from headsel.neural.divhsk.training.step import writing_loss
 
 Progress = Callable[[dict[str, float]], None]
+_MOST_TOKENIZED = 20_000  # articles; more are grouped by characters, or each start would be slow
 
 
 def training_arguments(
@@ -93,7 +94,9 @@ class HeadlineTrainer(Trainer):
             return super().evaluate(*args, **options)
 
     def _get_train_sampler(self, *_: Any, **options: Any) -> LikeLengths:
-        lengths = self._system.inputs.lengths(self._examples.bodies[a] for a in self.train_dataset)
+        bodies = [self._examples.bodies[a] for a in self.train_dataset]
+        few = len(bodies) <= _MOST_TOKENIZED
+        lengths = self._system.inputs.lengths(bodies) if few else list(map(len, bodies))
         return LikeLengths(lengths, self.args.train_batch_size, self.args.seed)
 
 

@@ -12,7 +12,9 @@ TEXT = "<script>x</script> $\\frac$ =1+1 \x1b[2J \x9b బస్\u200cలో"
 
 @pytest.fixture(scope="module")
 def comparison():
-    corpus = Corpus(name=TEXT, ids=[TEXT], headlines=[TEXT], bodies=[f"{TEXT} other words, and then some more."])
+    corpus = Corpus(
+        name=TEXT, ids=[TEXT], headlines=[TEXT], bodies=[f"{TEXT} other words, and then some more."]
+    )
     return compare(corpus, corpus, scorers={TEXT: "lead"}, k=20)
 
 

@@ -142,8 +142,8 @@ def load(
     if len(set(sources(name))) > 1:  # the weights lie alone, where it would look for this
         checks["generation_config"] = GenerationConfig.from_model_config(config)
     model, report = _read(loader.from_pretrained, name, config=config, dtype=dtype, **checks)
-    absent = {*report["missing_keys"], *(key for key, *_ in report["mismatched_keys"])}
-    if absent := sorted(key for key in absent if not key.startswith(unused)):
+    keys = {*report["missing_keys"], *(key for key, *_ in report["mismatched_keys"])}
+    if absent := sorted(key for key in keys if not key.startswith(unused)):
         raise HeadselError(
             f"{name} is not a whole {type(model).__name__}: {len(absent)} of its weights are "
             f"missing or of the wrong shape, such as {absent[0]}, and would be random"

@@ -38,7 +38,7 @@ def finish_run(
     wanted = asdict(settings.for_language(detect_language(corpus.bodies)))
     changed = [name for name in wanted if wanted[name] != saved[name] and name not in WRITING]
     seen = seen_by_model(folder, corpus.bodies[:100])["training"]
-    if seen is not None and not seen.any():
+    if seen is not None and not any(seen):
         changed.append("corpus")
     if changed:
         raise HeadselError(

@@ -114,7 +114,6 @@ class Network(AdaptedModel):
         return logits[:, labels["contradiction"]] - logits[:, labels["entailment"]]
 
 
-@torch.no_grad()
 def _distances(encoder: Any) -> list[torch.Tensor]:
     """Each layer's keys and queries for the distances from -_REACH up. No adapter changes them."""
     buckets = encoder.get_rel_pos(torch.empty(1, _REACH + 1, 1))[0, :, 0]

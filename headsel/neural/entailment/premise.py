@@ -35,7 +35,8 @@ def best_sentences(article: str, headline: str, cut: bool = False) -> list[Sente
     def gain(number: int) -> float:
         return sum(worth[run] for run in shared[number]) / whole + _LEAD / (1 + number)
 
-    left, chosen = list(range(len(sentences))), []
+    left = list(range(len(sentences)))
+    chosen: list[Sentence] = []
     while left and len(chosen) < _MOST:
         left.remove(best := max(left, key=gain))
         chosen.append(sentences[best])

@@ -114,8 +114,8 @@ class FindingsView(View):
         if answer.article.error:
             return []
         kinds = " ".join(dict.fromkeys(finding.kind for finding in answer.findings))
-        judged = *finding_cells(answer.findings), answer.risk, " ".join(answer.checks)
-        return [[answer.article.headline, kinds, *judged]]
+        cells, checks = finding_cells(answer.findings), " ".join(answer.checks)
+        return [[answer.article.headline, kinds, *cells, answer.risk, checks]]
 
     def page(self, answers: Iterable[Answer]) -> Iterator[str]:
         from headsel.output.html import generate

@@ -86,7 +86,7 @@ class System:
         """Those that it attached, which transformers passes over when it loads a folder."""
         if (weights := getattr(self.model, _OWN, None)) is None:
             return
-        found = {}
+        found: dict[str, torch.Tensor] = {}
         for path in saved.glob("model*.safetensors"):
             with safe_open(path, "pt") as file:
                 names = [name for name in file.keys() if name.startswith(f"{_OWN}.")]  # noqa: SIM118

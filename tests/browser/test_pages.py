@@ -17,8 +17,9 @@ MARKUP = (
     "\"'></p></title><script>window.ran = 1</script>"
     '<img src="local.png" onerror="window.ran = 1"><style>*{display:none}</style>&amp;{{ 7*7 }}<!--'
 )
+OPENING = f"😀 This line says more than any of the headlines, so it is story too: {MARKUP}"
 ARTICLES = [
-    {"id": f"{row}{MARKUP}", "headline": f"{headline} {MARKUP}", "body": f"😀 {MARKUP}\n{body}"}
+    {"id": f"{row}{MARKUP}", "headline": f"{headline} {MARKUP}", "body": f"{OPENING}\n{body}"}
     for row, (headline, body) in enumerate(zip(SAMPLE.headlines, SAMPLE.bodies, strict=True))
 ]
 TELUGU_TEXT = {"select": ".body", "explain": ".word", "suggest": ".body", "compare": ".example h3"}

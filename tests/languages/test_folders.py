@@ -11,7 +11,7 @@ from headsel.text.language import script_of
 
 each_language = pytest.mark.parametrize("language", languages().values(), ids=list(languages()))
 TABLES = {"gravity", "plain", "cues", "amounts", "opposites", "names", "roles", "nouns", "unquoted"}
-TABLES |= {"possessive", "calendar"}
+TABLES |= {"possessive", "calendar", "unfused"}
 
 
 @each_language

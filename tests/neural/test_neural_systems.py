@@ -137,7 +137,7 @@ def test_an_experiment_trains_each_run_once(cli, tiny_t5, english, tmp_path):
     first, again = cli(*command, "--baseline", "ours"), cli(*command, "--baseline", "ours")
     assert [run.stderr.count("trained in") for run in (first, again)] == [1, 0]
     assert first.stdout == again.stdout
-    assert all(name in first.stdout for name in ("opening", "ours", "plain", "Paired tests"))
+    assert all(name in first.stdout for name in ("opening", "ours", "plain", "paired tests"))
     assert "trained with another steps" in cli(*command, "--steps", 2).stderr
     assert not list(tmp_path.glob("runs/*/checkpoints"))
 

@@ -21,6 +21,7 @@ import subprocess
 import sysconfig
 from itertools import groupby
 from pathlib import Path
+from unittest import mock
 
 import click
 import pandas as pd
@@ -184,9 +185,12 @@ def matches(shown, printed, marker):
 
 def check(script, shown, marker):
     if marker == "not run":
-        for words in (words for line in lines_of(script) for words in commands_of(line)):
-            if "headsel" in words[:-1]:
-                parse(words[words.index("headsel") + 1 :])
+        with mock.patch.dict(os.environ):
+            for words in (words for line in lines_of(script) for words in commands_of(line)):
+                if words[:1] == ["export"]:
+                    os.environ.update(word.split("=", 1) for word in words[1:])
+                elif "headsel" in words[:-1]:
+                    parse(words[words.index("headsel") + 1 :])
         return
     printed = shell(script)
     assert matches(shown, printed, marker), f"{script} printed\n{printed}"

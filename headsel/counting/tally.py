@@ -174,8 +174,8 @@ class Tally:
         expected = language(code, known.script)  # which gets the benefit of any doubt
         voters = (example.body for example in self.sample[:_VOTERS])
         found = mode(identify(body, self.script, expected).code for body in voters)
-        # A user may have named the model's language, for text like this.
-        if found != code and found != known.language:
+        # A user may have named the model's language, for text with words like these.
+        if found != code and found != detect_language([" ".join(known._commonest)]):
             raise HeadselError(
                 f"the model's language is {code}, but these articles are in another ({found}); "
                 "train a separate model on them"

@@ -68,9 +68,9 @@ ARTICLES = {  # model-written
 def test_each_article_gets_its_scripts_model(jobs):
     texts = [*ARTICLES.values(), "", ARTICLES["ta"]]
     found = list(HeadlineSelector.pretrained("auto").stream(texts, drafts=1, jobs=jobs))
-    assert [answer.language for answer in found] == [*ARTICLES, "te", "ta"]
-    for answer in found:
-        own = HeadlineSelector.pretrained(answer.language)
+    assert [answer.language for answer in found] == [*ARTICLES, "und", "ta"]
+    for answer, code in zip(found, [*ARTICLES, "te", "ta"], strict=True):
+        own = HeadlineSelector.pretrained(code)
         assert [answer.words] == own.select([answer.article.body])
         assert "script" not in [notice.kind for notice in answer.notices]
 

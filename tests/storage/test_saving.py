@@ -69,8 +69,13 @@ def test_any_text_survives(tmp_path_factory, scorer, language, pairs, stop_words
     selector.fit(bodies, headlines).save(path)
     loaded, articles = HeadlineSelector.load(path), [article, *bodies]
     assert loaded.select(articles, explain=True) == selector.select(articles, explain=True)
+    refusals = []
     for each in (selector, loaded):
-        each.partial_fit(["hail " + article], ["hail"])
+        try:
+            each.partial_fit(["hail " + article], ["hail"])
+        except HeadselError as error:  # any text may well be in another language
+            refusals.append(str(error))
+    assert not refusals or (refusals[0] == refusals[1] and "in another" in refusals[0])
     assert loaded.select(articles, explain=True) == selector.select(articles, explain=True)
 
 

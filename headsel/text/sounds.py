@@ -4,6 +4,8 @@ import re
 import unicodedata
 from functools import cache
 
+from indicnlp.langinfo import SCRIPT_RANGES, offset_to_char
+
 from headsel.common.caches import word_cache
 from headsel.text.words import fold
 
@@ -98,17 +100,14 @@ def _key(sounds: str) -> str:
 @cache
 def _indic_sounds() -> dict[int, str]:
     """Each Indic letter's sound. "A" is a consonant's own vowel, and "_" silences it."""
-    from indicnlp.langinfo import SCRIPT_RANGES
-    from indicnlp.transliterate.unicode_transliterate import UnicodeIndicTransliterator
-
     sound_of = {"्": "_"} | {
         letter: sound + "A" * ("क" <= letter <= "ह")
         for sound, letters in _DEVANAGARI.items()
         for letter in letters
     }
     return {
-        point: sound_of.get(UnicodeIndicTransliterator.transliterate(chr(point), code, "hi"), "")
-        for code, (first, last) in SCRIPT_RANGES.items()
+        point: sound_of.get(offset_to_char(point - first, "hi"), "")  # the blocks run in parallel
+        for first, last in SCRIPT_RANGES.values()
         if last < _SINHALA
         for point in range(first, last + 1)
     } | _CHILLUS

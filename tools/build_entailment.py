@@ -11,7 +11,8 @@ import json
 import random
 import sys
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import chain
 from math import inf
 from pathlib import Path
 
@@ -47,8 +48,7 @@ from headsel.neural.entailment.premise import best_sentences
 from headsel.text.tokens import Tokens
 
 DATA = Path(__file__).parents[1] / "headsel" / "data"
-RATE, EXAMPLES_A_STEP = 5e-4, 12
-SWAPS, PLAIN = 130, 70  # of each other corpus: swapped headlines, and further right ones
+EXAMPLES_A_STEP = 12
 SMOOTHING = 0.02  # some published headlines do say what their article doesn't
 # The share of real dev headlines that words and meaning together may warn on. The aims are 6% and
 # 10% on unseen ones, and the dev parts are small.
@@ -56,54 +56,63 @@ WARNED_IN_TELUGU, WARNED_ELSEWHERE, WARNED_IN_A_SCRIPT = 0.055, 0.08, 0.09
 DEV_HEADLINES = 80  # of each other language
 
 
-def telugu_groups() -> Iterator[list[Example]]:
-    """An article's right and wrong headlines, which are learned from in one step."""
+def by_article(examples: Iterable[Example]) -> list[list[Example]]:
+    """An article's right and wrong headlines are learned from in one step."""
     groups = defaultdict(list)
-    for example in written("train"):
+    for example in examples:
         groups[example.body].append(example)
-    yield from groups.values()
-    for source in ("telugu", "matched"):
-        wrong = defaultdict(list)
-        for example in edited(source, "train"):
-            wrong[example.body].append(example)
-        for headline, body in real(source, "train"):
-            yield [Example(source, "ok", headline, body), *wrong[body]]
+    return list(groups.values())
 
 
-def other_groups(chance: random.Random) -> Iterator[list[Example]]:
-    for source in ("telugu", "matched", "mrhead", *FOLDERS):
-        pairs = real(source, "train")
-        swaps = list(swapped(source, pairs))
-        yield from map(list, chance.sample(swaps, min(SWAPS, len(swaps))))
-        if source not in ("telugu", "matched"):
-            yield from ([Example(source, "ok", *pair)] for pair in chance.sample(pairs, PLAIN))
-    groups = defaultdict(list)
-    for example in judged("train"):
-        groups[example.body].append(example)
-    for group in groups.values():  # most summaries are unfaithful: keep the two kinds in balance
+def with_edits(*sources: str) -> Iterator[list[Example]]:
+    for source in sources:
+        yield from by_article(published(source, "train") + edited(source, "train"))
+
+
+def swaps(chance: random.Random, source: str, count: int, seed: int = 0) -> list[list[Example]]:
+    every = list(swapped(source, real(source, "train"), seed))
+    return list(map(list, chance.sample(every, min(count, len(every)))))
+
+
+def plain(chance: random.Random, source: str, count: int) -> list[list[Example]]:
+    return [[each] for each in chance.sample(published(source, "train"), count)]
+
+
+def summaries(chance: random.Random, further: int = 0) -> Iterator[list[Example]]:
+    """Most are unfaithful. An article gives as many of those as of the others, and some further."""
+    for group in by_article(judged("train")):
         right = [example for example in group if example.kind == "ok"]
         wrong = [example for example in group if example.kind != "ok"]
-        yield right + chance.sample(wrong, min(len(right), len(wrong)))
+        yield right + chance.sample(wrong, min(len(right) + further, len(wrong)))
 
 
-def lessons() -> list[list[Example]]:
-    """Each step's examples. Telugu's are seen twice, and the others once."""
-    chance, telugu = random.Random(0), list(telugu_groups())
-    others = list(other_groups(chance))
+def first_stage(chance: random.Random) -> Iterator[list[Example]]:
+    """Telugu's examples are seen twice, and the others once."""
+    telugu, others = [*by_article(written("train")), *with_edits("telugu", "matched")], []
+    for source in ("telugu", "matched", "mrhead", *FOLDERS):
+        others += swaps(chance, source, 130)
+        others += [] if source in ("telugu", "matched") else plain(chance, source, 70)
+    others += summaries(chance)
     chance.shuffle(others)
-    groups = []
     for half in (others[::2], others[1::2]):
-        groups += chance.sample(telugu + half, len(telugu + half))
-    steps = batches(groups, budget=EXAMPLES_A_STEP - 1, size=len)
-    return [[example for group in step for example in group] for step in steps]
+        yield from chance.sample(telugu + half, len(telugu + half))
+
+
+def second_stage(chance: random.Random) -> list[list[Example]]:
+    """More of what the first leaves weakest: events, roles, swapped names and summaries."""
+    groups = [*with_edits("written", "telugu", "matched"), *summaries(chance, further=2)]
+    groups += by_article(written("train")) + swaps(chance, "written", 350)
+    for source in ("mrhead", *FOLDERS):
+        groups += swaps(chance, source, 80, seed=1) + plain(chance, source, 90)
+    return chance.sample(groups, len(groups))
 
 
 def read(network: Network, examples: list[Example]) -> list[list[int]]:
     return [network.pieces(best_sentences(e.body, e.headline), e.headline) for e in examples]
 
 
-def train(folder: Path) -> Adapter:
-    network, steps = Network(Adapter(Shape(), {})), lessons()
+def learn(network: Network, groups: Iterable[list[Example]], rate: float, checkpoint: Path) -> None:
+    steps = [list(chain(*own)) for own in batches(groups, budget=EXAMPLES_A_STEP - 1, size=len)]
     print(sum(map(len, steps)), "examples in", len(steps), "steps", flush=True)
 
     def loss(rows: list[int]) -> torch.Tensor:
@@ -113,8 +122,13 @@ def train(folder: Path) -> Adapter:
             network(read(network, step)), wrong.to(network.device)
         )
 
-    rows = [[row] for row in range(len(steps))]
-    network.fit(rows, loss, RATE, folder / "entailment.pt", save_steps=20)
+    network.fit([[row] for row in range(len(steps))], loss, rate, checkpoint, save_steps=20)
+
+
+def train(folder: Path) -> Adapter:
+    network = Network(Adapter(Shape(), {}))
+    learn(network, first_stage(random.Random(0)), 5e-4, folder / "first-stage.pt")
+    learn(network, second_stage(random.Random(1)), 3e-4, folder / "second-stage.pt")
     return network.adapter()
 
 

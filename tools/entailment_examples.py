@@ -2,7 +2,7 @@
 
 Every wrong headline is a right one with one thing changed, so that style tells nothing. An article
 is in one part only: "train", "dev" or "test". data/telugu-mistakes.tsv holds model-written changes
-to published Telugu headlines: a headline's CRC-32, and what to put in place of a span of it.
+to right Telugu headlines: a headline's CRC-32, and what to put in place of a span of it.
 """
 
 import csv
@@ -56,10 +56,14 @@ def unpaired_bodies(part: str) -> dict[str, str]:
 
 
 def real(source: str, part: str) -> list[Pair]:
-    """Published headlines. A corpus with no dev part gives a quarter of its training part."""
-    if source == "matched":
-        bodies = unpaired_bodies(part)
-        return [(headline, bodies[key]) for key, headline in _matched().items() if key in bodies]
+    """Right headlines, all published but for those of "written".
+
+    A corpus with no dev part gives a quarter of its training part.
+    """
+    if source in ("matched", "written"):
+        rows, bodies = records("telugu-written/headlines.jsonl"), unpaired_bodies(part)
+        found = _matched() if source == "matched" else {row["id"]: row["headline"] for row in rows}
+        return [(headline, bodies[key]) for key, headline in found.items() if key in bodies]
     if source == "mrhead":
         corpus = load_corpus(source).split_with_dev()[("train", "dev", "test").index(part)]
         return list(zip(corpus.headlines, corpus.bodies, strict=True))
@@ -122,7 +126,7 @@ def written(part: str) -> list[Example]:
 
 
 def edited(source: str, part: str) -> list[Example]:
-    """Published headlines of `telugu`, or "matched" ones, with a model-written mistake."""
+    """Headlines of `telugu`, or "matched" or "written" ones, with a model-written mistake."""
     known = {f"{zlib.crc32(pair[0].encode()):08x}": pair for pair in real(source, part)}
     with (Path(__file__).parent / "data" / "telugu-mistakes.tsv").open(encoding="utf-8") as file:
         rows = [row for row in csv.DictReader(file, delimiter="\t") if row["headline"] in known]
@@ -179,7 +183,7 @@ def _likeness(word: str, other: str, company: dict[str, np.ndarray]) -> float:
 @cache
 def _company(source: str) -> dict[str, np.ndarray]:
     """A unit vector for each word that may be a name, from the words on either side of it."""
-    if source in ("telugu", "matched"):
+    if source in ("telugu", "matched", "written"):
         bodies = [*unpaired_bodies("train").values(), *(b for _, b in real("telugu", "train"))]
     else:
         bodies = [body for _, body in real(source, "train")]

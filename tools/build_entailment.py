@@ -2,7 +2,7 @@
 
     python tools/build_entailment.py [FOLDER]
 
-Training takes about 50 minutes of one core that has bfloat16. FOLDER keeps its progress, so a
+Training takes about 90 minutes of one core that has bfloat16. FOLDER keeps its progress, so a
 stopped run goes on where it was. With no FOLDER, the bundled adapter is only calibrated again,
 which a change to the word checks calls for. docs/check.md gives the method.
 """
@@ -51,8 +51,8 @@ DATA = Path(__file__).parents[1] / "headsel" / "data"
 EXAMPLES_A_STEP = 12
 SMOOTHING = 0.02  # some published headlines do say what their article doesn't
 # The share of real dev headlines that words and meaning together may warn on. The aims are 6% and
-# 10% on unseen ones, and the dev parts are small.
-WARNED_IN_TELUGU, WARNED_ELSEWHERE, WARNED_IN_A_SCRIPT = 0.055, 0.08, 0.09
+# 10% on unseen ones, and the dev parts are small: Telugu's has a standard error of 0.02.
+WARNED_IN_TELUGU, WARNED_ELSEWHERE, WARNED_IN_A_SCRIPT = 0.04, 0.08, 0.09
 DEV_HEADLINES = 80  # of each other language
 
 

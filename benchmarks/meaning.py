@@ -2,7 +2,7 @@
 
     HEADSEL_DATA=FOLDER OMP_NUM_THREADS=1 python benchmarks/meaning.py [--show]
 
-It reads only test parts, in about five minutes of one core. `--show` prints the warnings on real
+It reads only test parts, in about ten minutes of one core. `--show` prints the warnings on real
 Telugu headlines. The written and edited mistakes are model-written, and the swaps are seeded.
 """
 

@@ -153,7 +153,8 @@ def test_scoring_the_training_articles_gets_a_notice(cli, model):
     sample = load_corpus("telugu-sample")
     result = cli("evaluate", "--corpus", "telugu-sample", "--model", model, "--per-article")
     assert f"trained on {len(sample.split()[0])} of these {len(sample)}" in result.stderr
-    assert f"telugu-sample (model-written): all {len(sample)} articles" in result.stdout
+    printed = " ".join(result.stdout.split())  # the title wraps, by the length of the model's path
+    assert f"telugu-sample (model-written): all {len(sample)} articles" in printed
     assert all(name in result.stdout for name in sample.ids)
 
 
